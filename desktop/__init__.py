@@ -1,0 +1,1 @@
+"""The application: entry point, commands, main window and preferences."""

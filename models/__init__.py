@@ -1,0 +1,1 @@
+"""The game and its storage. Nothing here loads Qt."""

@@ -1,0 +1,1 @@
+"""Every function that returns a Change, and settle()."""

@@ -1,0 +1,108 @@
+"""What all content shares: a name, and the benefits that it gives to whoever has it."""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta, Struct
+from msgspec.structs import force_setattr
+
+from models.core.names import slug
+from models.stats.abilities import Ability
+from models.stats.modifier import Modifier
+
+Count = Annotated[int, Meta(ge=0, le=1_000_000)]
+
+
+class Data(Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_unknown_fields=True):
+    """A part of a pack. A field that is misspelled is an error."""
+
+
+class Pick(Data):
+    """A feat or an item's property, with the weapon, skill or foe that was chosen for it."""
+
+    id: str
+    choice: str = ""
+
+
+class ExtraDice(Data):
+    """Damage dice that a critical hit does not multiply."""
+
+    dice: str
+    label: str = ""  # "fire", "sneak attack"
+    times: int | str = 1  # a formula; dice with one label from class features add up
+    when: str = ""
+    critical: bool = False  # only on a critical hit, once for each step of the multiplier above x1
+
+
+class Pool(Data):
+    """Uses or points that run down and refill. Pools of one name are one pool, and their sizes add."""
+
+    name: str
+    size: int | str  # a formula
+    refill: str = "day"  # "day" comes back with a night's rest; else "encounter", "never", or a span: "1 week"
+
+
+class NaturalWeapon(Data):
+    name: str  # singular: "Claw"
+    damage: str = ""  # the dice at the size of the creature's entry (a Medium creature's, if anything else gives it)
+    count: Count = 1
+    secondary: bool = False
+    strength: int | None = None  # halves of the Str bonus, where not the usual: 3 if sole, 1 if secondary, else 2
+    threat: int = 20
+    multiplier: int = 2
+    range: Count = 0  # above 0, the attack is ranged
+    touch: bool = False
+    plus: str = ""  # "poison", "1d6 fire"
+    with_weapon: bool = False  # still attacks, as a secondary one, when a weapon is in hand
+    routine: Count = 0  # weapons that share a number make one full attack; the lowest is the usual one
+
+
+class Benefits(Data):
+    modifiers: tuple[Modifier, ...] = ()
+    tags: tuple[str, ...] = ()
+    dice: tuple[ExtraDice, ...] = ()
+    pools: tuple[Pool, ...] = ()
+    grants: tuple[Pick, ...] = ()  # feats, which need no prerequisites
+    attacks: tuple[NaturalWeapon, ...] = ()
+
+
+class Feature(Benefits, kw_only=True):
+    """A named part of a class, race or creature. Its formulas read `times`: how many of its levels are reached."""
+
+    name: str
+    summary: str = ""
+    levels: tuple[int, ...] = (1,)  # class levels; for a race or template, Hit Dice
+    when: str = ""  # a condition on all that it gives
+    category: Literal["", "attack", "defense", "sense"] = ""  # where a stat block or a card lists it
+    choice: str = ""  # at each of its levels, the creature picks one option under this key of its `choices`
+    options: str = ""  # the group to pick from, if not named as `choice` is
+    optional: bool = False  # the choice may be left unmade, as a wizard's specialty may
+    bonus_feat: str = ""  # at each of its levels, one more feat from this list
+    advances: tuple[Literal["arcane", "divine", "any"], ...] = ()  # at each level, +1 level of spellcasting in each
+
+
+class Prerequisites(Data):
+    abilities: dict[Ability, int] = {}
+    bab: int = 0
+    level: int = 0
+    caster_level: int = 0
+    class_levels: dict[str, int] = {}
+    ranks: dict[str, int] = {}  # a family's id, such as "perform", stands for any one skill of it
+    feats: tuple[Pick, ...] = ()  # "a|b" is either; a choice of "{choice}" is the same choice, and none is any
+    spells: dict[Literal["arcane", "divine", "any"], int] = {}  # able to cast spells of this level
+    conditions: dict[str, str] = {}  # a condition, and how it reads: "has:turn-undead" = "turning undead"
+    other: tuple[str, ...] = ()  # for the GM to judge
+
+
+class Entry(Benefits, kw_only=True):
+    """Anything in the compendium. A name alone is a whole entry."""
+
+    name: Annotated[str, Meta(min_length=1)]
+    id: str = ""  # made from the name if left out; give it before renaming an entry, as campaigns refer to it
+    aliases: tuple[str, ...] = ()
+    summary: str = ""
+    features: tuple[Feature, ...] = ()
+    retired: bool = False  # no longer offered, but still there for whoever has it
+
+    def __post_init__(self) -> None:
+        if not self.id:
+            force_setattr(self, "id", slug(self.name))

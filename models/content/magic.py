@@ -1,0 +1,39 @@
+"""Spells, and the other things that lie on a creature for a while."""
+
+from decimal import Decimal
+from typing import Literal
+
+from models.content.entry import Count, Entry
+
+
+class Lasting(Entry):
+    duration: str = ""  # as printed: "10 min./level"; one that does not begin with a span has no set end
+    rounds: int | str | None = None  # a formula, where the duration depends on more than caster level
+    on: Literal["", "weapon", "armor", "shield"] = ""  # lies on one item, not on its bearer
+    options: tuple[str, ...] = ()  # one is chosen, and stands for "{choice}" in what it gives
+    supersedes: tuple[str, ...] = ()  # spells and conditions that do nothing while this one lasts
+
+
+class Spell(Lasting):
+    school: str = ""
+    descriptors: tuple[str, ...] = ()  # with the subschool
+    levels: dict[str, Count] = {}  # by spell list; a domain names its own spells
+    components: str = ""
+    casting_time: str = ""
+    range: str = ""
+    target: str = ""  # or its area, or its effect
+    save: str = ""
+    resistance: str = ""
+    material_cost: Decimal = Decimal(0)  # gold pieces used up by each casting
+    xp_cost: Count = 0
+
+
+class Status(Lasting):
+    """A condition such as fatigued, a class feature in use such as rage, or a situation such as charging."""
+
+    category: Literal["condition", "feature", "situation"] = "condition"
+    needs: str = ""  # a condition that whoever uses it must meet
+    amount: str = ""  # what the number that goes with it counts, if it takes one; formulas read `amount`
+    most: int | str | None = None  # a formula for the greatest amount, which is also the one that a feature assumes
+    pool: str = ""  # starting it spends a use of this pool
+    followed_by: str = ""  # a condition that sets in when it ends, as fatigue does after rage

@@ -1,0 +1,1 @@
+"""What every other package is made of: ids, names, time, money, weight, dice and the Change."""

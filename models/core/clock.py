@@ -1,0 +1,63 @@
+"""Game time, counted in rounds from midnight before the campaign's first day."""
+
+import re
+
+from models.core import limits
+from models.core.errors import MusterError
+from models.core.words import counted
+
+ROUND = 1
+MINUTE = 10
+HOUR = 60 * MINUTE
+DAY = 24 * HOUR
+WEEK = 7 * DAY
+MONTH = 30 * DAY
+YEAR = 365 * DAY
+
+_UNITS = {
+    "r": ROUND, "rd": ROUND, "round": ROUND, "m": MINUTE, "min": MINUTE, "minute": MINUTE, "h": HOUR, "hr": HOUR,
+    "hour": HOUR, "d": DAY, "day": DAY, "w": WEEK, "week": WEEK, "month": MONTH, "year": YEAR,
+}  # fmt: skip
+_SPAN = re.compile(
+    r"[\s,+]*(?:and\s+)?(\d{1,9}|one|an?\s)?\s*([a-z]+)\.?(\s*(?:/|per\s)\s*(\d)?\s*(?:caster )?levels?)?"
+)
+
+
+def _leading_spans(text: str, caster_level: int) -> tuple[int | None, str]:
+    """The rounds in the spans that the text begins with, and the text that is left."""
+    total, rest = None, text.strip().lower()
+    while (match := _SPAN.match(rest)) and (unit := _UNITS.get(match[2].removesuffix("s"))):
+        number = int(match[1]) if match[1] and match[1].isdigit() else 1
+        times = max(1, caster_level // max(1, int(match[4] or 1))) if match[3] else 1
+        total, rest = (total or 0) + number * unit * times, rest[match.end() :]
+    return total, rest
+
+
+def duration(text: str, caster_level: int) -> int | None:
+    """The rounds in a printed duration such as "10 min./level (D)"; None if it has no set end."""
+    return _leading_spans(text, caster_level)[0]
+
+
+def parse_span(text: str) -> int:
+    """The rounds in a typed span such as "2 hours 30 min"."""
+    rounds, rest = _leading_spans(text, 1)
+    if rounds is None or rest.strip():
+        raise MusterError(f'"{text}" is not a span of time; write it like "3 rounds", "10 min" or "1 day 6 hours"')
+    if rounds > limits.NUMBER:
+        raise MusterError(f"a span of time can be {limits.NUMBER // YEAR} years at most")
+    return rounds
+
+
+def span_text(rounds: int) -> str:
+    """A span in its two largest units: "2 h 30 min". Under two minutes it is in rounds, as a fight counts it."""
+    if rounds < 2 * MINUTE:
+        return counted(rounds, "round")
+    days, hours, minutes = rounds // DAY, rounds % DAY // HOUR, rounds % HOUR // MINUTE
+    pieces = [(days, counted(days, "day")), (hours, f"{hours} h"), (0 if days else minutes, f"{minutes} min")]
+    return " ".join(text for number, text in pieces if number)
+
+
+def moment_text(now: int) -> str:
+    """A point in time: "Day 12, 14:20", with seconds when it falls between minutes."""
+    seconds = f":{now % MINUTE * 6:02}" if now % MINUTE else ""
+    return f"Day {now // DAY + 1}, {now % DAY // HOUR:02}:{now % HOUR // MINUTE:02}{seconds}"

@@ -1,0 +1,28 @@
+"""Small pieces of English."""
+
+from collections.abc import Iterable
+
+
+def listed(items: Iterable[str], conjunction: str = "and") -> str:
+    """Join as "a, b and c"."""
+    *rest, last = list(items) or [""]
+    return f"{', '.join(rest)} {conjunction} {last}" if rest else last
+
+
+def counted(number: int, noun: str, plural: str = "") -> str:
+    """Count as "1 feat" or "2 feats"."""
+    return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
+
+
+def ordinal(number: int) -> str:
+    suffix = "th" if 10 < number % 100 < 14 else {1: "st", 2: "nd", 3: "rd"}.get(number % 10, "th")
+    return f"{number}{suffix}"
+
+
+def capitalized(text: str) -> str:
+    """The text with its first letter in upper case, and the rest as it was."""
+    return text[:1].upper() + text[1:]
+
+
+def uncapitalized(text: str) -> str:
+    return text[:1].lower() + text[1:]

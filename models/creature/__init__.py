@@ -1,0 +1,1 @@
+"""A character or monster, and its computed sheet."""

@@ -1,0 +1,1 @@
+"""Creatures as figures on a battlefield."""

@@ -1,0 +1,1 @@
+"""Building, naming and pricing items; containers; load."""

@@ -1,0 +1,1 @@
+"""Formulas, modifiers, stacking, breakdowns and odds. Knows no content."""

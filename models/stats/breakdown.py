@@ -1,0 +1,105 @@
+"""The one resolver: lines in, an explained total out."""
+
+from collections.abc import Iterable
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from models.stats.modifier import STACKING, BonusType, Op
+
+_TYPE_ORDER = {bonus_type: place for place, bonus_type in enumerate(BonusType)}
+_OP_ORDER = {op: place for place, op in enumerate(Op)}
+_SHOWN_AT_ZERO = (BonusType.BASE, BonusType.ABILITY)
+
+
+class Line(Struct, frozen=True):
+    """A modifier with its value worked out. With a `reason` it does not count; with a `when` it would count then."""
+
+    source: str
+    type: BonusType
+    value: int
+    op: Op = Op.ADD
+    reason: str = ""
+    when: str = ""
+    force: bool = False
+
+    def lost(self, reason: str) -> "Line":
+        """This line, left out for the reason given, unless it already has one."""
+        return self if self.reason else replace(self, reason=reason, when="")
+
+
+class Breakdown(Struct, frozen=True):
+    """A number and its explanation. Every line is a plain addition, so the parts add up to the total."""
+
+    total: int
+    parts: tuple[Line, ...] = ()
+    suppressed: tuple[Line, ...] = ()
+    conditional: tuple[Line, ...] = ()
+    notes: tuple[str, ...] = ()
+    absent: bool = False  # the creature has no such number, as an undead has no Constitution
+
+    def by_type(self) -> dict[BonusType, int]:
+        totals: dict[BonusType, int] = {}
+        for part in self.parts:
+            totals[part.type] = totals.get(part.type, 0) + part.value
+        return totals
+
+
+ABSENT = Breakdown(0, absent=True)
+
+
+def resolve(lines: Iterable[Line], notes: tuple[str, ...] = ()) -> Breakdown:
+    """Apply the stacking rules. The order of the lines does not matter."""
+    parts: list[Line] = []
+    suppressed: list[Line] = []
+    conditional: list[Line] = []
+    winners: dict[tuple[Op, BonusType, bool, str], Line] = {}
+    total = 0
+    for line in sorted(lines, key=_precedence):
+        part = line if line.op is Op.ADD else replace(line, op=Op.ADD, value=_outcome(line, total) - total)
+        if line.reason or line.when:
+            if part.value:
+                (suppressed if line.reason else conditional).append(part)
+            continue
+        rivalry = _rivalry(line)
+        if winner := winners.get(rivalry):
+            if value := line.value if line.op is Op.FLOOR else part.value:
+                suppressed.append(replace(part, value=value, reason=_beaten(line, winner)))
+            continue
+        winners[rivalry] = line
+        if part.value or (line.op is Op.ADD and line.type in _SHOWN_AT_ZERO):
+            parts.append(part)
+            total += part.value
+    return Breakdown(total, tuple(parts), tuple(suppressed), tuple(conditional), notes)
+
+
+def _precedence(line: Line) -> tuple[object, ...]:
+    """Strongest first among rivals. On a tie, what is worn beats a force effect."""
+    if line.op is Op.ADD:
+        return 0, _TYPE_ORDER[line.type], -abs(line.value), line.force, line.source, line.value, line.reason, line.when
+    strength = -line.value if line.op is Op.FLOOR or (line.op is Op.SCALE and line.value > 100) else line.value
+    return _OP_ORDER[line.op], strength, _TYPE_ORDER[line.type], line.force, line.source, 0, line.reason, line.when
+
+
+def _rivalry(line: Line) -> tuple[Op, BonusType, bool, str]:
+    """Lines with one key compete. Bonuses and penalties compete apart, and nothing stacks with its own source."""
+    if line.op not in (Op.ADD, Op.SCALE):
+        return line.op, BonusType.UNTYPED, True, ""
+    helps = line.value > (100 if line.op is Op.SCALE else 0)
+    return line.op, line.type, helps, line.source if line.type in STACKING else ""
+
+
+def _outcome(line: Line, total: int) -> int:
+    if line.op is Op.SCALE:
+        return total * line.value // 100
+    if line.op is Op.SET:
+        return line.value
+    return max(total, line.value) if line.op is Op.FLOOR else min(total, line.value)
+
+
+def _beaten(line: Line, winner: Line) -> str:
+    if winner.source == line.source:
+        return f"{line.source} counts only once"
+    if line.op is Op.ADD:
+        return f"{winner.source} already gives {winner.value:+} {winner.type}"
+    return f"does not stack with {winner.source}"

@@ -1,0 +1,1 @@
+"""A campaign as one SQLite file. The only SQL."""
