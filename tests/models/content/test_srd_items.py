@@ -202,3 +202,8 @@ def test_a_burst_adds_its_larger_die_only_on_a_critical_hit():
 )
 def test_materials_replace_what_the_srd_says_they_do(item, material, possible):
     assert (ITEMS[item].made_of in LIBRARY.materials[material].replaces) is possible
+
+
+def test_bashing_improves_the_shield_and_no_other_weapon():
+    assert {modifier.when for modifier in PROPERTIES["bashing"].modifiers} == {"weapon:shield"}
+    assert all("shield" in kind.weapon.traits for kind in ITEMS if kind.armor and kind.weapon)
