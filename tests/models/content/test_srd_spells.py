@@ -4,8 +4,12 @@ from itertools import product
 
 import pytest
 
+from models.campaign.campaign import Campaign
 from models.content.library import Library
 from models.core.clock import DAY, HOUR, MINUTE, duration
+from models.creature.creature import Creature
+from models.exchange.character_file import read_character
+from models.houserules.switches import table_for
 from models.stats.formula import evaluate
 from models.stats.targets import split_targets
 
@@ -15,8 +19,8 @@ ALIGNMENTS = {"chaos": "chaotic", "evil": "evil", "good": "good", "law": "lawful
 
 
 def value(entry, target, **variables):
-    """What an entry's one modifier of that target comes to."""
-    (modifier,) = (m for m in entry.modifiers if target in split_targets(m.target))
+    """What an entry's first modifier of that target comes to."""
+    modifier = next(m for m in entry.modifiers if target in split_targets(m.target))
     return evaluate(modifier.value, variables.__getitem__)
 
 
@@ -24,6 +28,14 @@ def rounds(spell, caster_level):
     if spell.rounds is None:
         return duration(spell.duration, caster_level)
     return evaluate(spell.rounds, {"caster_level": caster_level}.__getitem__)
+
+
+def under(*effects):
+    """The sheet of a fighter with Str 6, Dex 14 and no gear."""
+    table = table_for(Campaign())
+    text = 'name = "Bran"\nrace = "human"\nlevels = ["fighter 4"]\nabilities = { str = 6, dex = 14 }\n'
+    table = table.after(read_character(table, f"{text}effects = {list(effects)}"))
+    return table.sheet(table.campaign.all(Creature)[0].id)
 
 
 def test_the_spell_chapter_is_whole_and_the_blackguard_adds_one():
@@ -244,3 +256,26 @@ def test_a_favored_weapon_gives_focus_and_whatever_proficiency_a_cleric_lacks():
         item = LIBRARY.items[option.grants[0].choice]
         lacking = [] if item.weapon.proficiency == "simple" else [f"{item.weapon.proficiency}-weapon-proficiency"]
         assert [(feat.id, feat.choice) for feat in option.grants] == [(f, item.id) for f in (*lacking, "weapon-focus")]
+
+
+@pytest.mark.parametrize(
+    ("effects", "key", "total"),
+    [
+        (["ray of enfeeblement (CL 10)"], "ability.str", 1),
+        (["ray of enfeeblement (CL 10)", "hold person"], "ability.str", 0),
+        (["enlarge person", "helpless"], "ability.dex", 0),
+        (["cursed ability (str)"], "ability.str", 1),
+        (["doom", "shaken"], "save.will", -1),
+        (["shaken", "sickened"], "save.will", -3),
+        (["frightened", "remove fear"], "save.will", 1),
+        (["web", "entangled"], "speed", 15),
+        (["haste", "slow"], "speed", 30),
+        (["fly", "haste"], "speed.fly", 90),
+        (["blindness/deafness (blindness)"], "ac", 8),
+        (["blindness/deafness (deafness)"], "ac", 12),
+        (["blindness/deafness (deafness)", "deafened"], "initiative", -2),
+        (["divine favor", "prayer", "prayer (foe)"], "save.will", 1),
+    ],
+)
+def test_effects_combine_on_a_sheet(effects, key, total):
+    assert under(*effects).stat(key).total == total
