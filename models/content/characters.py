@@ -9,7 +9,7 @@ from models.stats.abilities import Ability, Save
 from models.stats.modifier import Modifier
 
 
-class Progression(Entry):
+class Progression(Entry, frozen=True):
     """What each Hit Die of a class or a creature type gives."""
 
     hit_die: Annotated[int, Meta(ge=1, le=100)] = 8
@@ -25,7 +25,7 @@ class Progression(Entry):
         return 2 + level // 2 if level and save in self.good_saves else level // 3
 
 
-class Casting(Data):
+class Casting(Data, frozen=True):
     ability: Ability = "int"
     tradition: Literal["arcane", "divine"] = "arcane"
     method: Literal["prepared", "spellbook", "spontaneous"] = "prepared"
@@ -35,7 +35,7 @@ class Casting(Data):
     known: tuple[str, ...] = ()  # rows likewise, for a spontaneous caster
 
 
-class CharacterClass(Progression):
+class CharacterClass(Progression, frozen=True):
     category: Literal["base", "npc", "prestige"] = "base"
     most_levels: int = 40
     requires: Prerequisites = Prerequisites()
@@ -43,7 +43,7 @@ class CharacterClass(Progression):
     starting_gold: str = ""  # dice, in tens of gold pieces
 
 
-class Skill(Entry):
+class Skill(Entry, frozen=True):
     """A skill. Its modifiers are in force for everyone, as size is on Hide."""
 
     ability: Ability | None = "int"
@@ -54,12 +54,12 @@ class Skill(Entry):
     synergies: tuple[Modifier, ...] = ()  # in force from 5 ranks
 
 
-class Metamagic(Data):
+class Metamagic(Data, frozen=True):
     levels: int = 1  # how much higher a slot the spell takes
     heightens: bool = False  # by any number of levels, and the spell counts as one of that level
 
 
-class Feat(Entry):
+class Feat(Entry, frozen=True):
     lists: tuple[str, ...] = ()  # the bonus feat lists that it is on: "fighter", "metamagic", "item creation"
     requires: Prerequisites = Prerequisites()
     chooses: Literal["", "weapon", "skill", "text"] = ""  # the choice then stands for "{choice}" in what it gives
@@ -68,7 +68,7 @@ class Feat(Entry):
     metamagic: Metamagic | None = None
 
 
-class Option(Entry):
+class Option(Entry, frozen=True):
     """One answer to a class feature's choice: a favored enemy, a combat style. Picked twice, its `times` is 2."""
 
     group: str = ""
@@ -76,7 +76,7 @@ class Option(Entry):
     stacks: bool = False
 
 
-class Domain(Option):
+class Domain(Option, frozen=True):
     group: str = "domains"
     spells: tuple[str, ...] = ()  # from 1st level to 9th
     class_skills: tuple[str, ...] = ()

@@ -1,8 +1,9 @@
 """Checking that an entry's formulas, conditions, dice and references are sound before anything is computed from it."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from decimal import Decimal
 from functools import partial
+from typing import Any
 
 from msgspec import Struct
 from msgspec.structs import asdict, replace
@@ -114,7 +115,7 @@ _REFERENCES: tuple[tuple[type[Struct], str, tuple[str, ...]], ...] = (
 )
 
 
-def _fields(table: dict[type, tuple[str, ...]], value: Struct) -> Iterator[str]:
+def _fields(table: Mapping[Any, tuple[str, ...]], value: Struct) -> Iterator[str]:
     """Those of a table's fields that this value has, and has filled in."""
     return (f for owner, fields in table.items() if isinstance(value, owner) for f in fields if getattr(value, f))
 

@@ -9,11 +9,11 @@ from models.stats.abilities import Ability, Save
 from models.stats.size import Size
 
 
-class CreatureType(Progression):
+class CreatureType(Progression, frozen=True):
     """Such as giant or undead: what racial Hit Dice give, and the traits that all of the type share."""
 
 
-class Race(Entry):
+class Race(Entry, frozen=True):
     size: Size = Size.MEDIUM
     type: str = "humanoid"
     subtypes: tuple[str, ...] = ()
@@ -35,13 +35,13 @@ class Race(Entry):
     languages: tuple[str, ...] = ()
 
 
-class Possession(Data):
+class Possession(Data, frozen=True):
     design: Design
     use: Use = Use.CARRIED
     count: Count = 1
 
 
-class Monster(Race):
+class Monster(Race, frozen=True):
     """A race, and the typical one of it that the SRD prints."""
 
     challenge: str = "1"  # "1/2"
@@ -56,5 +56,5 @@ class Monster(Race):
     printed: dict[str, int] = {}  # totals that stand where the parts disagree: "ac", "attack.melee.claw"
 
 
-class Template(Entry):
+class Template(Entry, frozen=True):
     """Laid over a creature, as half-dragon or skeleton is."""

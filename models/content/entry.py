@@ -16,14 +16,14 @@ class Data(Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_unknown
     """A part of a pack. A field that is misspelled is an error."""
 
 
-class Pick(Data):
+class Pick(Data, frozen=True):
     """A feat or an item's property, with the weapon, skill or foe that was chosen for it."""
 
     id: str
     choice: str = ""
 
 
-class ExtraDice(Data):
+class ExtraDice(Data, frozen=True):
     """Damage dice that a critical hit does not multiply."""
 
     dice: str
@@ -33,7 +33,7 @@ class ExtraDice(Data):
     critical: bool = False  # only on a critical hit, once for each step of the multiplier above x1
 
 
-class Pool(Data):
+class Pool(Data, frozen=True):
     """Uses or points that run down and refill. Pools of one name are one pool, and their sizes add."""
 
     name: str
@@ -41,7 +41,7 @@ class Pool(Data):
     refill: str = "day"  # "day" comes back with a night's rest; else "encounter", "never", or a span: "1 week"
 
 
-class NaturalWeapon(Data):
+class NaturalWeapon(Data, frozen=True):
     name: str  # singular: "Claw"
     damage: str = ""  # the dice at the size of the creature's entry (a Medium creature's, if anything else gives it)
     count: Count = 1
@@ -56,7 +56,7 @@ class NaturalWeapon(Data):
     routine: Count = 0  # weapons that share a number make one full attack; the lowest is the usual one
 
 
-class Benefits(Data):
+class Benefits(Data, frozen=True):
     modifiers: tuple[Modifier, ...] = ()
     tags: tuple[str, ...] = ()
     dice: tuple[ExtraDice, ...] = ()
@@ -65,7 +65,7 @@ class Benefits(Data):
     attacks: tuple[NaturalWeapon, ...] = ()
 
 
-class Feature(Benefits, kw_only=True):
+class Feature(Benefits, frozen=True, kw_only=True):
     """A named part of a class, race or creature. Its formulas read `times`: how many of its levels are reached."""
 
     name: str
@@ -80,7 +80,7 @@ class Feature(Benefits, kw_only=True):
     advances: tuple[Literal["arcane", "divine", "any"], ...] = ()  # at each level, +1 level of spellcasting in each
 
 
-class Prerequisites(Data):
+class Prerequisites(Data, frozen=True):
     abilities: dict[Ability, int] = {}
     bab: int = 0
     level: int = 0
@@ -93,7 +93,7 @@ class Prerequisites(Data):
     other: tuple[str, ...] = ()  # for the GM to judge
 
 
-class Entry(Benefits, kw_only=True):
+class Entry(Benefits, frozen=True, kw_only=True):
     """Anything in the compendium. A name alone is a whole entry."""
 
     name: Annotated[str, Meta(min_length=1)]

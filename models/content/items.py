@@ -28,7 +28,7 @@ class Use(StrEnum):
 HANDS = (Use.MAIN_HAND, Use.BOTH_HANDS, Use.OFF_HAND)
 
 
-class Design(Data):
+class Design(Data, frozen=True):
     """One particular make of an item: "+1 flaming cold iron longsword"."""
 
     item: str
@@ -37,13 +37,14 @@ class Design(Data):
     masterwork: bool = False
     enhancement: Count = 0
     properties: tuple[Pick, ...] = ()
+    other_enhancement: Count = 0  # of a double weapon's other end
     strength: Count = 0  # a composite bow's rating
     barding: bool = False  # armor for a creature that is not humanoid
     spell: str = ""  # in a potion, scroll or wand
     caster_level: Count = 0  # of that spell; 0 is the least
 
 
-class Weapon(Data):
+class Weapon(Data, frozen=True):
     proficiency: Literal["simple", "martial", "exotic"] = "simple"
     effort: Effort = "one-handed"  # for a ranged weapon, the hands that it takes to attack
     delivery: Literal["melee", "thrown", "projectile"] = "melee"  # a melee weapon with a range can be thrown too
@@ -59,7 +60,7 @@ class Weapon(Data):
     other_end: "Weapon | None" = None  # of a double weapon
 
 
-class Armor(Data):
+class Armor(Data, frozen=True):
     kind: ArmorKind = "light"
     bonus: int = 0
     max_dex: int | None = None
@@ -71,13 +72,13 @@ class Armor(Data):
         return self.kind not in ("light", "medium", "heavy")
 
 
-class Container(Data):
+class Container(Data, frozen=True):
     capacity: Decimal | None = None  # pounds
     weightless: bool = False  # its contents add nothing to the load
     search: str = ""  # the action that finding something in it takes
 
 
-class Magic(Data):
+class Magic(Data, frozen=True):
     caster_level: Count = 1
     aura: str = ""
     feat: str = ""  # the item creation feat
@@ -87,7 +88,7 @@ class Magic(Data):
     xp: int | None = None  # likewise, where it is not a 25th
 
 
-class SpellStorage(Data):
+class SpellStorage(Data, frozen=True):
     """Makes an item a potion, scroll or wand: its price is `price` x spell level x caster level."""
 
     price: Decimal
@@ -96,7 +97,7 @@ class SpellStorage(Data):
     days: int | None = None  # to make, where not one for each 1,000 gp
 
 
-class ItemKind(Entry):
+class ItemKind(Entry, frozen=True):
     """An item as the compendium lists it. What it gives counts while it is worn or in hand."""
 
     category: str = "gear"
@@ -119,7 +120,7 @@ class ItemKind(Entry):
     built_on: Design | None = None  # a specific magic weapon or armor takes its statistics from this
 
 
-class Material(Entry):
+class Material(Entry, frozen=True):
     """A special material. It can be used for the forms that `prices` or `per_pound` names."""
 
     replaces: tuple[str, ...] = ()  # what the item must be `made_of`
@@ -137,7 +138,7 @@ class Material(Entry):
     reduction: dict[Form, int] = {}  # damage reduction that nothing overcomes
 
 
-class Property(Entry):
+class Property(Entry, frozen=True):
     """A special ability of a magic weapon, armor or shield."""
 
     fits: tuple[Literal["melee", "thrown", "projectile", "ammunition", "armor", "shield"], ...] = ()

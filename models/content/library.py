@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from functools import cached_property
+from itertools import count
 from pathlib import Path
 from typing import Any, Generic
 
@@ -93,12 +94,19 @@ class Library:
     def extended(self, entries: Iterable[Entry]) -> "Library":
         return Library((*self.added, *entries), self._pack)
 
+    def unused_id(self, name: str) -> str:
+        """An id for a new entry, which no entry of any kind has. It is plain enough to stand in a formula."""
+        stem = "-".join(word for word in slug(name).split("-") if word.isascii()) or "custom"
+        stem = stem if stem[0].isalpha() else f"custom-{stem}"
+        ids = (stem if number == 1 else f"{stem}-{number}" for number in count(1))
+        return next(found for found in ids if not any(found in shelf for shelf in self._shelves.values()))
+
     def race(self, race_id: str) -> Race:
         """A race, or a monster, which is a race too."""
         return self.races[race_id] if race_id in self.races else self.creatures[race_id]
 
     def find_race(self, name: str) -> Race:
-        return self._find_either("race", name, self.races, self.creatures)
+        return self.race(self._find_either("race", name, self.races, self.creatures).id)
 
     def lasting(self, entry_id: str) -> Spell | Status:
         """The spell, condition, feature in use or situation with this id."""
@@ -115,7 +123,8 @@ class Library:
         return domain if domain and domain.group == group else self.options[option_id]
 
     @staticmethod
-    def _find_either(what: str, name: str, first: Shelf[Any], second: Shelf[Any]) -> Any:
-        if entry := first.match(name) or second.match(name):
+    def _find_either(what: str, name: str, first: Shelf[Any], second: Shelf[Any]) -> Entry:
+        entry: Entry | None = first.match(name) or second.match(name)
+        if entry:
             return entry
         raise unknown_name(what, name, (entry.name for entry in (*first, *second)))

@@ -6,7 +6,7 @@ from typing import Literal
 from models.content.entry import Count, Entry
 
 
-class Lasting(Entry):
+class Lasting(Entry, frozen=True):
     duration: str = ""  # as printed: "10 min./level"; one that does not begin with a span has no set end
     rounds: int | str | None = None  # a formula, where the duration depends on more than caster level
     on: Literal["", "weapon", "armor", "shield"] = ""  # lies on one item, not on its bearer
@@ -14,7 +14,7 @@ class Lasting(Entry):
     supersedes: tuple[str, ...] = ()  # spells and conditions that do nothing while this one lasts
 
 
-class Spell(Lasting):
+class Spell(Lasting, frozen=True):
     school: str = ""
     descriptors: tuple[str, ...] = ()  # with the subschool
     levels: dict[str, Count] = {}  # by spell list; a domain names its own spells
@@ -28,7 +28,7 @@ class Spell(Lasting):
     xp_cost: Count = 0
 
 
-class Status(Lasting):
+class Status(Lasting, frozen=True):
     """A condition such as fatigued, a class feature in use such as rage, or a situation such as charging."""
 
     category: Literal["condition", "feature", "situation"] = "condition"

@@ -8,6 +8,7 @@ from typing import Any
 
 import msgspec
 
+from models.content.entry import Entry
 from models.content.kinds import E, Kind
 from models.core.errors import MusterError
 from resources import RESOURCES
@@ -47,3 +48,9 @@ def shipped_entries(kind: Kind[E], pack: Path = SRD) -> tuple[E, ...]:
         except (msgspec.DecodeError, tomllib.TOMLDecodeError) as error:
             raise MusterError(f"{path}: {error}") from error
     return tuple(entries)
+
+
+def entry_fields(entry: Entry) -> dict[str, Any]:
+    """An entry as plain data, without its defaults, which `read_entry` reads back."""
+    fields: dict[str, Any] = msgspec.json.decode(msgspec.json.Encoder(decimal_format="number").encode(entry))
+    return fields

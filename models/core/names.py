@@ -8,7 +8,7 @@ from functools import lru_cache
 from models.core.errors import MusterError
 from models.core.words import listed
 
-_APOSTROPHES = str.maketrans("", "", "'’‘`ʼ\u00b4")
+_APOSTROPHES = str.maketrans("", "", "'’‘`\u02bc\u00b4")
 _WORD = re.compile(r"[^\W_]+")
 
 

@@ -38,6 +38,11 @@ class Breakdown(Struct, frozen=True):
     notes: tuple[str, ...] = ()
     absent: bool = False  # the creature has no such number, as an undead has no Constitution
 
+    def plus(self, source: str, value: int, bonus_type: BonusType = BonusType.UNTYPED) -> "Breakdown":
+        """This with one more part, which no stacking rule touches."""
+        part = Line(source, bonus_type, value)
+        return replace(self, total=self.total + value, parts=(*self.parts, part)) if value else self
+
     def by_type(self) -> dict[BonusType, int]:
         totals: dict[BonusType, int] = {}
         for part in self.parts:
@@ -46,6 +51,12 @@ class Breakdown(Struct, frozen=True):
 
 
 ABSENT = Breakdown(0, absent=True)
+
+
+def itemized(lines: Iterable[Line]) -> Breakdown:
+    """A plain sum in the order given, for what has no stacking rules, such as a price."""
+    parts = tuple(line for line in lines if line.value)
+    return Breakdown(sum(part.value for part in parts), parts)
 
 
 def resolve(lines: Iterable[Line], notes: tuple[str, ...] = ()) -> Breakdown:

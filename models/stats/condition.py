@@ -49,7 +49,8 @@ class Atom(Struct, frozen=True):
     def __str__(self) -> str:
         if self.tag in _PHRASES:
             return ("" if self.wanted else "not ") + _PHRASES[self.tag]
-        return _KINDS[self.kind][1 if self.wanted else 2].format(self.tag.partition(":")[2])
+        _, holds, fails = _KINDS[self.kind]
+        return (holds if self.wanted else fails).format(self.tag.partition(":")[2])
 
 
 class Clause(Struct, frozen=True):

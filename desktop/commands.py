@@ -1,0 +1,86 @@
+"""The commands that need neither Qt nor ReportLab."""
+
+import json
+from argparse import Namespace
+from textwrap import fill
+from typing import Any
+
+from desktop.sources import read_source, with_rules
+from models.campaign.campaign import Campaign
+from models.campaign.records import Info
+from models.content.kinds import KINDS
+from models.content.library import Library
+from models.content.pack import entry_fields
+from models.core.change import Change
+from models.core.names import choose
+from models.exchange.sheet_json import item_json, sheet_json
+from models.exchange.sheet_text import item_text, sheet_text
+from models.gear.legality import check_design
+from models.gear.reading import read_item
+from models.houserules.switches import RULES, rivals
+
+
+def new(options: Namespace) -> None:
+    from models.exchange.sample import sample_campaign
+    from models.store.campaign_file import create_campaign
+
+    contents = sample_campaign() if options.sample else Change("", (Info(name=options.campaign.stem),))
+    create_campaign(options.campaign, contents)
+    print(f"Made {options.campaign}")
+
+
+def show(options: Namespace) -> None:
+    sheets = read_source(options.source, options).sheets
+    if options.json:
+        _print_json(sheet_json(sheets[0]) if len(sheets) == 1 else [sheet_json(sheet) for sheet in sheets])
+    else:
+        print("\n\n\n".join(map(sheet_text, sheets)) or "The campaign has no creatures yet.")
+
+
+def item(options: Namespace) -> None:
+    table = with_rules(Campaign(), options.rule)
+    design, count = read_item(" ".join(options.name), table.library)
+    check_design(design, table.rulebook.outfitter)
+    gear = table.rulebook.outfitter.gear(design)
+    if options.json:
+        _print_json(item_json(gear, table.library, count))
+    else:
+        print(item_text(gear, table.library, count))
+
+
+def compendium(options: Namespace) -> None:
+    kinds = {name: kind for kind in KINDS for name in (kind.plural, kind.singular)}
+    entries = Library().shelf(kinds[choose("kind", options.kind, kinds)].type).offered
+    if options.json:
+        _print_json([entry_fields(entry) for entry in entries])
+    else:
+        print("\n".join(f"{entry.name:<36} {entry.summary}".rstrip() for entry in entries))
+
+
+def rules(options: Namespace) -> None:
+    listing = [
+        {
+            "id": rule.id,
+            "name": rule.name,
+            "topic": rule.topic,
+            "help": rule.help,
+            "rulings": rule.rulings,
+            "excludes": list(rivals(rule)),
+            "settings": [
+                {"id": s.id, "name": s.label, "default": s.default, "choices": s.choices} for s in rule.settings
+            ],
+        }
+        for rule in RULES.values()
+    ]
+    if options.json:
+        _print_json(listing)
+        return
+    for rule in RULES.values():
+        print(f"{rule.id}: {rule.name}", fill(rule.help, 100, initial_indent="  ", subsequent_indent="  "), sep="\n")
+        for spec in rule.settings:
+            print(f"  --rule {rule.id}:{spec.id}={'|'.join(spec.choices) or str(spec.default).lower()}  {spec.label}")
+        print()
+
+
+def _print_json(value: Any) -> None:
+    print(json.dumps(value, ensure_ascii=False))

@@ -1,0 +1,107 @@
+"""What a command's SOURCE and its what-if options stand for. No file is changed."""
+
+import os
+from argparse import Namespace
+from pathlib import Path
+
+from msgspec import Struct
+
+from models.actions.creatures import add_monster, edit_creature
+from models.campaign.campaign import Campaign
+from models.campaign.table import Table
+from models.core.errors import MusterError, at
+from models.core.names import spellings, unknown_name
+from models.creature.attack_table import situational_tags
+from models.creature.creature import Creature
+from models.creature.sheet import Sheet
+from models.creature.situation import read_situation
+from models.exchange.character_file import read_character, read_effect, start_effect
+from models.exchange.lookup import Lookup
+from models.exchange.text import read_text
+from models.houserules.switches import find_rule, set_rule, switch_rule, table_for
+
+_SQLITE_HEADER = b"SQLite format 3\0"
+
+
+class Source(Struct, frozen=True):
+    table: Table
+    sheets: list[Sheet]
+    is_campaign: bool
+
+
+def read_source(name: str, options: Namespace) -> Source:
+    path, exists = Path(name), os.path.exists(name)  # noqa: PTH110 - Path.exists raises on a name that is too long
+    is_campaign = path.suffix.lower() == ".muster" or (exists and _is_database(path))
+    table = with_rules(_read_campaign(path) if is_campaign else Campaign(), options.rule)
+    if exists and not is_campaign and not (path.is_dir() and table.library.creatures.match(name)):
+        with at(name):
+            table = table.after(read_character(table, read_text(path)))
+    elif not is_campaign:
+        monster = table.library.creatures.match(name)
+        if not monster and (path.suffix[1:].isalpha() or len(path.parts) > 1):
+            raise MusterError(f"{name}: there is no such file")
+        table = table.after(add_monster(table, monster or table.library.creatures.find(name)))
+    creatures = table.campaign.all(Creature)
+    with at(name):
+        creatures = [_find_creature(options.who, creatures)] if options.who else creatures
+    for creature in creatures:
+        table = _with_what_ifs(table, creature.id, options)
+    sheets = [table.sheet(creature.id) for creature in creatures]
+    with at("--when"):
+        tags = [tag for sheet in sheets for tag in situational_tags(sheet)] if options.when else []
+        situation = read_situation(options.when, table.library, tags)
+    return Source(table, [sheet.under(situation) for sheet in sheets], is_campaign)
+
+
+def with_rules(campaign: Campaign, rules: list[str]) -> Table:
+    """Each rule is "ID", or "ID:setting=value" with more settings after commas."""
+    table = table_for(campaign)
+    for written in rules:
+        with at(f"--rule {written}"):
+            name, _, settings = written.partition(":")
+            rule = find_rule(name)
+            table = table.after(switch_rule(table, rule, on=True))
+            for setting in filter(None, settings.split(",")):
+                key, equals, value = setting.partition("=")
+                if not equals:
+                    raise MusterError(f"write a setting as {rule.id}:{rule.setting(key).id}=VALUE")
+                table = table.after(set_rule(table, rule, key, value))
+    return table
+
+
+def _with_what_ifs(table: Table, creature_id: str, options: Namespace) -> Table:
+    for name in options.template:
+        with at("--template"):
+            templates = (*table.creature(creature_id).templates, table.library.templates.find(name).id)
+            table = table.after(edit_creature(table, creature_id, "template", templates=templates))
+    for name in options.effect:
+        with at("--effect"):
+            table = table.after(start_effect(table, read_effect(Lookup(table), name, table.creature(creature_id))))
+    return table
+
+
+def _find_creature(name: str, creatures: list[Creature]) -> Creature:
+    """By its whole name, or else by its first word."""
+    key = spellings(name)[0]
+    found = [creature for creature in creatures if creature.name == name]
+    found = found or [creature for creature in creatures if spellings(creature.name)[0] == key]
+    found = found or [creature for creature in creatures if spellings(creature.name.split()[0])[0] == key]
+    if not found:
+        raise unknown_name("character", name, (creature.name for creature in creatures))
+    if len(found) > 1:
+        raise MusterError(f'{len(found)} creatures go by "{name}": {", ".join(creature.name for creature in found)}')
+    return found[0]
+
+
+def _is_database(path: Path) -> bool:
+    try:
+        with path.open("rb") as file:
+            return file.read(len(_SQLITE_HEADER)) == _SQLITE_HEADER
+    except OSError:
+        return False  # reading it as text will say why
+
+
+def _read_campaign(path: Path) -> Campaign:
+    from models.store.campaign_file import read_campaign  # SQLAlchemy takes longer to import than a sheet to compute
+
+    return read_campaign(path)

@@ -1,0 +1,144 @@
+"""Adding, editing, wounding and removing creatures."""
+
+from typing import Any
+
+from msgspec.structs import replace
+
+from models.actions.events import Rested
+from models.campaign.records import LedgerEntry
+from models.campaign.table import Table
+from models.content.check import faults
+from models.content.creatures import Monster
+from models.core import limits
+from models.core.change import Change, Record
+from models.core.errors import MusterError
+from models.creature.creature import AttackRow, Creature, Effect
+from models.creature.stock import stock_creature
+from models.encounter.unit import Unit
+from models.gear.item import Item
+from models.gear.outfitter import is_fitted
+from models.stats.modifier import Modifier
+
+DEAD_AT = -10
+
+
+def check_creature(table: Table, creature: Creature) -> None:
+    """Refuse what cannot be stored or computed. An illegal build is not refused: it is listed under problems."""
+    if not creature.name.strip():
+        raise MusterError("a creature needs a name")
+    if len(creature.levels) > limits.LEVELS:
+        raise MusterError(f"a character can have {limits.LEVELS} levels at most")
+    for own in creature.modifiers + creature.pools:
+        for fault in faults(own, table.library):
+            raise MusterError(fault.cause)
+
+
+def add_creature(
+    table: Table, creature: Creature, items: tuple[Item, ...] = (), effects: tuple[Effect, ...] = ()
+) -> Change:
+    """Its gear is fitted to it, and keeps that size when it is handed on."""
+    check_creature(table, creature)
+    size = table.after(Change("", (creature,))).sheet(creature.id).body.size
+    fitted = (
+        replace(item, design=replace(item.design, size=size))
+        if not item.design.size and is_fitted(table.library.items[item.design.item])
+        else item
+        for item in items
+    )
+    return Change(
+        f"Add {creature.name}", (creature, *fitted, *effects), log=table.log(f"{creature.name} joins the campaign.")
+    )
+
+
+def add_monster(table: Table, monster: Monster, **fields: Any) -> Change:
+    """The typical one of a monster. The new creature is the change's first record."""
+    creature, items = stock_creature(monster, table.new_id)
+    return add_creature(table, replace(creature, **{"name": unused_name(table, creature.name), **fields}), tuple(items))
+
+
+def unused_name(table: Table, name: str) -> str:
+    taken = {creature.name for creature in table.campaign.all(Creature)}
+    return next(found for n in range(1, len(taken) + 2) if (found := name if n == 1 else f"{name} {n}") not in taken)
+
+
+def duplicate_creature(table: Table, creature_id: str) -> Change:
+    sheet = table.sheet(creature_id)
+    twin = replace(sheet.creature, id=table.new_id(), name=unused_name(table, sheet.creature.name))
+    ids: dict[str | None, str] = {item.id: table.new_id() for item in sheet.items}
+    items = (replace(i, id=ids[i.id], holder=twin.id, container=ids.get(i.container)) for i in sheet.items)
+    effects = (replace(e, id=table.new_id(), creature=twin.id, on=ids.get(e.on)) for e in sheet.effects)
+    rows = tuple(replace(row, arm=ids.get(row.arm, row.arm)) for row in twin.rows)
+    return Change(f"Duplicate {sheet.creature.name}", (replace(twin, rows=rows), *items, *effects))
+
+
+def remove_creature(table: Table, creature_id: str) -> Change:
+    campaign, creature = table.campaign, table.creature(creature_id)
+    owned: tuple[tuple[type[Record], str], ...] = (
+        (Item, "holder"),
+        (Effect, "creature"),
+        (LedgerEntry, "creature"),
+        (Unit, "creature"),
+    )
+    children = (child for record_type, field in owned for child in campaign.where(record_type, field, creature_id))
+    freed = tuple(replace(companion, master=None) for companion in campaign.where(Creature, "master", creature_id))
+    return Change(f"Remove {creature.name}", freed, (*children, creature), table.log(f"{creature.name} is removed."))
+
+
+def edit_creature(table: Table, creature_id: str, what: str, **fields: Any) -> Change:
+    """Set fields of a creature's record. `what` names the step for the undo menu."""
+    before = table.creature(creature_id)
+    creature = replace(before, **fields)
+    check_creature(table, creature)
+    return Change(f"{before.name}: {what}", (creature,) if creature != before else ())
+
+
+def change_race(table: Table, creature_id: str, race_id: str) -> Change:
+    """Gear that fitted the old size is refitted to the new."""
+    sheet = table.sheet(creature_id)
+    change = edit_creature(table, creature_id, "race", race=race_id, stock=False, extra_hit_dice=0)
+    old, new = sheet.body.size, table.after(change).sheet(creature_id).body.size
+    refitted = (replace(i, design=replace(i.design, size=new)) for i in sheet.items if i.design.size is old is not new)
+    return change.then(Change("", tuple(refitted)))
+
+
+def change_hit_points(table: Table, creature_id: str, amount: int) -> Change:
+    """Damage if negative. Healing removes as much nonlethal damage too (SRD, "Healing Nonlethal Damage")."""
+    creature = table.creature(creature_id)
+    damage = min(max(0, creature.damage - amount), limits.NUMBER)
+    wounded = replace(creature, damage=damage, nonlethal=max(0, creature.nonlethal - max(0, amount)))
+    what = f"takes {-amount} damage" if amount < 0 else f"heals {creature.damage - damage}"
+    text = f"{creature.name} {what}"
+    return Change(text, (wounded,), log=table.log(f"{text}.")) if wounded != creature else Change(text)
+
+
+def heal_overnight(table: Table, rested: Rested) -> Change:
+    """SRD, "Natural Healing": a hit point a level and a point of each ability; nonlethal damage heals by the hour."""
+    creature = table.creature(rested.creature)
+    if not (creature.damage or creature.nonlethal or creature.ability_damage):
+        return Change("")
+    sheet = table.sheet(creature.id)
+    mindless_undead = sheet.score("con") is None and sheet.score("int") is None
+    if mindless_undead or sheet.has("has:no-natural-healing") or sheet.hit_points_left <= DEAD_AT:
+        return Change("")
+    level = max(1, sheet.level)
+    healed = replace(
+        creature,
+        damage=max(0, creature.damage - level),
+        nonlethal=max(0, creature.nonlethal - 8 * level),
+        ability_damage={ability: points - 1 for ability, points in creature.ability_damage.items() if points > 1},
+    )
+    gain = creature.damage - healed.damage
+    return Change("", (healed,), log=table.log(f"{creature.name} heals {gain} overnight.") if gain else ())
+
+
+def add_modifier(table: Table, creature_id: str, modifier: Modifier) -> Change:
+    modifiers = (*table.creature(creature_id).modifiers, modifier)
+    return edit_creature(table, creature_id, f"add {modifier.source or 'a modifier'}", modifiers=modifiers)
+
+
+def put_attack_row(table: Table, creature_id: str, row: AttackRow | None, replacing: AttackRow | None = None) -> Change:
+    """Add a row of the user's own, change one, or with no row remove one."""
+    rows = list(table.creature(creature_id).rows)
+    place = rows.index(replacing) if replacing in rows else len(rows)
+    rows[place : place + 1] = [row] if row else []
+    return edit_creature(table, creature_id, "attack row" if row else "remove an attack row", rows=tuple(rows))

@@ -1,0 +1,19 @@
+"""What can happen in a campaign, for `settle` to react to."""
+
+from models.core.change import Event
+
+
+class TimePassing(Event, frozen=True):
+    """The clock is to move on, stopping at each deadline on the way."""
+
+    until: int
+
+
+class TimeReached(Event, frozen=True):
+    """The clock has moved: whatever is due, is due now."""
+
+
+class Rested(Event, frozen=True):
+    """A creature has had a night's rest."""
+
+    creature: str

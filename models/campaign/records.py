@@ -1,0 +1,50 @@
+"""The records that belong to the campaign as a whole."""
+
+from typing import Any, Literal
+
+from models.content.entry import Entry
+from models.content.kinds import KIND_NAMED, kind_of
+from models.content.pack import entry_fields, read_entry
+from models.core.change import Record
+from models.core.clock import HOUR
+
+Setting = bool | int | str
+
+
+class Info(Record, frozen=True, kw_only=True):
+    """There is one."""
+
+    id: str = "campaign"
+    name: str = "Campaign"
+    now: int = 8 * HOUR
+
+
+class Switch(Record, frozen=True, kw_only=True):
+    """A house rule's switch, by the rule's id. Its settings outlast turning it off."""
+
+    on: bool = False
+    settings: dict[str, Setting] = {}
+
+
+class Homebrew(Record, frozen=True, kw_only=True):
+    """An entry of the campaign's own. Its fields are kept raw, so that those this version does not know survive."""
+
+    kind: str
+    fields: dict[str, Any]
+
+    @classmethod
+    def of(cls, entry: Entry) -> "Homebrew":
+        kind = kind_of(type(entry)).singular
+        return cls(id=f"{kind}:{entry.id}", kind=kind, fields=entry_fields(entry))
+
+    def entry(self) -> Entry | None:
+        """None for a kind that this version does not know."""
+        return read_entry(KIND_NAMED[self.kind], self.fields) if self.kind in KIND_NAMED else None
+
+
+class LedgerEntry(Record, frozen=True, kw_only=True):
+    creature: str
+    time: int
+    account: Literal["money", "xp"]
+    amount: int  # copper pieces or points; negative if spent
+    reason: str = ""

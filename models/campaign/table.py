@@ -1,0 +1,61 @@
+"""What every action and every view is given: the campaign, its rules, the dice, and new ids."""
+
+from collections.abc import Callable
+from copy import copy
+from random import Random
+
+from models.campaign.campaign import Campaign
+from models.campaign.records import Homebrew, Switch
+from models.campaign.ruleset import Ruleset
+from models.content.library import Library
+from models.core.change import Change, LogLine
+from models.core.ids import Ids
+from models.creature.creature import Creature, Effect
+from models.creature.rules import Rulebook
+from models.creature.sheet import Sheet
+from models.gear.item import Item
+
+
+class Table:
+    def __init__(self, campaign: Campaign, rules_of: Callable[[Campaign], Ruleset], dice: Random | None = None) -> None:
+        self.campaign = campaign
+        self.dice = dice or Random()
+        self.new_id = Ids()
+        self._rules_of = rules_of
+        self._read_rules()
+
+    def _read_rules(self) -> None:
+        self.ruleset = self._rules_of(self.campaign)
+        homebrew = filter(None, (record.entry() for record in self.campaign.all(Homebrew)))
+        self.library = Library((*self.ruleset.content, *homebrew))
+        self.rulebook = Rulebook(self.library, self.ruleset.gear, self.ruleset.creature)
+        self._sheets: dict[str, Sheet] = {}
+
+    def after(self, change: Change) -> "Table":
+        """The table as a change leaves it. Sheets that the change does not touch are not computed again."""
+        table = copy(self)
+        table.campaign = self.campaign.after(change)
+        table._sheets = dict(self._sheets)
+        if not table.campaign.shares(self.campaign, Switch, Homebrew):
+            table._read_rules()
+        return table
+
+    def creature(self, creature_id: str) -> Creature:
+        return self.campaign.get(Creature, creature_id)
+
+    def sheet(self, creature_id: str) -> Sheet:
+        campaign, creature = self.campaign, self.creature(creature_id)
+        items, effects = campaign.where(Item, "holder", creature_id), campaign.where(Effect, "creature", creature_id)
+        owner = campaign.find(Creature, creature.master)
+        master = self.sheet(owner.id) if owner and not owner.master else None
+        sheet = self._sheets.get(creature_id)
+        same_master = sheet and (master.has_numbers_of(sheet.master) if master else sheet.master is None)
+        if not sheet or not same_master or (sheet.items, sheet.effects) != (items, effects):
+            sheet = Sheet(creature, items, effects, self.rulebook, master=master)
+        elif sheet.creature is not creature:
+            sheet = sheet.updated(creature)
+        self._sheets[creature_id] = sheet
+        return sheet
+
+    def log(self, *texts: str) -> tuple[LogLine, ...]:
+        return tuple(LogLine(self.campaign.now, text) for text in texts)

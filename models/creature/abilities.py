@@ -1,0 +1,64 @@
+"""Size, ability scores and ability checks."""
+
+from __future__ import annotations
+
+from collections import Counter
+from typing import TYPE_CHECKING, cast
+
+from models.creature.proficiency import unfamiliar_armor
+from models.stats.abilities import Ability
+from models.stats.breakdown import ABSENT, Breakdown, Line, resolve
+from models.stats.modifier import BonusType, Op
+
+if TYPE_CHECKING:
+    from models.creature.sheet import Sheet
+
+LEAST_RACIAL_INT = 3  # SRD, "Half-Orcs": a racial penalty does not make a character an animal
+
+
+def size(sheet: Sheet, _: str) -> Breakdown:
+    """In steps above Medium."""
+    return resolve([Line(sheet.body.size.title(), BonusType.BASE, sheet.body.size.steps), *sheet.lines("size")])
+
+
+def reach(sheet: Sheet, _: str) -> Breakdown:
+    body = sheet.body
+    usual = body.size.reach(body.tall)
+    natural = Line(body.name, BonusType.BASE, usual if body.reach is None else body.reach)
+    resized = Line(f"{sheet.size.title()} size", BonusType.SIZE, sheet.size.reach(body.tall) - usual)
+    return resolve([natural, resized, *sheet.lines("reach"), Line("No less than 0", BonusType.UNTYPED, 0, Op.FLOOR)])
+
+
+def score(sheet: Sheet, name: str) -> Breakdown:
+    ability, creature, body = cast(Ability, name), sheet.creature, sheet.body
+    if ability in body.lacks:
+        return ABSENT
+    base, racial = creature.abilities.get(ability, 10), body.adjustments.get(ability, 0)
+    if ability == "int" and racial < 0 and not creature.stock and body.id in sheet.library.races:
+        racial = max(racial, min(0, LEAST_RACIAL_INT - base))
+    lines = [
+        Line("Base", BonusType.BASE, base),
+        Line(body.name, BonusType.RACIAL, racial),
+        Line("Level increases", BonusType.UNTYPED, Counter(creature.increases)[ability]),
+        Line("Ability damage", BonusType.UNTYPED, -creature.ability_damage.get(ability, 0)),
+        *sheet.lines(f"ability.{ability}", "ability.*"),
+    ]
+    found = resolve(lines)
+    return found.plus("A score cannot fall below 0", -found.total) if found.total < 0 else found
+
+
+def ability_line(sheet: Sheet, ability: Ability) -> Line:
+    return Line(ability.title(), BonusType.ABILITY, sheet.modifier(ability))
+
+
+def check(sheet: Sheet, name: str, *further: str) -> Breakdown:
+    ability = cast(Ability, name)
+    lines = [ability_line(sheet, ability), *sheet.lines(f"check.{ability}", "check.*", *further)]
+    if ability in ("str", "dex"):
+        lines += unfamiliar_armor(sheet)
+    burden = sheet.load.burden
+    return resolve(lines, (f"{burden.label}: roll two d20s and take the worse.",) if burden.disadvantage else ())
+
+
+def initiative(sheet: Sheet, _: str) -> Breakdown:
+    return check(sheet, "dex", "initiative")

@@ -1,0 +1,112 @@
+"""What an attack can expect against an armor class, exactly; and rolling it."""
+
+from fractions import Fraction
+from random import Random
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from models.core.dice import Dice, Roll
+from models.creature.attack_table import attack_of, most_amount, open_situations
+from models.creature.attacks import Attack
+from models.creature.creature import AttackRow
+from models.creature.sheet import Sheet
+from models.creature.situation import Assumed, Situation
+from models.stats.odds import average, average_damage, critical_chance, hit_chance
+
+D20 = Dice(1, 20)
+
+
+class Odds(Struct, frozen=True):
+    chances: tuple[Fraction, ...]  # to hit, for each attack
+    damage: Fraction  # expected from the full attack
+
+
+def odds(attack: Attack, armor_class: int) -> Odds:
+    extra = sum(average(extra.dice) for extra in attack.extra)
+    hit, critical = Fraction(extra), Fraction(extra)
+    if damage := attack.damage:
+        hit += average_damage(damage)
+        critical += average_damage(damage.times(attack.multiplier))
+        critical += sum(average(extra.dice) for extra in attack.critical_extra)
+    chances = tuple(hit_chance(bonus, armor_class) for bonus in attack.bonuses)
+    criticals = sum(critical_chance(bonus, armor_class, attack.threat) for bonus in attack.bonuses)
+    return Odds(chances, sum(chances) * hit + criticals * (critical - hit))
+
+
+class BestTrade(Struct, frozen=True):
+    name: str
+    amount: int
+    damage: Fraction
+
+
+def best_trade(sheet: Sheet, row: AttackRow, armor_class: int) -> BestTrade | None:
+    """How much attack bonus to trade for damage, as Power Attack does. None if the creature cannot with this row."""
+    for status in open_situations(sheet):
+        if not status.amount or not any("damage" in modifier.target for modifier in status.modifiers):
+            continue
+        others = tuple(assumed for assumed in row.situation.assumed if assumed.entry != status.id)
+        plain = replace(row, situation=Situation(row.situation.tags, others))
+        none = attack_of(sheet, plain)
+        one = attack_of(sheet, replace(row, situation=plain.situation + Situation(assumed=(Assumed(status.id, 1),))))
+        if status.category != "situation" or not none or not one or one.damage_bonus.total <= none.damage_bonus.total:
+            continue
+        # Each further point trades at the rate of the first, which saves a sheet for every amount.
+        cost, gain = one.to_hit.total - none.to_hit.total, one.damage_bonus.total - none.damage_bonus.total
+        expected = [
+            odds(_shifted(none, cost * amount, gain * amount), armor_class).damage
+            for amount in range(min(most_amount(sheet.under(plain.situation), status), 100) + 1)
+        ]
+        return BestTrade(status.name, expected.index(max(expected)), max(expected))
+    return None
+
+
+def _shifted(attack: Attack, to_hit: int, damage: int) -> Attack:
+    bonuses = tuple(bonus + to_hit for bonus in attack.bonuses)
+    return replace(attack, bonuses=bonuses, damage_bonus=attack.damage_bonus.plus("Traded", damage))
+
+
+class Blow(Struct, frozen=True):
+    """One attack, rolled."""
+
+    roll: Roll
+    hit: bool
+    confirmation: Roll | None
+    critical: bool
+    damage: Roll | None
+    extra: tuple[tuple[Roll, str], ...]
+
+    @property
+    def total(self) -> int:
+        return (max(1, self.damage.total) if self.damage else 0) + sum(roll.total for roll, _ in self.extra)
+
+    def __str__(self) -> str:
+        text = f"{self.roll.total} ({self.roll.faces[0]}{self.roll.dice.bonus:+})"
+        if not self.hit:
+            return f"{text} misses"
+        if self.confirmation:
+            text += f" threatens, {self.confirmation.total} {'confirms' if self.critical else 'does not confirm'}:"
+        rolls = [
+            *([str(self.damage)] if self.damage else []),
+            *(f"{roll} {label}".strip() for roll, label in self.extra),
+        ]
+        return f"{text} hits" + (f" for {' + '.join(rolls)}" if rolls else "")
+
+
+def roll_attack(attack: Attack, armor_class: int, chance: Random) -> list[Blow]:
+    return [_roll_blow(attack, bonus, armor_class, chance) for bonus in attack.bonuses]
+
+
+def _hits(roll: Roll, armor_class: int) -> bool:
+    return roll.faces[0] == 20 or (roll.faces[0] != 1 and roll.total >= armor_class)
+
+
+def _roll_blow(attack: Attack, bonus: int, armor_class: int, chance: Random) -> Blow:
+    roll = D20.plus(bonus).roll(chance)
+    if not _hits(roll, armor_class):
+        return Blow(roll, False, None, False, None, ())
+    confirmation = D20.plus(bonus).roll(chance) if attack.damage and roll.faces[0] >= attack.threat else None
+    critical = confirmation is not None and _hits(confirmation, armor_class)
+    damage = attack.damage.times(attack.multiplier if critical else 1).roll(chance) if attack.damage else None
+    extra = attack.extra + (attack.critical_extra if critical else ())
+    return Blow(roll, True, confirmation, critical, damage, tuple((e.dice.roll(chance), e.label) for e in extra))

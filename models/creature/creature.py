@@ -1,0 +1,110 @@
+"""A character or monster as it is stored: the choices made, and never what follows from them."""
+
+from enum import StrEnum
+from typing import Literal
+
+from msgspec import Struct
+
+from models.content.entry import Pool
+from models.core.change import Record
+from models.core.money import Coins
+from models.creature.repertoire import Repertoire
+from models.creature.situation import Situation
+from models.stats.abilities import Ability
+from models.stats.modifier import Modifier
+
+
+class Leaf(Struct, frozen=True, omit_defaults=True):
+    """A part of a record that has no identity of its own."""
+
+
+class TakenFeat(Leaf, frozen=True):
+    id: str
+    choice: str = ""
+    reason: str = ""  # the GM's, for a feat that is granted: it fills no slot and needs no prerequisites
+
+
+class GrantedRanks(Leaf, frozen=True):
+    """Ranks that the GM gave, which cost no skill points and may pass the maximum."""
+
+    skill: str
+    ranks: int
+    reason: str
+
+
+class Swap(Leaf, frozen=True):
+    """A class feature given up for an option."""
+
+    character_class: str
+    feature: str  # its name
+    option: str
+
+
+class Spent(Leaf, frozen=True):
+    amount: int
+    refills_at: int | None = None  # for a pool that refills by the clock
+
+
+class Grip(StrEnum):
+    ONE_HAND = "one hand"
+    TWO_HANDS = "two hands"
+    MAIN_HAND = "main hand"  # of two weapons
+    OFF_HAND = "off hand"
+
+
+AttackKind = Literal["melee", "ranged"]
+
+
+class AttackRow(Leaf, frozen=True):
+    """A row of the attack table: a weapon, a grip and a situation."""
+
+    arm: str  # an item's id, or the key of a natural weapon or the unarmed strike
+    kind: AttackKind = "melee"
+    grip: Grip = Grip.ONE_HAND
+    situation: Situation = Situation()
+    name: str = ""
+    pinned: bool = False
+
+
+class Creature(Record, frozen=True, kw_only=True):
+    name: str
+    race: str  # a race or a monster
+    role: Literal["pc", "npc", "troop"] = "pc"
+    stock: bool = False  # began as the SRD's typical monster: average hit points, and its printed totals stand
+    templates: tuple[str, ...] = ()
+    alignment: str = ""
+    abilities: dict[Ability, int] = {}  # before race and increases; 10 where left out
+    increases: tuple[Ability, ...] = ()
+    extra_hit_dice: int = 0  # racial Hit Dice gained by advancement
+    levels: tuple[str, ...] = ()  # a class for each level, in the order taken
+    rolls: tuple[int, ...] = ()  # for each Hit Die, racial ones first; 0 or none is the default
+    feats: tuple[TakenFeat, ...] = ()
+    half_ranks: dict[str, int] = {}
+    granted_ranks: tuple[GrantedRanks, ...] = ()
+    choices: dict[str, tuple[str, ...]] = {}  # options, under each feature's `choice`
+    swaps: tuple[Swap, ...] = ()
+    modifiers: tuple[Modifier, ...] = ()  # the player's or the GM's own
+    pools: tuple[Pool, ...] = ()  # likewise
+    rows: tuple[AttackRow, ...] = ()
+    spells: dict[str, Repertoire] = {}  # by class
+    master: str | None = None  # the creature whose companion this is
+    damage: int = 0
+    nonlethal: int = 0
+    ability_damage: dict[Ability, int] = {}
+    spent: dict[str, Spent] = {}  # by pool
+    coins: Coins = Coins()
+    xp: int = 0
+    notes: str = ""
+
+
+class Effect(Record, frozen=True, kw_only=True):
+    """A spell, condition or feature on a creature. One that runs out is kept, inactive, to be ticked again."""
+
+    creature: str
+    entry: str
+    level: int = 0  # its caster level, or its amount; 0 is the usual one
+    choice: str = ""
+    on: str | None = None  # the item that it lies on
+    active: bool = True
+    lasts: int | None = None  # rounds, each time it starts, if not its entry's duration
+    ends: int | None = None

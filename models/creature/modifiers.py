@@ -1,0 +1,158 @@
+"""Turning the modifiers that reach a number into lines: values worked out, and conditions judged."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator
+from typing import TYPE_CHECKING
+
+from msgspec import Struct
+
+from models.content.magic import Status
+from models.core.names import slug
+from models.core.words import listed
+from models.creature.sources import Source
+from models.stats.abilities import ABILITIES
+from models.stats.breakdown import Line
+from models.stats.condition import Clause, Scope, parse_condition
+from models.stats.formula import evaluate
+from models.stats.modifier import Modifier
+from models.stats.targets import TAG_PHASES, Phase, key_part, phase_of, split_targets
+
+if TYPE_CHECKING:
+    from models.creature.sheet import Sheet
+
+# An item's modifiers to these reach that item alone, and do so whenever it is drawn.
+_OF_ONE_WEAPON = frozenset(
+    ("attack", "damage", "enhancement", "extra_attacks", "threat", "multiplier", "range", "damage_steps")
+)
+
+
+class Subject(Struct, frozen=True):
+    """The weapon or armor that a number is about."""
+
+    item: str = ""
+    tags: frozenset[str] = frozenset()
+
+
+class Verdict(Struct, frozen=True):
+    reason: str = ""  # why it does not count
+    awaits: tuple[Clause, ...] = ()  # the situation in which it would
+
+    def __bool__(self) -> bool:
+        return not self.reason and not self.awaits
+
+    @property
+    def when(self) -> str:
+        return listed(map(str, self.awaits))
+
+
+NO_SUBJECT = Subject()
+_COUNTS = Verdict()
+
+
+class Modifiers:
+    """A sheet's modifiers, indexed by target."""
+
+    def __init__(self, sheet: Sheet) -> None:
+        self._sheet = sheet
+        self.by_target: dict[str, list[tuple[Source, Modifier]]] = {}
+        for source in sheet.sources:
+            for modifier in source.gives.modifiers:
+                targets = modifier.target
+                if source.choice:
+                    targets = targets.replace("{choice}", key_part(slug(source.choice)))
+                for target in split_targets(targets):
+                    self.by_target.setdefault(target, []).append((source, modifier))
+
+    def judged(self, targets: Iterable[str], subject: Subject) -> Iterator[tuple[Source, Modifier, Verdict]]:
+        seen = set()
+        for target in targets:
+            for source, modifier in self.by_target.get(target, ()):
+                confined = bool(source.on) and target.partition(".")[0] in _OF_ONE_WEAPON
+                if (confined and source.on != subject.item) or (id(source), id(modifier)) in seen:
+                    continue
+                seen.add((id(source), id(modifier)))
+                verdict = self.judge(source, modifier.when, subject, phase_of(target), drawn=confined)
+                if verdict is not None:
+                    yield source, modifier, verdict
+
+    def lines(self, targets: Iterable[str], subject: Subject = NO_SUBJECT) -> list[Line]:
+        return [
+            Line(
+                modifier.source.replace("{choice}", source.choice) or source.name,
+                modifier.type,
+                self.value(modifier.value, source),
+                modifier.op,
+                verdict.reason,
+                "" if verdict.reason or verdict else verdict.when,
+                modifier.force,
+            )
+            for source, modifier, verdict in self.judged(targets, subject)
+        ]
+
+    def judge(
+        self,
+        source: Source,
+        when: str = "",
+        subject: Subject = NO_SUBJECT,
+        phase: Phase = Phase.REST,
+        drawn: bool = False,
+    ) -> Verdict | None:
+        """Whether something that a source gives counts now. None if it has nothing to do with this subject."""
+        sheet = self._sheet
+        reason = "" if drawn and source.origin == "item" else source.reason
+        if source.needs_prerequisites and phase > Phase.FEATS and (lacking := sheet.lapsed_feats.get(source.name)):
+            reason = f"needs {listed(lacking)}"
+        if not (when or source.when):
+            return Verdict(reason) if reason else _COUNTS
+        awaits = []
+        for clause in parse_condition(f"{source.when},{when}".replace("{choice}", source.choice or "?")):
+            if any(TAG_PHASES.get(atom.kind, Phase.BUILD) >= phase for atom in clause.atoms):
+                continue  # a feature's condition cannot be judged this early
+            if clause.holds(lambda tag: tag in subject.tags or sheet.has(tag)):
+                continue
+            if clause.scope is Scope.FILTER:
+                return None
+            if clause.scope is Scope.SITUATION:
+                awaits.append(clause)
+            elif not reason:
+                text = str(clause)
+                reason = text if text.startswith("not ") else f"only {text}"
+        return Verdict(reason, tuple(awaits))
+
+    def value(self, formula: int | str, source: Source) -> int:
+        return formula if isinstance(formula, int) else evaluate(formula, lambda name: self._variable(name, source))
+
+    def amount(self, source: Source) -> int:
+        """The number that goes with an effect, held to the most that its entry allows."""
+        given, status = source.variables.get("amount", 0), source.gives
+        if not isinstance(status, Status) or status.most is None:
+            return given or 1
+        most = evaluate(status.most, lambda name: given if name == "amount" else self._variable(name, source))
+        if status.category == "situation":
+            return max(0, min(given or most, most))
+        return given or max(1, most)
+
+    def _variable(self, name: str, source: Source) -> int:
+        sheet = self._sheet
+        if name == "amount":
+            return self.amount(source)
+        if name in source.variables:
+            return source.variables[name]
+        family, _, key = name.partition(".")
+        if key:
+            entry_id = key.replace("_", "-")
+            return sheet.class_levels.get(entry_id, 0) if family == "levels" else sheet.ranks(entry_id)
+        for ability in ABILITIES:
+            if name.removesuffix("_mod") == ability:
+                return sheet.modifier(ability) if name != ability else sheet.score(ability) or 0
+        match name:
+            case "times":
+                return 1
+            case "base_speed":
+                return sheet.body.speed
+            case "size":
+                return sheet.size.steps
+            case "bab" | "speed":
+                return sheet.stat(name).total
+        return sheet.level  # level, and class_level or caster_level where there is none

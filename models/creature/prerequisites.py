@@ -1,0 +1,95 @@
+"""Whether a creature meets what a feat, a class or an option asks, and so which of its feats are in force."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Collection, Iterator
+from typing import TYPE_CHECKING
+
+from models.content.characters import Feat
+from models.content.entry import Pick, Prerequisites
+from models.content.spell_levels import base_caster_level
+from models.core.words import listed, ordinal
+from models.creature.sources import Source, choice_text, feat_name
+from models.stats.condition import parse_condition
+
+if TYPE_CHECKING:
+    from models.creature.sheet import Sheet
+
+HeldFeats = Collection[tuple[str, str]]  # ids with their choices
+
+
+def unmet(sheet: Sheet, requires: Prerequisites, choice: str = "") -> list[str]:
+    """Each prerequisite that the creature lacks, in words."""
+    return list(_unmet(sheet, requires, choice, sheet.feats_in_force, sheet.has))
+
+
+def lapsed_feats(sheet: Sheet) -> dict[str, list[str]]:
+    """What each feat that is not in force lacks, by the name of its source.
+
+    SRD: "A character can't use a feat if he or she has lost a prerequisite." Feats come into force one after
+    another, so one that rests on a lapsed feat lapses too.
+    """
+    waiting = [source for source in sheet.sources if source.needs_prerequisites]
+    in_force = [source for source in sheet.sources if not source.needs_prerequisites and not source.reason]
+    while True:
+        held = held_feats(in_force)
+        tags = {tag for source in in_force for tag in tags_of(source)}
+
+        def has(tag: str, tags: set[str] = tags) -> bool:
+            return sheet.has_among(tag, tags)
+
+        lacking = {
+            source.name: list(_unmet(sheet, source.gives.requires, source.choice, held, has))
+            for source in waiting
+            if isinstance(source.gives, Feat)
+        }
+        if all(lacking.values()):
+            return lacking
+        in_force += [source for source in waiting if not lacking[source.name]]
+        waiting = [source for source in waiting if lacking[source.name]]
+
+
+def held_feats(sources: list[Source]) -> set[tuple[str, str]]:
+    return {(source.gives.id, source.choice) for source in sources if isinstance(source.gives, Feat)}
+
+
+def tags_of(source: Source) -> Iterator[str]:
+    return (f"has:{tag.replace('{choice}', source.choice)}".lower() for tag in source.gives.tags)
+
+
+def _unmet(
+    sheet: Sheet, requires: Prerequisites, choice: str, held: HeldFeats, has: Callable[[str], bool]
+) -> Iterator[str]:
+    library = sheet.library
+    for ability, least in requires.abilities.items():
+        if (sheet.score(ability) or 0) < least:
+            yield f"{ability.title()} {least}"
+    if requires.bab and sheet.stat("bab").total < requires.bab:
+        yield f"base attack +{requires.bab}"
+    if sheet.level < requires.level:
+        yield f"character level {requires.level}"
+    if requires.caster_level > max((base_caster_level(c.casting, c.level) for c in sheet.casters), default=0):
+        yield f"caster level {requires.caster_level}"
+    for class_id, least in requires.class_levels.items():
+        if sheet.class_levels.get(class_id, 0) < least:
+            yield f"{library.classes[class_id].name.lower()} level {least}"
+    for skill_id, least in requires.ranks.items():
+        if sheet.ranks(skill_id) < least:
+            yield f"{library.skills[skill_id].name} {least} {'rank' if least == 1 else 'ranks'}"
+    for pick in requires.feats:
+        if not _holds(pick, choice, held):
+            wanted = pick.choice.replace("{choice}", choice)
+            yield listed((feat_name(library.feats[name], wanted, library) for name in pick.id.split("|")), "or")
+    for tradition, least in requires.spells.items():
+        if not any(
+            tradition in ("any", c.casting.tradition) and max(c.table, default=-1) >= least for c in sheet.casters
+        ):
+            yield f"{ordinal(least)}-level {'' if tradition == 'any' else tradition + ' '}spells"
+    for condition, text in requires.conditions.items():
+        if not all(clause.holds(has) for clause in parse_condition(condition.replace("{choice}", choice or "?"))):
+            yield text.replace("{choice}", choice_text(choice, library))
+
+
+def _holds(pick: Pick, choice: str, held: HeldFeats) -> bool:
+    wanted, ids = pick.choice.replace("{choice}", choice).lower(), pick.id.split("|")
+    return any(feat_id in ids and wanted in ("", chosen.lower()) for feat_id, chosen in held)

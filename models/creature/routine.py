@@ -1,0 +1,97 @@
+"""Which attacks a creature makes: the full attack with what is in hand, then every other weapon alone."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from typing import TYPE_CHECKING
+
+from msgspec.structs import replace
+
+from models.content.items import Use
+from models.creature.arms import Arm, arms
+from models.creature.attacks import Attack, Wielding, attack
+from models.creature.creature import AttackKind, Grip
+from models.creature.sources import UNARMED
+
+if TYPE_CHECKING:
+    from models.creature.sheet import Sheet
+
+
+def standard_attacks(sheet: Sheet) -> tuple[Attack, ...]:
+    """An attack whose wielding `leads` begins a full attack, and those after it that do not are part of it."""
+    found = arms(sheet)
+    held = list(_in_hand(sheet, found))
+    natural = [arm for arm in found.values() if arm.natural]
+    if held and held[0].kind == "melee":
+        beside = [arm for arm in natural if arm.natural and arm.natural.with_weapon]
+        held += [Wielding(arm, "melee", Grip.ONE_HAND, secondary=True, leads=False) for arm in beside]
+    wieldings = [*held, *_natural_routines(natural), *_alone(sheet, found, held)]
+    if sheet.stat("unarmed_level").total or not (sheet.body.attacks or sheet.score("str") is None):
+        wieldings.append(Wielding(found[UNARMED], "melee", Grip.ONE_HAND))
+    return tuple(attack(sheet, wielding) for wielding in wieldings)
+
+
+def full_attack(attacks: tuple[Attack, ...], first: Attack) -> tuple[Attack, ...]:
+    """The attack given, and those that follow it in the same full attack."""
+    after = attacks[attacks.index(first) + 1 :]
+    return first, *after[: next((n for n, later in enumerate(after) if later.wielding.leads), len(after))]
+
+
+def wield(sheet: Sheet, key: str, kind: AttackKind, grip: Grip) -> Wielding | None:
+    """A weapon in a grip, as an attack row names it. None if the creature no longer has the weapon."""
+    found = arms(sheet)
+    arm = found.get(key)
+    if arm is None or kind not in arm.kinds:
+        return None
+    if arm.natural:
+        return next(w for w in _natural_routines([a for a in found.values() if a.natural]) if w.arm is arm)
+    if grip not in (Grip.MAIN_HAND, Grip.OFF_HAND):
+        return Wielding(arm, kind, grip)
+    off = arm if grip is Grip.OFF_HAND or arm.weapon.other_end else _held(sheet, found, Use.OFF_HAND)
+    light = off is not None and (off.effort == "light" or off.weapon.other_end is not None)
+    return Wielding(arm, kind, grip, light, leads=grip is Grip.MAIN_HAND)
+
+
+def _held(sheet: Sheet, found: dict[str, Arm], *uses: Use) -> Arm | None:
+    holdings = (holding for use in uses for holding in sheet.inventory.held(use))
+    return next((found[h.item.id] for h in holdings if h.item.id in found and not h.gear.armor), None)
+
+
+def _in_hand(sheet: Sheet, found: dict[str, Arm]) -> Iterator[Wielding]:
+    main, off = _held(sheet, found, Use.BOTH_HANDS, Use.MAIN_HAND), _held(sheet, found, Use.OFF_HAND)
+    if main and off:
+        light = off.effort == "light"
+        yield Wielding(main, main.kinds[0], Grip.MAIN_HAND, light)
+        yield Wielding(off, off.kinds[0], Grip.OFF_HAND, light, leads=False)
+    elif arm := main or off:
+        both = arm.holding is not None and arm.holding.item.use is Use.BOTH_HANDS
+        yield Wielding(arm, arm.kinds[0], Grip.TWO_HANDS if both else arm.usual_grip(arm.kinds[0]))
+
+
+def _natural_routines(natural: list[Arm]) -> Iterator[Wielding]:
+    routines: dict[tuple[int, AttackKind], list[Wielding]] = {}
+    for arm in natural:
+        if own := arm.natural:
+            wielding = Wielding(arm, arm.kinds[0], Grip.ONE_HAND, secondary=own.secondary, sole=own.count == 1)
+            routines.setdefault((own.routine, arm.kinds[0]), []).append(wielding)
+    for _, routine in sorted(routines.items()):
+        routine.sort(key=lambda wielding: wielding.secondary)
+        for place, wielding in enumerate(routine):
+            yield replace(wielding, sole=wielding.sole and len(routine) == 1, leads=place == 0)
+
+
+def _alone(sheet: Sheet, found: dict[str, Arm], held: list[Wielding]) -> Iterator[Wielding]:
+    """Each weapon as if drawn alone, those in hand first. Like weapons share a row."""
+    shown = {(wielding.arm.name, wielding.kind) for wielding in held if not wielding.paired}
+    for arm in sorted(found.values(), key=lambda arm: not (arm.holding and arm.holding.in_hand)):
+        holding = arm.holding
+        if (
+            not holding
+            or arm.effort is None
+            or (holding.gear.armor and not (holding.in_use and sheet.has("has:shield-bash")))
+        ):
+            continue
+        for kind in arm.kinds:
+            if (arm.name, kind) not in shown and (kind == "ranged" or arm.weapon.delivery == "melee"):
+                shown.add((arm.name, kind))
+                yield Wielding(arm, kind, arm.usual_grip(kind))

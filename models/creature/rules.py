@@ -1,0 +1,39 @@
+"""What a house rule can change about a creature's sheet, and the rulebook that a sheet is computed by."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from functools import cached_property
+from typing import TYPE_CHECKING
+
+from msgspec import Struct
+
+from models.content.library import Library
+from models.creature.armor_class import srd_armor
+from models.gear.load import LoadPolicy, srd_bands
+from models.gear.outfitter import Outfitter
+from models.gear.rules import GearRules
+from models.stats.breakdown import Line
+
+if TYPE_CHECKING:
+    from models.creature.sheet import Sheet
+
+
+class CreatureRules(Struct, frozen=True):
+    armor: Callable[[Sheet], list[Line]] = srd_armor  # the lines of AC for its base, armor, shield and Dex
+    load: LoadPolicy = srd_bands
+
+
+class Rulebook:
+    """A library and the policies in force. Whatever is the same for every sheet is remembered here."""
+
+    def __init__(self, library: Library, gear: GearRules | None = None, creature: CreatureRules | None = None) -> None:
+        self.library = library
+        self.outfitter = Outfitter(library, gear or GearRules())
+        self.rules = creature or CreatureRules()
+        self.leftovers: dict[str, dict[str, int]] = {}  # by monster; see `printed`
+
+    @cached_property
+    def plain(self) -> Rulebook:
+        """The same content with no house rules."""
+        return Rulebook(self.library)

@@ -1,0 +1,296 @@
+"""A creature's computed sheet. Each number is worked out when it is first asked for, with its breakdown."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Callable, Iterable
+from copy import copy
+from functools import cached_property
+
+from msgspec.structs import replace
+
+from models.content.creatures import Race
+from models.core.names import words
+from models.creature import abilities, armor_class, movement, progression, skills, spellcasting
+from models.creature.attacks import Attack
+from models.creature.body import body_of
+from models.creature.creature import Creature, Effect
+from models.creature.modifiers import NO_SUBJECT, Modifiers, Subject
+from models.creature.pools import PoolState, pool_size, pools
+from models.creature.prerequisites import held_feats, lapsed_feats, tags_of
+from models.creature.printed import with_leftover
+from models.creature.proficiency import is_proficient
+from models.creature.routine import standard_attacks
+from models.creature.rules import Rulebook
+from models.creature.situation import Situation
+from models.creature.sources import Source, gather
+from models.gear.inventory import Inventory
+from models.gear.item import Item
+from models.gear.load import Load, load_of
+from models.stats.abilities import ABILITIES, SAVES, Ability, ability_modifier
+from models.stats.breakdown import ABSENT, Breakdown, Line, resolve
+from models.stats.size import Size
+from models.stats.targets import MOVEMENT_MODES, reaching
+
+# How to compute each family of numbers, from the part of its key after the first dot. Any other is its modifiers alone.
+_STATS: dict[str, Callable[[Sheet, str], Breakdown]] = {
+    "size": abilities.size,
+    "reach": abilities.reach,
+    "ability": abilities.score,
+    "check": abilities.check,
+    "initiative": abilities.initiative,
+    "hp": progression.hit_points,
+    "bab": progression.base_attack,
+    "grapple": progression.grapple,
+    "save": progression.save,
+    "ac": armor_class.armor_class,
+    "carry_strength": movement.carry_strength,
+    "speed": movement.speed,
+    "check_penalty": movement.check_penalty,
+    "skill": skills.skill,
+    "spell_failure": spellcasting.spell_failure,
+    "caster_level": spellcasting.caster_level,
+    "slots": spellcasting.slots,
+    "spell_dc": spellcasting.spell_dc,
+    "pool": pool_size,
+}
+_CORE_KEYS = (
+    *(f"ability.{ability}" for ability in ABILITIES),
+    *("hp", "ac", "ac.touch", "ac.flat_footed"),
+    *(f"save.{save}" for save in SAVES),
+    *("initiative", "bab", "grapple", "speed", "reach", "check_penalty", "spell_failure"),
+)
+_DEFENSES = ("dr", "resist", "spell_resistance", "miss_chance", "fast_healing", "regeneration")
+_NOT_COMPUTED_FROM = ("name", "damage", "nonlethal", "spent", "spells", "xp", "notes")
+_NO_SITUATION = Situation()
+
+
+class Sheet:
+    def __init__(
+        self,
+        creature: Creature,
+        items: Iterable[Item],
+        effects: Iterable[Effect],
+        rulebook: Rulebook,
+        situation: Situation = _NO_SITUATION,
+        master: Sheet | None = None,
+    ) -> None:
+        self.creature = creature
+        self.items = tuple(items)
+        self.effects = tuple(effects)
+        self.rulebook = rulebook
+        self.library = rulebook.library
+        self.situation = situation
+        self.master = master
+        self.class_levels: dict[str, int] = dict(Counter(creature.levels))
+        self._stats: dict[str, Breakdown] = {}
+        self._variants: dict[Situation, Sheet] = {}
+
+    def under(self, situation: Situation) -> Sheet:
+        """The same creature in a further situation."""
+        if situation and situation not in self._variants:
+            both = self.situation + situation
+            variant = Sheet(self.creature, self.items, self.effects, self.rulebook, both, self.master)
+            variant.fitted = self.fitted
+            self._variants[situation] = variant
+        return self._variants.get(situation, self)
+
+    def but(
+        self,
+        creature: Creature | None = None,
+        items: Iterable[Item] | None = None,
+        effects: Iterable[Effect] | None = None,
+    ) -> Sheet:
+        """The sheet as it would be with another record, other gear or other effects."""
+        items, effects = self.items if items is None else items, self.effects if effects is None else effects
+        return Sheet(creature or self.creature, items, effects, self.rulebook, self.situation, self.master)
+
+    def updated(self, creature: Creature) -> Sheet:
+        """The sheet of an edited record. A wound, a spent use or a note changes no number, so those are kept."""
+        if replace(creature, **{name: getattr(self.creature, name) for name in _NOT_COMPUTED_FROM}) != self.creature:
+            return self.but(creature)
+        sheet = copy(self)
+        sheet.creature = creature
+        sheet.__dict__.pop("pools", None)
+        return sheet
+
+    def has_numbers_of(self, other: Sheet | None) -> bool:
+        return other is not None and self._stats is other._stats
+
+    # Numbers
+
+    def stat(self, key: str) -> Breakdown:
+        if key not in self._stats:
+            self._stats[key] = ABSENT  # so that content which reads the number that it changes reads nothing
+            family, _, rest = key.partition(".")
+            try:
+                found = _STATS[family](self, rest) if family in _STATS else resolve(self.lines(*reaching(key)))
+            finally:
+                del self._stats[key]
+            self._stats[key] = with_leftover(self, key, found)
+        return self._stats[key]
+
+    def lines(self, *targets: str, subject: Subject = NO_SUBJECT) -> list[Line]:
+        return self.modifiers.lines(targets, subject)
+
+    @cached_property
+    def keys(self) -> tuple[str, ...]:
+        """Every number that the creature has."""
+        return (
+            *_CORE_KEYS,
+            *self.other_speeds,
+            *self.defenses,
+            *(skills.skill_key(skill) for skill in self.library.skills if skills.can_try(self, skill)),
+            *(key for caster in self.casters for key in caster.keys),
+            *self.specials,
+            *(pool.key for pool in self.pools),
+        )
+
+    @cached_property
+    def other_speeds(self) -> tuple[str, ...]:
+        return tuple(key for mode in MOVEMENT_MODES if not self.stat(key := f"speed.{mode}").absent)
+
+    @cached_property
+    def defenses(self) -> tuple[str, ...]:
+        """The keys of damage reduction, resistances and their like, for those that it has."""
+        return self._given(_DEFENSES)
+
+    @cached_property
+    def specials(self) -> tuple[str, ...]:
+        """The keys of the numbers that its features name, such as bardic knowledge."""
+        return self._given(("special",))
+
+    def _given(self, families: tuple[str, ...]) -> tuple[str, ...]:
+        keys = sorted(t for t in self.modifiers.by_target if t.partition(".")[0] in families and "*" not in t)
+        return tuple(key for key in keys if self.stat(key).parts or self.stat(key).conditional)
+
+    def score(self, ability: Ability) -> int | None:
+        found = self.stat(f"ability.{ability}")
+        return None if found.absent else found.total
+
+    def modifier(self, ability: Ability) -> int:
+        return ability_modifier(self.score(ability))
+
+    def ranks(self, skill_id: str) -> int:
+        """Whole ranks, the GM's grants included. A family, such as Perform, has those of its best specialty."""
+        return self._ranks.get(skill_id, 0)
+
+    @property
+    def hit_points_left(self) -> int:
+        return self.stat("hp").total - self.creature.damage
+
+    @cached_property
+    def attacks(self) -> tuple[Attack, ...]:
+        return standard_attacks(self)
+
+    @cached_property
+    def pools(self) -> tuple[PoolState, ...]:
+        return pools(self)
+
+    @cached_property
+    def casters(self) -> tuple[spellcasting.Caster, ...]:
+        return spellcasting.casters(self)
+
+    # What it is and has, in the order of the phases
+
+    @cached_property
+    def body(self) -> Race:
+        return body_of(self.creature, self.library)
+
+    @cached_property
+    def level(self) -> int:
+        """Hit Dice, racial and class together."""
+        return self.body.hit_dice + len(self.creature.levels)
+
+    @cached_property
+    def _ranks(self) -> dict[str, int]:
+        return skills.whole_ranks(self)
+
+    @cached_property
+    def effects_in_force(self) -> tuple[Effect, ...]:
+        """Its active effects, and those that the situation assumes."""
+        creature = self.creature.id
+        assumed = [Effect(id="", creature=creature, entry=a.entry, level=a.level) for a in self.situation.assumed]
+        replaced = {effect.entry for effect in assumed}
+        return (*(effect for effect in self.effects if effect.active and effect.entry not in replaced), *assumed)
+
+    @cached_property
+    def fitted(self) -> Inventory:
+        """Its gear at its own size, which is all that can be known before magic changes its size."""
+        return self._inventory(self.body.size)
+
+    @cached_property
+    def sources(self) -> list[Source]:
+        return gather(self)
+
+    @cached_property
+    def modifiers(self) -> Modifiers:
+        return Modifiers(self)
+
+    @cached_property
+    def size(self) -> Size:
+        return Size.at(self.stat("size").total)
+
+    @cached_property
+    def inventory(self) -> Inventory:
+        return self.fitted if self.size is self.body.size else self._inventory(self.size)
+
+    def _inventory(self, size: Size) -> Inventory:
+        outfitter, own = self.rulebook.outfitter, self.body.size
+        return Inventory(self.items, lambda design: outfitter.gear(design, own, size), self.creature.coins.count)
+
+    @cached_property
+    def lapsed_feats(self) -> dict[str, list[str]]:
+        return lapsed_feats(self)
+
+    @cached_property
+    def sources_in_force(self) -> list[Source]:
+        lapsed = self.lapsed_feats
+        return [s for s in self.sources if not s.reason and not (s.needs_prerequisites and s.name in lapsed)]
+
+    @cached_property
+    def feats_in_force(self) -> set[tuple[str, str]]:
+        return held_feats(self.sources_in_force)
+
+    @cached_property
+    def load(self) -> Load:
+        strength, weight = self.stat("carry_strength"), self.inventory.weight.total
+        bands = self.rulebook.rules.load(strength.total, self.size, self.body.quadruped)
+        return Load(weight, bands, bands[0]) if strength.absent else load_of(weight, bands)
+
+    # Tags
+
+    def has(self, tag: str) -> bool:
+        """Whether a tag of any kind holds: "has:uncanny-dodge", "armor:none", "vs:dragon"."""
+        return self.has_among(tag, self.tags) if tag.startswith("has:") else self.has_among(tag, set())
+
+    def has_among(self, tag: str, granted: set[str]) -> bool:
+        if tag.startswith("has:"):
+            subject = tag.removeprefix("has:proficient:")
+            return tag in granted or (subject != tag and is_proficient(self, subject, granted))
+        if tag.startswith("load:"):
+            return tag == f"load:{self.load.burden.counts_as}"
+        return tag in self._plain_tags
+
+    @cached_property
+    def tags(self) -> set[str]:
+        """The `has:` tags that its sources give at present."""
+        tags = {tag for source in self.sources_in_force if not source.when for tag in tags_of(source)}
+        self.__dict__["tags"] = tags  # a source's condition may ask about the tags that need none
+        for source in self.sources_in_force:
+            if source.when and source.gives.tags and self.modifiers.judge(source):
+                tags.update(tags_of(source))
+        return tags
+
+    @cached_property
+    def _plain_tags(self) -> set[str]:
+        body, worn = self.body, self.fitted
+        natures = (body.id, body.type.replace("-", " "), body.type, body.size, *body.subtypes)
+        armor, shield = (pieces[0].gear.armor if pieces else None for pieces in (worn.suits, worn.shields))
+        return {
+            *(f"is:{nature.lower()}" for nature in (*natures, *words(self.creature.alignment))),
+            f"armor:{armor.kind if armor else 'none'}",
+            f"shield:{shield.kind.removesuffix(' shield') if shield else 'none'}",
+            *(f"when:{self.library.lasting(effect.entry).name.lower()}" for effect in self.effects_in_force),
+            *self.situation.all_tags(),
+        }

@@ -1,0 +1,140 @@
+"""Caster levels, spells a day, save DCs and arcane spell failure."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from msgspec import Struct
+
+from models.content.characters import Casting, CharacterClass
+from models.content.entry import Feature
+from models.content.spell_levels import base_caster_level, table_row
+from models.core.words import ordinal
+from models.creature.abilities import ability_line
+from models.creature.sources import reached
+from models.stats.breakdown import ABSENT, Breakdown, Line, resolve
+from models.stats.modifier import BonusType, Op
+from models.stats.targets import key_part, reaching
+
+if TYPE_CHECKING:
+    from models.creature.sheet import Sheet
+
+
+class Caster(Struct, frozen=True):
+    """One class's spellcasting, with the levels that prestige classes add to it."""
+
+    character_class: CharacterClass
+    casting: Casting
+    levels: dict[str, int]  # by the class that gave them
+
+    @property
+    def level(self) -> int:
+        return sum(self.levels.values())
+
+    @property
+    def key(self) -> str:
+        return key_part(self.character_class.id)
+
+    @property
+    def table(self) -> dict[int, int]:
+        """The class table's slots for each spell level that is open."""
+        return table_row(self.casting.slots, self.level)
+
+    @property
+    def keys(self) -> list[str]:
+        by_level = [f"{family}.{self.key}.{level}" for family in ("slots", "spell_dc") for level in self.table]
+        return [f"caster_level.{self.key}", *by_level]
+
+
+def advancement_key(character_class: CharacterClass, tradition: str) -> str:
+    """Where `choices` keeps, level by level, which class a prestige class advances."""
+    return f"{character_class.name} {tradition} class".lower().replace(" any ", " spellcasting ")
+
+
+def casters(sheet: Sheet) -> tuple[Caster, ...]:
+    classes = [(sheet.library.classes[class_id], level) for class_id, level in sheet.class_levels.items()]
+    found = {entry.id: Caster(entry, entry.casting, {entry.name: level}) for entry, level in classes if entry.casting}
+    for entry, level in classes:
+        for feature in entry.features:
+            _advance(sheet, found, entry, feature, reached(feature, level))
+    return tuple(found.values())
+
+
+def _advance(sheet: Sheet, found: dict[str, Caster], entry: CharacterClass, feature: Feature, times: int) -> None:
+    """Add a prestige class's levels to the classes chosen; where none is, to the last chosen or else the highest."""
+    for tradition in feature.advances:
+        open_to = {name: caster for name, caster in found.items() if tradition in ("any", caster.casting.tradition)}
+        picks = [pick for pick in sheet.creature.choices.get(advancement_key(entry, tradition), ()) if pick in open_to]
+        picks = picks or sorted(open_to, key=lambda name: -open_to[name].level)[:1]
+        for step in range(times if picks else 0):
+            levels = open_to[picks[min(step, len(picks) - 1)]].levels
+            levels[entry.name] = levels.get(entry.name, 0) + 1
+
+
+def _caster(sheet: Sheet, key: str) -> tuple[Caster | None, int]:
+    name, _, level = key.partition(".")
+    return next((caster for caster in sheet.casters if caster.key == name), None), int(level) if level.isdigit() else 0
+
+
+def caster_level(sheet: Sheet, key: str) -> Breakdown:
+    caster, _ = _caster(sheet, key)
+    if not caster:
+        return ABSENT
+    lines, level = [], 0
+    for name, added in caster.levels.items():
+        gain = base_caster_level(caster.casting, level + added) - (
+            base_caster_level(caster.casting, level) if level else 0
+        )
+        lines.append(Line(f"{name} {added}" if not level else name, BonusType.BASE, gain))
+        level += added
+    return resolve([*lines, *sheet.lines(*reaching(f"caster_level.{key}"))])
+
+
+def bonus_spells(modifier: int, spell_level: int) -> int:
+    return (modifier - spell_level) // 4 + 1 if 1 <= spell_level <= modifier else 0
+
+
+def slots(sheet: Sheet, key: str) -> Breakdown:
+    caster, level = _caster(sheet, key)
+    if not caster or level not in caster.table:
+        return ABSENT
+    ability = caster.casting.ability
+    lines = [
+        Line(f"{caster.character_class.name} {caster.level}", BonusType.BASE, caster.table[level]),
+        Line(f"Bonus spells for {ability.title()}", BonusType.ABILITY, bonus_spells(sheet.modifier(ability), level)),
+        *sheet.lines(*reaching(f"slots.{key}")),
+    ]
+    too_low = (sheet.score(ability) or 0) < 10 + level
+    note = f"{ordinal(level)}-level spells need {ability.title()} {10 + level}; these slots can hold only lower ones."
+    return resolve(lines, (note,) if too_low else ())
+
+
+def spell_dc(sheet: Sheet, key: str) -> Breakdown:
+    caster, level = _caster(sheet, key)
+    if not caster:
+        return ABSENT
+    lines = [Line("Base", BonusType.BASE, 10), Line("Spell level", BonusType.BASE, level)]
+    return resolve([*lines, ability_line(sheet, caster.casting.ability), *sheet.lines(*reaching(f"spell_dc.{key}"))])
+
+
+def spell_failure(sheet: Sheet, _: str) -> Breakdown:
+    """In percent. Light armor is free to a creature only if every arcane class that it has ignores it."""
+    arcane = [caster.character_class for caster in sheet.casters if caster.casting.tradition == "arcane"]
+    exempt = [
+        entry.name.lower()
+        for entry in arcane
+        if any("armored-casting" in part.tags for part in (entry, *entry.features))
+    ]
+    lines: list[Line] = []
+    notes: list[str] = []
+    for holding in sheet.inventory.protection:
+        if armor := holding.gear.armor:
+            line = Line(holding.name, BonusType.UNTYPED, armor.spell_failure)
+            if exempt and armor.kind == "light":
+                reason = f"light armor does not hinder {exempt[0]} spells"
+                line, notes = (
+                    (line.lost(reason), []) if len(exempt) == len(arcane) else (line, [f"{reason}.".capitalize()])
+                )
+            lines.append(line)
+    floor = Line("No less than 0", BonusType.UNTYPED, 0, Op.FLOOR)
+    return resolve([*lines, *sheet.lines("spell_failure"), floor], tuple(notes))

@@ -1,0 +1,13 @@
+"""Units of five alike, and the armies that they belong to."""
+
+from models.core.change import Record
+
+
+class Army(Record, frozen=True, kw_only=True):
+    name: str
+
+
+class Unit(Record, frozen=True, kw_only=True):
+    army: str
+    creature: str  # what each of its members is
+    number: int

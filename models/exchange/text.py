@@ -1,0 +1,61 @@
+"""Reading a text file however it was saved."""
+
+import codecs
+import re
+import tomllib
+import unicodedata
+from pathlib import Path
+from typing import Any
+
+from models.core import limits
+from models.core.errors import MusterError
+
+_MARKS = (
+    (codecs.BOM_UTF32_LE, "utf-32"),
+    (codecs.BOM_UTF32_BE, "utf-32"),
+    (codecs.BOM_UTF8, "utf-8-sig"),
+    (codecs.BOM_UTF16_LE, "utf-16"),
+    (codecs.BOM_UTF16_BE, "utf-16"),
+)
+# What word processors put in place of quotation marks, spaces and minus signs.
+_TYPOGRAPHY = re.compile(
+    r"""("(?:\\.|[^"\\\n])*"|'[^'\n]*'|#.*)|[“„]([^“”\n]*)[”“]|([\u00a0\u2007\u202f\u200b\ufeff])|([−–])"""
+)
+
+
+def read_text(path: Path) -> str:
+    try:
+        if path.stat().st_size > limits.FILE_BYTES:
+            raise MusterError(f"a file can be {limits.FILE_BYTES // 2**20} MB at most")
+        return decode(path.read_bytes())
+    except OSError as error:
+        raise MusterError(f"cannot be read: {error.strerror or error}") from error
+
+
+def decode(data: bytes) -> str:
+    """Text with plain line ends. With no byte order mark it is UTF-16, UTF-8 or Windows' Western encoding."""
+    marked = next((encoding for mark, encoding in _MARKS if data.startswith(mark)), None)
+    wide = "utf-16-le" if data[1:4:2] == b"\0\0" else "utf-16-be" if data[0:4:2] == b"\0\0" else None
+    for encoding in [marked] if marked else [wide] if wide else ["utf-8", "cp1252"]:
+        try:
+            text = data.decode(encoding).rstrip("\x1a\0")
+        except UnicodeDecodeError:
+            continue
+        if "\0" not in text:
+            return unicodedata.normalize("NFC", text.replace("\r\n", "\n").replace("\r", "\n"))
+    raise MusterError("is not a text file in an encoding that Muster knows; save it as UTF-8")
+
+
+def parse_toml(text: str) -> dict[str, Any]:
+    try:
+        return tomllib.loads(text)
+    except (ValueError, RecursionError) as error:
+        try:
+            return tomllib.loads(_TYPOGRAPHY.sub(_plain, text))
+        except (ValueError, RecursionError):
+            raise MusterError(f"is not valid TOML: {error}") from error
+
+
+def _plain(match: re.Match[str]) -> str:
+    """Strings and comments stay as they were typed."""
+    return match[1] or (" " if match[3] else "-" if match[4] else f'"{match[2]}"')

@@ -1,0 +1,45 @@
+"""A design worked out: the statistics of one particular make of an item."""
+
+from msgspec import Struct
+
+from models.content.items import Armor, Design, Form, ItemKind, Material, Property, Weapon
+from models.stats.size import Size
+
+
+class Gear(Struct, frozen=True):
+    name: str
+    design: Design  # for a specific magic weapon or armor, the design that it is built on
+    kind: ItemKind  # the entry, as the rules in force translate it
+    ordinary: ItemKind  # the entry that its statistics come from: the longsword behind a flame tongue
+    size: Size
+    weight: int  # of one
+    plain_weight: int  # of one, in its usual material
+    weapon: Weapon | None
+    armor: Armor | None  # after size, material and workmanship
+    material: Material | None
+    masterwork: bool
+    properties: tuple[tuple[Property, str], ...]  # each with its choice
+    capacity: int | None
+
+    @property
+    def enhancement(self) -> int:
+        return self.design.enhancement
+
+    @property
+    def form(self) -> Form:
+        return form_of(self.ordinary)
+
+    @property
+    def is_shield(self) -> bool:
+        return self.armor is not None and self.armor.is_shield
+
+
+def form_of(kind: ItemKind) -> Form:
+    if kind.ammunition:
+        return "ammunition"
+    if kind.armor:
+        grade = kind.armor.kind
+        return grade if grade in ("light", "medium", "heavy") else "shield"
+    if kind.weapon:
+        return "light weapon" if kind.weapon.effort == "light" else kind.weapon.effort
+    return "other"

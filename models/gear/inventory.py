@@ -1,0 +1,112 @@
+"""What one creature has: its items as a tree of containers, and what they weigh."""
+
+from collections.abc import Callable, Iterable, Iterator
+from functools import cached_property
+
+from msgspec import Struct
+
+from models.content.items import HANDS, Design, Use
+from models.core.weight import COIN
+from models.gear.gear import Gear
+from models.gear.item import Item
+from models.stats.breakdown import Breakdown, Line, itemized
+from models.stats.modifier import BonusType
+
+
+class Holding(Struct, frozen=True):
+    item: Item
+    gear: Gear
+    contents: tuple["Holding", ...]
+    contents_weight: int
+    carried: bool  # neither stored nor inside something that is
+    weighs_on_holder: bool  # carried, and not inside a bag of holding
+
+    @property
+    def name(self) -> str:
+        return self.item.name or self.gear.name
+
+    @property
+    def label(self) -> str:
+        return self.name if self.item.count == 1 else f"{self.name} ×{self.item.count:,}"
+
+    @property
+    def weight(self) -> int:
+        """What it adds to whatever holds it, contents included."""
+        container = self.gear.kind.container
+        return self.gear.weight * self.item.count + (0 if container and container.weightless else self.contents_weight)
+
+    @property
+    def capacity(self) -> int | None:
+        return None if self.gear.capacity is None else self.gear.capacity * self.item.count
+
+    @property
+    def overfull(self) -> bool:
+        return self.capacity is not None and self.contents_weight > self.capacity
+
+    @property
+    def in_hand(self) -> bool:
+        return self.item.use in HANDS and self.item.container is None
+
+    @property
+    def in_use(self) -> bool:
+        return self.in_hand or (self.item.use is Use.WORN and self.item.container is None)
+
+    def walk(self) -> Iterator["Holding"]:
+        """It and everything in it, each container before its contents."""
+        yield self
+        for holding in self.contents:
+            yield from holding.walk()
+
+
+class Inventory:
+    def __init__(self, items: Iterable[Item], gear_of: Callable[[Design], Gear], coins: int = 0) -> None:
+        self.coins = coins
+        inside: dict[str | None, list[Item]] = {}
+        for item in items:
+            inside.setdefault(item.container, []).append(item)
+
+        def holding(item: Item, carried: bool, weighs: bool) -> Holding:
+            gear = gear_of(item.design)
+            carried = carried and item.use is not Use.STORED
+            if item.id not in inside:
+                return Holding(item, gear, (), 0, carried, carried and weighs)
+            weightless = bool(gear.kind.container and gear.kind.container.weightless)
+            contents = tuple(holding(inner, carried, weighs and not weightless) for inner in inside[item.id])
+            return Holding(item, gear, contents, sum(inner.weight for inner in contents), carried, carried and weighs)
+
+        self.top = tuple(holding(item, True, True) for item in inside.get(None, ()))
+        self.by_id = {inner.item.id: inner for outer in self.top for inner in outer.walk()}
+
+    def __iter__(self) -> Iterator[Holding]:
+        return iter(self.by_id.values())
+
+    @cached_property
+    def weight(self) -> Breakdown:
+        lines = [Line(holding.label, BonusType.BASE, holding.weight) for holding in self.top if holding.carried]
+        return itemized([*lines, Line(f"{self.coins:,} coins", BonusType.BASE, self.coins * COIN)])
+
+    @cached_property
+    def suits(self) -> tuple[Holding, ...]:
+        """The armor worn, best first. More than one is a mistake, and only the first counts."""
+        return self._protection(shields=False)
+
+    @cached_property
+    def shields(self) -> tuple[Holding, ...]:
+        return self._protection(shields=True)
+
+    @property
+    def protection(self) -> tuple[Holding, ...]:
+        """The armor and the shield that count."""
+        return self.suits[:1] + self.shields[:1]
+
+    def held(self, use: Use) -> list[Holding]:
+        return [holding for holding in self.top if holding.item.use is use]
+
+    def _protection(self, shields: bool) -> tuple[Holding, ...]:
+        found = [
+            (armor.bonus + holding.gear.enhancement, holding)
+            for holding in self.top
+            if (armor := holding.gear.armor) and armor.is_shield == shields
+            if holding.item.use is Use.WORN or (shields and holding.in_hand)
+        ]
+        return tuple(holding for _, holding in sorted(found, key=lambda pair: -pair[0]))

@@ -1,0 +1,109 @@
+"""Which designs the rules allow."""
+
+from collections.abc import Iterator
+
+from models.content.items import Design, Material, Property
+from models.content.spell_levels import least_casting
+from models.core.errors import MusterError
+from models.core.words import listed, ordinal
+from models.gear.gear import Gear
+from models.gear.outfitter import Outfitter
+from models.stats.condition import condition_text, parse_condition
+
+MOST_ENHANCEMENT = 5
+MOST_TOTAL_BONUS = 10
+
+
+def objections(design: Design, outfitter: Outfitter) -> list[str]:
+    """Every rule that the design breaks."""
+    gear = outfitter.gear(design)
+    if gear.kind.built_on:
+        plain = Design(item=design.item, size=design.size, barding=design.barding)
+        return [] if design == plain else [f"{gear.kind.name} is a finished magic item, and takes nothing more"]
+    found = [*_of_make(gear), *_of_magic(gear), *_of_spell(gear, outfitter)]
+    return found + [reason for objection in outfitter.rules.objections if (reason := objection(gear))]
+
+
+def check_design(design: Design, outfitter: Outfitter) -> None:
+    if found := objections(design, outfitter):
+        raise MusterError(f"{outfitter.gear(design).name}: {'; '.join(found)}")
+
+
+def total_bonus(gear: Gear) -> int:
+    """Enhancement and properties together, which sets the price."""
+    return gear.enhancement + sum(found.bonus for found, _ in gear.properties)
+
+
+def _of_make(gear: Gear) -> Iterator[str]:
+    design = gear.design
+    if gear.form == "other" and (design.masterwork or design.enhancement or design.properties):
+        yield "only weapons, ammunition, armor and shields can be made masterwork or enchanted in this way"
+    if design.strength and not (gear.weapon and gear.weapon.strength == "rated"):
+        yield "only a composite bow has a strength rating"
+    if design.barding and (not gear.armor or gear.is_shield):
+        yield "only a suit of armor can be barding"
+    if design.other_enhancement and not (gear.weapon and gear.weapon.other_end):
+        yield "only a double weapon has two ends to enchant"
+    if gear.material and not _can_be_made_of(gear, gear.material):
+        yield f"{gear.kind.name.lower()} cannot be made of {gear.material.name.lower()}"
+
+
+def _can_be_made_of(gear: Gear, material: Material) -> bool:
+    if material.only and gear.armor and not gear.is_shield:
+        return gear.kind.id in material.only
+    forms = material.prices.keys() | material.per_pound.keys()
+    return (not forms or gear.form in forms) and (not material.replaces or gear.kind.made_of in material.replaces)
+
+
+def _of_magic(gear: Gear) -> Iterator[str]:
+    if max(gear.enhancement, gear.design.other_enhancement) > MOST_ENHANCEMENT:
+        yield f"an enhancement bonus can be +{MOST_ENHANCEMENT} at most"
+    if gear.properties and not gear.enhancement:
+        yield "an item with a special property must have at least a +1 enhancement bonus"
+    if total_bonus(gear) > MOST_TOTAL_BONUS:
+        yield f"enhancement and properties come to +{total_bonus(gear)}, and can be +{MOST_TOTAL_BONUS} at most"
+    if len(set(gear.design.properties)) < len(gear.design.properties):
+        yield "an item cannot have the same property twice"
+    for found, choice in gear.properties:
+        if reason := property_objection(found, gear):
+            yield reason
+        elif found.options and not choice:
+            yield f'{found.name.lower()} needs a choice, as in "{found.options[0]} {found.name.lower()}"'
+
+
+def property_objection(found: Property, gear: Gear) -> str | None:
+    """Why this property cannot go on this item, if it cannot."""
+    weapon = None if gear.armor else gear.weapon
+    roles = {"shield" if gear.is_shield else "armor"} if gear.armor else set()
+    if weapon:
+        roles |= {weapon.delivery, *(["thrown"] if weapon.range and weapon.delivery == "melee" else [])}
+    if gear.kind.ammunition:
+        roles.add("ammunition")
+    if found.fits and not roles & set(found.fits):
+        names = (
+            fit if fit in ("armor", "ammunition") else "shields" if fit == "shield" else f"{fit} weapons"
+            for fit in found.fits
+        )
+        return f"{found.name.lower()} goes only on {listed(names)}"
+    tags = {f"weapon:{word}" for word in ((*weapon.types, *weapon.traits, weapon.effort) if weapon else ())}
+    tags |= {f"weapon:{gear.kind.id}", f"shield:{gear.armor.kind.removesuffix(' shield')}" if gear.armor else ""}
+    if not all(clause.holds(tags.__contains__) for clause in parse_condition(found.needs)):
+        return f"{found.name.lower()} works only {condition_text(found.needs)}"
+    return None
+
+
+def _of_spell(gear: Gear, outfitter: Outfitter) -> Iterator[str]:
+    storage, design, name = gear.kind.stores_spell, gear.design, gear.kind.name.lower()
+    if not storage:
+        return
+    if not design.spell:
+        yield f'it needs a spell, as in "{name} of cure light wounds"'
+        return
+    spell = outfitter.library.spells[design.spell]
+    level, least = least_casting(spell, outfitter.library)
+    if level > storage.most_level:
+        yield f"a {name} holds a spell of {ordinal(storage.most_level)} level at most, and this is {ordinal(level)}"
+    if not storage.personal and spell.range.lower() == "personal":
+        yield f"a {name} cannot hold a spell whose range is personal"
+    if 0 < design.caster_level < least:
+        yield f"{spell.name.lower()} needs caster level {least} or more"

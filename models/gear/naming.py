@@ -1,0 +1,38 @@
+"""The name of a design, in a form that reads back as the same design."""
+
+from models.content.entry import Pick
+from models.content.items import Design
+from models.content.library import Library
+from models.core.words import capitalized, listed, uncapitalized
+from models.stats.size import Size
+
+
+def design_name(design: Design, library: Library, owner: Size = Size.MEDIUM) -> str:
+    """Such as "+1 flaming cold iron longsword". Its size is named only if that is not its owner's."""
+    kind = library.items[design.item]
+    if design.spell:
+        level = f" (caster level {design.caster_level})" if design.caster_level else ""
+        return f"{kind.name} of {library.spells[design.spell].name.lower()}{level}"
+    material = library.materials[design.material] if design.material else None
+    magic = design.enhancement or design.other_enhancement
+    suffixes = [pick for pick in design.properties if library.properties[pick.id].suffix]
+    before = [
+        f"+{design.enhancement}" * bool(magic) + f"/+{design.other_enhancement}" * bool(design.other_enhancement),
+        design.size.title() if design.size and design.size is not owner else "",
+        "masterwork" if design.masterwork and not magic and not (material and material.masterwork) else "",
+        *(_property_name(pick, library) for pick in design.properties if pick not in suffixes),
+        uncapitalized(material.name) if material else "",
+    ]
+    after = [
+        "barding" if design.barding else "",
+        f"(+{design.strength} Str)" if design.strength else "",
+        "of " + listed(_property_name(pick, library) for pick in suffixes) if suffixes else "",
+    ]
+    name = uncapitalized(kind.name) if any(before) else kind.name
+    whole = " ".join(filter(None, (*before, name, *after)))
+    return capitalized(whole) if any(before) else whole
+
+
+def _property_name(pick: Pick, library: Library) -> str:
+    name = uncapitalized(library.properties[pick.id].name).removesuffix(" (armor)")
+    return f"{pick.choice} {name}".strip()

@@ -1,0 +1,101 @@
+"""Working out a design's statistics."""
+
+from fractions import Fraction
+
+from msgspec.structs import replace
+
+from models.content.items import Armor, ArmorKind, Design, ItemKind, Material
+from models.content.library import Library
+from models.core.weight import from_pounds
+from models.gear.gear import Gear
+from models.gear.naming import design_name
+from models.gear.rules import GearRules
+from models.stats.size import Size
+
+# SRD, "Armor for Unusual Creatures": tenths of the usual weight, from Fine to Colossal.
+_ARMOR_TENTHS = (1, 1, 1, 5, 10, 20, 50, 80, 120)
+_LIGHTER: dict[ArmorKind, ArmorKind] = {"heavy": "medium", "medium": "light"}
+
+
+class Outfitter:
+    """Turns designs into gear under one library and one set of rules, and remembers the results."""
+
+    def __init__(self, library: Library, rules: GearRules) -> None:
+        self.library = library
+        self.rules = rules
+        self._built: dict[tuple[Design, Size, Size], Gear] = {}
+
+    def kind(self, item_id: str) -> ItemKind:
+        kind = self.library.items[item_id]
+        for translate in self.rules.translations:
+            kind = translate(kind)
+        return kind
+
+    def gear(self, design: Design, owner: Size = Size.MEDIUM, grown_to: Size | None = None) -> Gear:
+        """The design as an owner of this size has it. Gear grows and shrinks with an owner whom magic resizes."""
+        key = design, owner, grown_to or owner
+        if key not in self._built:
+            self._built[key] = self._build(*key)
+        return self._built[key]
+
+    def _build(self, design: Design, owner: Size, grown_to: Size) -> Gear:
+        kind = ordinary = self.kind(design.item)
+        name = design_name(design, self.library, owner)
+        size = Size.at((design.size or owner).steps + grown_to.steps - owner.steps)
+        if kind.built_on:
+            design = replace(kind.built_on, size=design.size, barding=design.barding)
+            ordinary = self.kind(design.item)
+        material = self.library.materials[design.material] if design.material else None
+        magic = design.enhancement or design.other_enhancement
+        masterwork = bool(
+            design.masterwork
+            or (material and material.masterwork)
+            or (magic and self.rules.magic_is_masterwork(ordinary))
+        )
+        scale = _weight_scale(ordinary, size)
+        plain_weight = round(from_pounds(ordinary.weight) * scale)
+        weight = plain_weight * (material.weight_percent if material else 100) // 100
+        if kind.built_on and kind.weight and not self.rules.translations:
+            weight = round(from_pounds(kind.weight) * scale)
+        capacity = kind.container.capacity if kind.container else None
+        return Gear(
+            name=name,
+            design=design,
+            kind=kind,
+            ordinary=ordinary,
+            size=size,
+            weight=weight,
+            plain_weight=plain_weight,
+            weapon=kind.weapon or ordinary.weapon,
+            armor=kind.armor if kind.built_on and kind.armor else _fitted(ordinary.armor, size, material, masterwork),
+            material=material,
+            masterwork=masterwork,
+            properties=tuple((self.library.properties[pick.id], pick.choice) for pick in design.properties),
+            capacity=None if capacity is None else round(from_pounds(capacity) * scale),
+        )
+
+
+def is_fitted(kind: ItemKind) -> bool:
+    """Whether the item is made for an owner of one size."""
+    return bool(kind.weapon or kind.armor or kind.ammunition or kind.built_on or kind.sized)
+
+
+def _weight_scale(kind: ItemKind, size: Size) -> Fraction:
+    if kind.armor:
+        return Fraction(_ARMOR_TENTHS[size.rank], 10)
+    if kind.ammunition or (kind.weapon and kind.category != "alchemical"):
+        return Fraction(2) ** size.steps
+    return Fraction(1, 4) if kind.sized and size.steps < 0 else Fraction(1)
+
+
+def _fitted(armor: Armor | None, size: Size, material: Material | None, masterwork: bool) -> Armor | None:
+    if armor is None:
+        return None
+    material = material or Material(name="Ordinary")
+    return Armor(
+        kind=_LIGHTER.get(armor.kind, armor.kind) if material.lighter else armor.kind,
+        bonus=armor.bonus // 2 if size.steps <= Size.TINY.steps else armor.bonus,
+        max_dex=None if armor.max_dex is None else armor.max_dex + abs(material.max_dex),
+        check_penalty=min(0, armor.check_penalty + max(abs(material.check_penalty), masterwork)),
+        spell_failure=max(0, armor.spell_failure - abs(material.spell_failure)),
+    )

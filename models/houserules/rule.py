@@ -1,0 +1,57 @@
+"""How a house rule declares itself. The Rules page, the command line and the manual are drawn from this."""
+
+from collections.abc import Callable, Mapping
+
+from msgspec import Struct
+
+from models.campaign.records import Setting
+from models.campaign.ruleset import Ruleset
+from models.content.entry import Entry
+from models.core.errors import MusterError
+from models.core.names import choose
+
+Settings = Mapping[str, Setting]
+
+_YES, _NO = ("true", "yes", "on", "1"), ("false", "no", "off", "0")
+
+
+class SettingSpec(Struct, frozen=True):
+    """A setting has the type of its default: a tick, a number from `least` to `most`, or one of `choices`."""
+
+    id: str
+    label: str
+    default: Setting
+    choices: tuple[str, ...] = ()
+    least: int = 0
+    most: int = 100
+
+    def read(self, value: Setting) -> Setting:
+        text = str(value).strip().lower()
+        if isinstance(self.default, bool):
+            if text not in _YES + _NO:
+                raise MusterError(f'{self.id} is true or false, not "{value}"')
+            return text in _YES
+        if isinstance(self.default, int):
+            if not text.isdecimal() or not self.least <= int(text[:10]) <= self.most:
+                raise MusterError(f'{self.id} is a whole number from {self.least} to {self.most}, not "{value}"')
+            return int(text)
+        return choose(f"value of {self.id}", text, self.choices)
+
+
+class HouseRule(Struct, frozen=True, kw_only=True):
+    id: str
+    name: str
+    topic: str
+    help: str
+    rulings: tuple[str, ...] = ()  # gaps in the rule as first published, and how Muster settles them
+    credit: str
+    settings: tuple[SettingSpec, ...] = ()
+    replaces: tuple[str, ...] = ()  # in words; two rules that replace one thing exclude each other
+    apply: Callable[[Ruleset, Settings], Ruleset]
+    content: Callable[[Settings], tuple[Entry, ...]] = lambda settings: ()  # retired, not removed, while it is off
+
+    def setting(self, name: str) -> SettingSpec:
+        if not self.settings:
+            raise MusterError(f"{self.id} has no settings")
+        found = choose(f"setting of {self.id}", name, (spec.id for spec in self.settings))
+        return next(spec for spec in self.settings if spec.id == found)

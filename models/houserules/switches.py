@@ -1,0 +1,76 @@
+"""Every house rule; turning one on; and the ruleset that a campaign's switches make."""
+
+from random import Random
+
+from msgspec.structs import replace
+
+from models.campaign.campaign import Campaign
+from models.campaign.records import Setting, Switch
+from models.campaign.ruleset import Ruleset
+from models.campaign.table import Table
+from models.core.change import Change
+from models.core.errors import MusterError
+from models.core.names import choose
+from models.houserules.armor import flat_armor, graded_armor
+from models.houserules.load import strength_load
+from models.houserules.rule import HouseRule
+
+# In the order in which they apply: a rule that replaces armor comes before one that reweighs it.
+RULES: dict[str, HouseRule] = {rule.id: rule for rule in (graded_armor.RULE, flat_armor.RULE, strength_load.RULE)}
+
+
+def find_rule(name: str) -> HouseRule:
+    return RULES[choose("house rule", name, RULES)]
+
+
+def is_on(campaign: Campaign, rule: HouseRule) -> bool:
+    switch = campaign.find(Switch, rule.id)
+    return switch is not None and switch.on
+
+
+def settings_of(campaign: Campaign, rule: HouseRule) -> dict[str, Setting]:
+    switch = campaign.find(Switch, rule.id)
+    return {spec.id: spec.default for spec in rule.settings} | (switch.settings if switch else {})
+
+
+def rivals(rule: HouseRule) -> dict[str, str]:
+    """The rules that this one excludes, by id, each with what both replace."""
+    others = (other for other in RULES.values() if other is not rule)
+    return {other.id: what for other in others for what in other.replaces if what in rule.replaces}
+
+
+def ruleset_of(campaign: Campaign) -> Ruleset:
+    ruleset = Ruleset()
+    for rule in RULES.values():
+        settings, on = settings_of(campaign, rule), is_on(campaign, rule)
+        content = tuple(replace(entry, retired=not on) for entry in rule.content(settings))
+        ruleset = replace(ruleset, content=ruleset.content + content)
+        if on:
+            ruleset = replace(rule.apply(ruleset, settings), in_force=(*ruleset.in_force, rule.name))
+    return ruleset
+
+
+def table_for(campaign: Campaign, dice: Random | None = None) -> Table:
+    return Table(campaign, ruleset_of, dice)
+
+
+def switch_rule(table: Table, rule: HouseRule, on: bool) -> Change:
+    for rival, what in rivals(rule).items():
+        if on and is_on(table.campaign, RULES[rival]):
+            raise MusterError(f"{rule.id} and {rival} both replace {what}, so only one of them can be on")
+    switch = table.campaign.find(Switch, rule.id) or Switch(id=rule.id)
+    text = f"Turn {'on' if on else 'off'} {rule.name.lower()}"
+    log = table.log(f"The house rule {rule.name.lower()} is {'on' if on else 'off'}.")
+    return Change(text, (replace(switch, on=on),), log=log) if switch.on != on else Change(text)
+
+
+def set_rule(table: Table, rule: HouseRule, name: str, value: Setting) -> Change:
+    spec = rule.setting(name)
+    switch = table.campaign.find(Switch, rule.id) or Switch(id=rule.id)
+    value = spec.read(value)
+    if value == settings_of(table.campaign, rule)[spec.id]:
+        return Change("")
+    changed = replace(switch, settings=switch.settings | {spec.id: value})
+    return Change(
+        f"{rule.name}: {spec.label.lower()}", (changed,), log=table.log(f"{rule.name}: {spec.id} is {value}.")
+    )

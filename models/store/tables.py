@@ -1,0 +1,71 @@
+"""The schema. A record's identity and relations are columns; its other fields are one JSON leaf, `details`."""
+
+from sqlalchemy import Boolean, Column, ForeignKey, Integer, MetaData, Table, Text
+
+from models.campaign.records import Homebrew, Info, LedgerEntry, Switch
+from models.campaign.routine import Routine
+from models.core.change import Record
+from models.creature.creature import Creature, Effect
+from models.encounter.unit import Army, Unit
+from models.gear.item import Item
+
+metadata = MetaData()
+
+
+def _records(name: str, *columns: Column[str] | Column[int] | Column[bool]) -> Table:
+    return Table(
+        name, metadata, Column("id", Text, primary_key=True), *columns, Column("details", Text, nullable=False)
+    )
+
+
+def _text(name: str) -> Column[str]:
+    return Column(name, Text, nullable=False)
+
+
+def _integer(name: str) -> Column[int]:
+    return Column(name, Integer, nullable=False)
+
+
+def _reference(name: str, table: str, nullable: bool = False) -> Column[str]:
+    """Checked at the commit, so that a change may write its records in any order. Nothing cascades."""
+    key = ForeignKey(f"{table}.id", deferrable=True, initially="DEFERRED")
+    return Column(name, Text, key, nullable=nullable, index=True)
+
+
+TABLES: dict[type[Record], Table] = {
+    Info: _records("campaign", _text("name"), _integer("now")),
+    Switch: _records("switches", Column("on", Boolean, nullable=False)),
+    Homebrew: _records("homebrew", _text("kind")),
+    Creature: _records(
+        "creatures", _text("name"), _text("race"), _text("role"), _reference("master", "creatures", True)
+    ),
+    Item: _records(
+        "items", _reference("holder", "creatures"), _reference("container", "items", True), _integer("count")
+    ),
+    Effect: _records("effects", _reference("creature", "creatures"), _text("entry"), _reference("on", "items", True)),
+    LedgerEntry: _records(
+        "ledger", _reference("creature", "creatures"), _integer("time"), _text("account"), _integer("amount")
+    ),
+    Army: _records("armies", _text("name")),
+    Unit: _records("units", _reference("army", "armies"), _reference("creature", "creatures"), _integer("number")),
+    Routine: _records("routines", _text("name")),
+}
+
+log = Table(
+    "log",
+    metadata,
+    Column("id", Integer, primary_key=True),
+    Column("step", Integer, index=True),  # the undo step that wrote it, which may be long gone
+    _integer("time"),
+    _text("text"),
+)
+steps = Table(
+    "steps",
+    metadata,
+    Column("id", Integer, primary_key=True),
+    _text("label"),
+    Column("undone", Boolean, nullable=False, index=True),
+    _text("forward"),
+    _text("backward"),
+    sqlite_autoincrement=True,  # the log refers to steps, so their ids are never used again
+)

@@ -1,0 +1,55 @@
+"""Which format a file has, and bringing an older one up to date."""
+
+import shutil
+from itertools import count
+from pathlib import Path
+
+from sqlalchemy import Connection
+
+from models.core.errors import MusterError
+from models.store.connection import connect
+
+APPLICATION_ID = 0x4D555354  # "MUST"
+FORMATS = ("0001",)  # the revisions under migrations/, oldest first; named here so that opening needs no Alembic
+MIGRATIONS = Path(__file__).parent / "migrations"
+
+
+def format_of(connection: Connection, path: Path) -> str:
+    """The file's format. One that is no campaign, or is from a newer Muster, is refused."""
+    if connection.exec_driver_sql("PRAGMA application_id").scalar() != APPLICATION_ID:
+        raise MusterError(f"{path} is not a Muster campaign")
+    found = str(connection.exec_driver_sql("SELECT version_num FROM alembic_version").scalar())
+    if found not in FORMATS:
+        raise MusterError(f"{path} is from a newer version of Muster (format {found}); update Muster to open it")
+    return found
+
+
+def is_current(found: str) -> bool:
+    return found == FORMATS[-1]
+
+
+def back_up(path: Path, found: str) -> Path:
+    names = (path.with_name(f"{path.name}.format-{found}{f'-{n}' if n > 1 else ''}.backup") for n in count(1))
+    return Path(shutil.copy2(path, next(name for name in names if not name.exists())))
+
+
+def migrate(path: Path) -> None:
+    """To the present format, in one transaction, which clears the undo steps and nothing else."""
+    from alembic import command  # slow to import, and seldom needed
+    from alembic.config import Config
+
+    # With foreign keys on, the table rebuilds of Alembic's batch mode would lose or refuse rows.
+    engine = connect(path, foreign_keys=False)
+    try:
+        with engine.begin() as connection:
+            config = Config(attributes={"connection": connection})
+            config.set_main_option("script_location", str(MIGRATIONS).replace("%", "%%"))
+            command.upgrade(config, FORMATS[-1])
+            connection.exec_driver_sql(f"PRAGMA application_id = {APPLICATION_ID}")
+            connection.exec_driver_sql("DELETE FROM steps")
+            if connection.exec_driver_sql("PRAGMA foreign_key_check").first():
+                raise MusterError(
+                    f"{path} could not be brought up to date, and is unchanged: it has a broken reference"
+                )
+    finally:
+        engine.dispose()
