@@ -2,6 +2,10 @@
 
 from models.core.change import Record
 
+MEMBERS = 5
+USUAL_TROOPS = 200  # past this, Muster warns and goes on
+MOST_FIGURES = 2000
+
 
 class Army(Record, frozen=True, kw_only=True):
     name: str
