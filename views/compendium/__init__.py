@@ -1,0 +1,1 @@
+"""The Compendium page: every entry, the rules text beside it, and homebrew."""
