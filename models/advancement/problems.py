@@ -1,10 +1,14 @@
 """Everything about a creature that breaks a rule or is left to choose."""
 
-from models.core.words import listed
+from models.advancement.build import build_of
+from models.advancement.finding import Finding
 from models.creature.sheet import Sheet
 from models.creature.warnings import warnings
 
 
+def findings(sheet: Sheet) -> list[Finding]:
+    return [*build_of(sheet).findings, *(Finding("gear", text) for text in warnings(sheet))]
+
+
 def problems(sheet: Sheet) -> list[str]:
-    lapsed = [f"{name} needs {listed(lacking)}" for name, lacking in sheet.lapsed_feats.items()]
-    return [*lapsed, *warnings(sheet)]
+    return [finding.text for finding in findings(sheet)]

@@ -1,0 +1,196 @@
+"""Skill points, and the cheapest way to have bought a creature's ranks with them.
+
+SRD: a point buys a rank in a class skill of the class that gave the point, and half a rank in any other. The most
+ranks are level + 3 in what is a class skill of any of the character's classes, and half that in the rest.
+"""
+
+from collections import Counter
+from collections.abc import Iterator
+from functools import cached_property
+
+from models.advancement.finding import Finding
+from models.advancement.history import History
+from models.advancement.matching import Matching
+from models.content.characters import Domain, Skill
+from models.core.words import counted, listed
+
+FIRST_LEVEL_TIMES = 4
+CLASS_SKILL = "class-skill:"
+
+Purchase = tuple[str, int, int]  # a skill, the half ranks that it then has, and how many of them the point bought
+
+
+def ranks_text(halves: int) -> str:
+    return f"{halves // 2 or ''}½" if halves % 2 else str(halves // 2)
+
+
+class SkillPlan:
+    def __init__(self, history: History) -> None:
+        self.history = history
+        self.library = history.library
+        block = history.printed
+        self._printed = {skill: 2 * ranks for skill, ranks in block.ranks.items()} if block else {}
+        self._cheap: dict[str, tuple[int, ...]] = {}
+        self.points = self._points()
+        self.unpaid = Counter[str]()  # half ranks that no point could have bought
+        self._matching = Matching[Purchase](self.points)
+        self._pay()
+
+    @property
+    def left(self) -> int:
+        return sum(self._matching.room)
+
+    def is_class_skill(self, skill_id: str) -> bool:
+        return bool(self._cheap_dice(skill_id))
+
+    def cost(self, skill_id: str) -> int:
+        """The points that one more rank takes: 1 while a class that has the skill has points left, else 2."""
+        room, cheap = self._matching.room, self._cheap_dice(skill_id)
+        return 1 if cheap and (not self.left or any(room[die] for die in cheap)) else 2
+
+    def most(self, skill_id: str, level: int | None = None) -> int:
+        """The most half ranks that can be bought by a level."""
+        level = self.history.level if level is None else level
+        cheap = self._cheap_dice(skill_id)
+        return max((level + 3) * (2 if cheap and cheap[0] < level else 1), self._printed.get(skill_id, 0))
+
+    def held_at(self, level: int) -> dict[str, int]:
+        """The half ranks that it can have had at a level."""
+        late = Counter[str]()
+        for die, (skill_id, _, halves) in self._matching.placed():
+            late[skill_id] += halves * (die >= level)
+        bought = self.history.creature.half_ranks
+        return {skill: min(halves - late[skill], self.most(skill, level)) for skill, halves in bought.items()}
+
+    def buy(self, skill_id: str, has: int, cross_class: bool) -> int:
+        """Spend one more point, and say how many half ranks it bought. This changes the plan, and not the creature."""
+        if has + 2 <= self.most(skill_id) and self._place((skill_id, has + 2, 2)):
+            return 2
+        return int(cross_class and has < self.most(skill_id) and self._place((skill_id, has + 1, 1)))
+
+    def findings(self) -> Iterator[Finding]:
+        skills = self.library.skills
+        for skill_id, halves in self.history.creature.half_ranks.items():
+            if halves > (most := self.most(skill_id)) and skills[skill_id].ability:
+                kind = "" if self.is_class_skill(skill_id) else " for a cross-class skill"
+                has = f"{skills[skill_id].name} has {ranks_text(halves)} ranks"
+                yield Finding("skills", f"{has}, over the most of {ranks_text(most)}{kind}")
+        if self.unpaid and self.left:
+            names = listed(skills[skill_id].name for skill_id in self.unpaid)
+            early = f"the {counted(self.left, 'skill point')} left came too early to buy ranks so high"
+            yield Finding("skills", f"{names} cannot be paid for: {early}")
+        elif self.unpaid:
+            yield Finding("skills", f"{counted(self.overspent, 'skill point')} too many spent")
+        elif self.left:
+            yield Finding("skills", f"{counted(self.left, 'skill point')} left to spend", unfinished=True)
+
+    @property
+    def overspent(self) -> int:
+        """How many more points it would take to pay for everything."""
+        return sum((halves + 1) // 2 if self.is_class_skill(s) else halves for s, halves in self.unpaid.items())
+
+    def _points(self) -> list[int]:
+        """For each Hit Die. A change in Int is not retroactive, and magic that raises it gives no points."""
+        history = self.history
+        if not history.level:
+            return []
+        points = [0] * history.level
+        if history.settled < history.level and history.at(history.level).score("int") is not None:
+            modifiers, extra = history.by_level(lambda past: past.modifier("int")), history.gains("skill_points")
+            for die in range(history.settled, history.level):
+                each = max(1, history.dice[die].skill_points + modifiers[die])
+                points[die] = max(0, each * (1 if die else FIRST_LEVEL_TIMES) + extra[die])
+        bought = history.creature.half_ranks
+        given_up = sum(max(0, halves - bought.get(skill, 0)) for skill, halves in self._printed.items())
+        points[max(0, history.settled - 1)] += given_up // 2
+        return points
+
+    @cached_property
+    def _class_skills(self) -> list[set[str]]:
+        """For each Hit Die. What a class's domain or option adds counts for that class alone."""
+        history = self.history
+        of_class: dict[str, set[str]] = {class_id: set() for class_id in history.sheet.class_levels}
+        for owner, part, levels in history.parts:
+            if owner.id in of_class:
+                reached = (feature for feature in part.features if min(feature.levels, default=1) <= len(levels))
+                of_class[owner.id].update(_tagged(tag for gives in (part, *reached) for tag in gives.tags))
+                of_class[owner.id].update(part.class_skills if isinstance(part, Domain) else ())
+        others = (source for source in history.sheet.sources if source.origin != "class" and not source.reason)
+        always = set(_tagged(tag.replace("{choice}", s.choice) for s in others for tag in s.gives.tags))
+        return [{*die.class_skills, *of_class.get(die.id, ()), *always} for die in history.dice]
+
+    def _cheap_dice(self, skill_id: str) -> tuple[int, ...]:
+        if skill_id not in self._cheap:
+            skill: Skill = self.library.skills[skill_id]
+            known = enumerate(self._class_skills)
+            self._cheap[skill_id] = tuple(die for die, ids in known if skill_id in ids or skill.family in ids)
+        return self._cheap[skill_id]
+
+    def _first_die(self, skill_id: str, halves: int) -> int:
+        """The first Hit Die at which so many half ranks are allowed. Ranks over the most are charged to the last."""
+        if not self.library.skills[skill_id].ability:
+            return 0
+        cheap, first = self._cheap_dice(skill_id), halves - 4
+        if cheap:
+            first = min(first, max(cheap[0], (halves + 1) // 2 - 4))
+        return max(0, min(first, self.history.level - 1))
+
+    @cached_property
+    def _due(self) -> dict[str, tuple[int, int]]:
+        """For a skill that a class asks for: the half ranks, and how many Hit Dice came before that class."""
+        history, due = self.history, dict[str, tuple[int, int]]()
+        bought = sorted(history.creature.half_ranks.items(), key=lambda pair: -pair[1])
+        for class_id in history.sheet.class_levels:
+            for wanted, ranks in self.library.classes[class_id].requires.ranks.items():
+                for skill_id in [s for s, _ in bought if wanted in (s, self.library.skills[s].family)][:1]:
+                    halves, by = due.get(skill_id, (0, history.levels_in(class_id)[0] - 1))
+                    due[skill_id] = (2 * ranks, by) if not halves else (halves, by)
+        return due
+
+    def _is_due(self, purchase: Purchase) -> bool:
+        skill_id, has, halves = purchase
+        return has - halves < self._due.get(skill_id, (0, 0))[0]
+
+    def _place(self, purchase: Purchase, in_time: bool = True) -> bool:
+        skill_id, has, halves = purchase
+        first = self._first_die(skill_id, has)
+        end = self._due[skill_id][1] if in_time and self._is_due(purchase) else self.history.level
+        dice = self._cheap_dice(skill_id) if halves == 2 else range(end)
+        return self._matching.add(purchase, tuple(die for die in dice if first <= die < end))
+
+    def _pay(self) -> None:
+        """What a class asks for comes first; then whole ranks at a point each, the hardest first; then the halves."""
+        wanted: list[Purchase] = []
+        for skill_id, has in self.history.creature.half_ranks.items():
+            start = self._printed.get(skill_id, 0)
+            reach = min(has, start + 2 * (sum(self.points) + 1))  # past this, no point is left to try
+            wanted += [(skill_id, halves, 2) for halves in range(start + 2, reach + 1, 2)]
+            wanted += [(skill_id, reach, 1)] * (reach > start and (reach - start) % 2)
+            self.unpaid += Counter({skill_id: has - reach})
+        wanted.sort(key=lambda purchase: -self._first_die(*purchase[:2]))
+        for due in (True, False):
+            dear = [p for p in wanted if self._is_due(p) == due and not (p[2] == 2 and self._place(p))]
+            for half in (half for purchase in dear for half in _in_halves(purchase)):
+                if not (self._place(half) or (due and self._place(half, in_time=False)) or self._make_room(half)):
+                    self.unpaid[half[0]] += 1
+
+    def _make_room(self, half: Purchase) -> bool:
+        """Free a late point, by buying a low rank with two early ones instead."""
+        if self.left < 2:
+            return False
+        first = self._first_die(*half[:2])
+        for die, purchase in self._matching.placed():
+            usable = self._matching.room[self._first_die(*purchase[:2]) :] if die >= first and purchase[2] == 2 else []
+            if sum(usable) >= 2 and not self._is_due(purchase):
+                self._matching.remove(die, purchase)
+                return all(self._place(part) for part in (half, *_in_halves(purchase)))
+        return False
+
+
+def _in_halves(purchase: Purchase) -> list[Purchase]:
+    skill_id, has, halves = purchase
+    return [(skill_id, has - step, 1) for step in range(halves)]
+
+
+def _tagged(tags: Iterator[str]) -> Iterator[str]:
+    return (tag.removeprefix(CLASS_SKILL) for tag in tags if tag.startswith(CLASS_SKILL))
