@@ -13,6 +13,10 @@ from models.stats.breakdown import Breakdown, Line, itemized
 from models.stats.modifier import BonusType
 
 
+def stack_label(name: str, count: int) -> str:
+    return name if count == 1 else f"{name} ×{count:,}"
+
+
 class Holding(Struct, frozen=True):
     item: Item
     gear: Gear
@@ -27,13 +31,33 @@ class Holding(Struct, frozen=True):
 
     @property
     def label(self) -> str:
-        return self.name if self.item.count == 1 else f"{self.name} ×{self.item.count:,}"
+        return stack_label(self.name, self.item.count)
+
+    @property
+    def use(self) -> Use:
+        """Its use in effect: what is inside a container is carried or stored along with that."""
+        return self.item.use if self.item.container is None else Use.CARRIED if self.carried else Use.STORED
+
+    @property
+    def charges(self) -> int | None:
+        """How many are left."""
+        most = self.gear.kind.charges
+        return max(0, most - self.item.charges_used) if most else None
 
     @property
     def weight(self) -> int:
         """What it adds to whatever holds it, contents included."""
         container = self.gear.kind.container
         return self.gear.weight * self.item.count + (0 if container and container.weightless else self.contents_weight)
+
+    @property
+    def takes_contents(self) -> bool:
+        return self.gear.kind.container is not None or bool(self.contents)
+
+    @property
+    def depth(self) -> int:
+        """The levels of contents inside it."""
+        return max((inner.depth + 1 for inner in self.contents), default=0)
 
     @property
     def capacity(self) -> int | None:
@@ -72,7 +96,8 @@ class Inventory:
                 return Holding(item, gear, (), 0, carried, carried and weighs)
             weightless = bool(gear.kind.container and gear.kind.container.weightless)
             contents = tuple(holding(inner, carried, weighs and not weightless) for inner in inside[item.id])
-            return Holding(item, gear, contents, sum(inner.weight for inner in contents), carried, carried and weighs)
+            weight = sum(inner.weight for inner in contents if inner.carried or not carried)
+            return Holding(item, gear, contents, weight, carried, carried and weighs)
 
         self.top = tuple(holding(item, True, True) for item in inside.get(None, ()))
         self.by_id = {inner.item.id: inner for outer in self.top for inner in outer.walk()}
@@ -98,6 +123,11 @@ class Inventory:
     def protection(self) -> tuple[Holding, ...]:
         """The armor and the shield that count."""
         return self.suits[:1] + self.shields[:1]
+
+    def around(self, holding: Holding) -> list[Holding]:
+        """The containers that it is in, the innermost first."""
+        outer = self.by_id.get(holding.item.container or "")
+        return [outer, *self.around(outer)] if outer else []
 
     def held(self, use: Use) -> list[Holding]:
         return [holding for holding in self.top if holding.item.use is use]
