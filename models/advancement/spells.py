@@ -84,7 +84,7 @@ def left_to_learn(access: Access) -> list[int]:
 
 
 def _free_spells(access: Access) -> list[int]:
-    """The highest level of each spell that the spellbook gained for nothing. The first ones go by the starting score."""
+    """The highest level of each spell that the spellbook gained for nothing. The first go by the starting score."""
     casting = access.caster.casting
     score = access.sheet.stat(f"ability.{casting.ability}").by_type()
     bonus = max(0, ability_modifier(score.get(BonusType.BASE, 0) + score.get(BonusType.RACIAL, 0)))
@@ -93,7 +93,7 @@ def _free_spells(access: Access) -> list[int]:
 
 
 def fill_spells(sheet: Sheet) -> dict[str, Repertoire]:
-    """The creature's `spells`, with what is left to learn chosen and every empty slot prepared. Nothing is taken out."""
+    """The creature's `spells`, with what is left to learn chosen and every empty slot prepared. Nothing is dropped."""
     spells = dict(sheet.creature.spells)
     for access in accesses(sheet):
         learned = sheet.updated(replace(sheet.creature, spells={access.id: learn_the_rest(access)}))

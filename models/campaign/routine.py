@@ -1,7 +1,27 @@
 """A saved list of castings, such as the party's morning buffs."""
 
+from msgspec import Struct
+
 from models.core.change import Record
+from models.creature.repertoire import Version
+
+
+class Target(Struct, frozen=True, omit_defaults=True):
+    creature: str
+    on: str | None = None  # the item that the spell lies on, if not the weapon or armor in use
+
+
+class Cast(Struct, frozen=True, omit_defaults=True):
+    """One casting, from a class's slots or from an item. In a routine, what it names may be gone from the campaign."""
+
+    caster: str
+    version: Version
+    character_class: str = ""
+    item: str = ""
+    targets: tuple[Target, ...] = ()
+    choice: str = ""
 
 
 class Routine(Record, frozen=True, kw_only=True):
     name: str
+    casts: tuple[Cast, ...] = ()

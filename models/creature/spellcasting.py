@@ -8,9 +8,11 @@ from msgspec import Struct
 
 from models.content.characters import Casting, CharacterClass
 from models.content.entry import Feature
+from models.content.magic import Spell
 from models.content.spell_levels import base_caster_level, table_row
 from models.core.words import ordinal
 from models.creature.abilities import ability_line
+from models.creature.modifiers import Subject
 from models.creature.sources import reached
 from models.stats.breakdown import ABSENT, Breakdown, Line, resolve
 from models.stats.modifier import BonusType, Op
@@ -76,7 +78,16 @@ def _caster(sheet: Sheet, key: str) -> tuple[Caster | None, int]:
     return next((caster for caster in sheet.casters if caster.key == name), None), int(level) if level.isdigit() else 0
 
 
-def caster_level(sheet: Sheet, key: str) -> Breakdown:
+def _lines(sheet: Sheet, key: str, spell: Spell | None) -> list[Line]:
+    """For one spell, what is given "for" its school or a descriptor counts, and what is for others is not listed."""
+    if not spell:
+        return sheet.lines(*reaching(key))
+    kinds = [kind.lower() for kind in (spell.school, *spell.descriptors, spell.name)]
+    subject = Subject(tags=frozenset(tag for kind in kinds for tag in (f"for:{kind}", f"for:{kind} spells")))
+    return [line for line in sheet.lines(*reaching(key), subject=subject) if not line.when.startswith("for ")]
+
+
+def caster_level(sheet: Sheet, key: str, spell: Spell | None = None) -> Breakdown:
     caster, _ = _caster(sheet, key)
     if not caster:
         return ABSENT
@@ -87,7 +98,7 @@ def caster_level(sheet: Sheet, key: str) -> Breakdown:
         )
         lines.append(Line(f"{name} {added}" if not level else name, BonusType.BASE, gain))
         level += added
-    return resolve([*lines, *sheet.lines(*reaching(f"caster_level.{key}"))])
+    return resolve([*lines, *_lines(sheet, f"caster_level.{key}", spell)])
 
 
 def bonus_spells(modifier: int, spell_level: int) -> int:
@@ -109,12 +120,12 @@ def slots(sheet: Sheet, key: str) -> Breakdown:
     return resolve(lines, (note,) if too_low else ())
 
 
-def spell_dc(sheet: Sheet, key: str) -> Breakdown:
+def spell_dc(sheet: Sheet, key: str, spell: Spell | None = None) -> Breakdown:
     caster, level = _caster(sheet, key)
     if not caster:
         return ABSENT
     lines = [Line("Base", BonusType.BASE, 10), Line("Spell level", BonusType.BASE, level)]
-    return resolve([*lines, ability_line(sheet, caster.casting.ability), *sheet.lines(*reaching(f"spell_dc.{key}"))])
+    return resolve([*lines, ability_line(sheet, caster.casting.ability), *_lines(sheet, f"spell_dc.{key}", spell)])
 
 
 def spell_failure(sheet: Sheet, _: str) -> Breakdown:

@@ -1,0 +1,93 @@
+"""Filling, emptying and spending slots. Each function gives the repertoire that results, or says why there is none."""
+
+from msgspec.structs import replace
+
+from models.core.errors import MusterError
+from models.creature.metamagic import version_name
+from models.creature.repertoire import Prepared, Repertoire, Slot, Version
+from models.creature.spell_access import Access, level_adjective
+
+
+def unfilled(access: Access, repertoire: Repertoire, slot: Slot) -> int:
+    """How many slots of this level and kind hold no spell, spent or not. Negative if too many are prepared."""
+    return access.capacity(slot) - sum(entry.slot == slot for entry in repertoire.prepared)
+
+
+def unspent(access: Access, repertoire: Repertoire, slot: Slot) -> int:
+    """How many of them hold no spell and have not been used today."""
+    return max(0, unfilled(access, repertoire, slot) - repertoire.spent.count(slot))
+
+
+def refusal(access: Access, version: Version, reason: str) -> MusterError:
+    return MusterError(f"{version_name(version, access.library)} {reason}")
+
+
+def with_prepared(access: Access, repertoire: Repertoire, version: Version, slot: Slot | None = None) -> Repertoire:
+    """One more spell, in the slot given or else the lowest with room. In a spent slot, it is ready after a rest."""
+    if access.method == "spontaneous":
+        raise MusterError(f"{access.name.lower()} spells are cast without preparing")
+    if slot is None:
+        repertoire, slot = _room_for(access, repertoire, version)
+    if objection := access.objection(version, slot):
+        raise refusal(access, version, objection)
+    if unfilled(access, repertoire, slot) <= 0:
+        raise refusal(access, version, f"finds no empty {access.slot_name(slot)}")
+    used = not unspent(access, repertoire, slot)
+    spent = _without(repertoire.spent, slot) if used else repertoire.spent
+    return replace(repertoire, prepared=(*repertoire.prepared, Prepared(version, slot, used)), spent=spent)
+
+
+def _room_for(access: Access, repertoire: Repertoire, version: Version) -> tuple[Repertoire, Slot]:
+    fitting = [s for level in access.slots for s in access.slots_at(level) if not access.objection(version, s)]
+    if not fitting:
+        needed = f"needs a {level_adjective(access.slot_level(version))} slot"
+        raise refusal(access, version, access.objection(version) or needed)
+    for slot in fitting:
+        if unfilled(access, repertoire, slot) > 0:
+            return repertoire, slot
+        # A spell that is already prepared may move over to the domain or specialty slot, and make room.
+        extra = access.slots_at(slot.level)[-1]
+        movable = (e for e in repertoire.prepared if e.slot == slot and not access.objection(e.version, extra))
+        if unspent(access, repertoire, extra) and (entry := next((e for e in movable if not e.used), None)):
+            return _swapped(repertoire, entry, replace(entry, slot=extra)), slot
+    raise refusal(access, version, f"finds no empty {access.slot_name(fitting[0])}")
+
+
+def without_prepared(repertoire: Repertoire, entry: Prepared) -> Repertoire:
+    """A slot that has been used stays spent."""
+    _require(repertoire, entry)
+    spent = (*repertoire.spent, entry.slot) if entry.used else repertoire.spent
+    place = repertoire.prepared.index(entry)
+    return replace(repertoire, prepared=repertoire.prepared[:place] + repertoire.prepared[place + 1 :], spent=spent)
+
+
+def with_used(repertoire: Repertoire, entry: Prepared, used: bool = True) -> Repertoire:
+    _require(repertoire, entry)
+    return _swapped(repertoire, entry, replace(entry, used=used))
+
+
+def with_slot_back(repertoire: Repertoire, slot: Slot) -> Repertoire:
+    if slot not in repertoire.spent:
+        raise MusterError(f"no {level_adjective(slot.level)} slot has been used")
+    return replace(repertoire, spent=_without(repertoire.spent, slot))
+
+
+def refreshed(repertoire: Repertoire) -> Repertoire:
+    """Every slot back, and the same spells prepared."""
+    return replace(repertoire, prepared=tuple(replace(e, used=False) for e in repertoire.prepared), spent=())
+
+
+def _require(repertoire: Repertoire, entry: Prepared) -> None:
+    if entry not in repertoire.prepared:
+        raise MusterError("that spell is no longer prepared")
+
+
+def _swapped(repertoire: Repertoire, old: Prepared, new: Prepared) -> Repertoire:
+    entries = list(repertoire.prepared)
+    entries[entries.index(old)] = new
+    return replace(repertoire, prepared=tuple(entries))
+
+
+def _without(slots: tuple[Slot, ...], slot: Slot) -> tuple[Slot, ...]:
+    place = slots.index(slot)
+    return slots[:place] + slots[place + 1 :]
