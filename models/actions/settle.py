@@ -5,7 +5,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from models.actions import creatures, effects, pools
+from models.actions import creatures, effects, pools, spells
 from models.actions.events import Rested, TimePassing, TimeReached
 from models.campaign.table import Table
 from models.core.change import Change, Event
@@ -27,6 +27,7 @@ _REACTIONS: tuple[tuple[type[Event], Callable[[Table, Any], Change]], ...] = (
     (TimeReached, pools.refill_those_due),
     (Rested, creatures.heal_overnight),
     (Rested, pools.refill_overnight),
+    (Rested, spells.refresh_overnight),
 )
 
 

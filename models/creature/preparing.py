@@ -45,25 +45,19 @@ def _room_for(access: Access, repertoire: Repertoire, version: Version) -> tuple
     for slot in fitting:
         if unfilled(access, repertoire, slot) > 0:
             return repertoire, slot
-        # A spell that is already prepared may move over to the domain or specialty slot, and make room.
-        extra = access.slots_at(slot.level)[-1]
-        movable = (e for e in repertoire.prepared if e.slot == slot and not access.objection(e.version, extra))
-        if unspent(access, repertoire, extra) and (entry := next((e for e in movable if not e.used), None)):
-            return _swapped(repertoire, entry, replace(entry, slot=extra)), slot
+        if not slot.kind and (rearranged := access.with_room_made(repertoire, slot.level)):
+            return rearranged, slot
     raise refusal(access, version, f"finds no empty {access.slot_name(fitting[0])}")
 
 
 def without_prepared(repertoire: Repertoire, entry: Prepared) -> Repertoire:
     """A slot that has been used stays spent."""
-    _require(repertoire, entry)
     spent = (*repertoire.spent, entry.slot) if entry.used else repertoire.spent
-    place = repertoire.prepared.index(entry)
-    return replace(repertoire, prepared=repertoire.prepared[:place] + repertoire.prepared[place + 1 :], spent=spent)
+    return replace(repertoire.replacing(entry), spent=spent)
 
 
 def with_used(repertoire: Repertoire, entry: Prepared, used: bool = True) -> Repertoire:
-    _require(repertoire, entry)
-    return _swapped(repertoire, entry, replace(entry, used=used))
+    return repertoire.replacing(entry, replace(entry, used=used))
 
 
 def with_slot_back(repertoire: Repertoire, slot: Slot) -> Repertoire:
@@ -75,17 +69,6 @@ def with_slot_back(repertoire: Repertoire, slot: Slot) -> Repertoire:
 def refreshed(repertoire: Repertoire) -> Repertoire:
     """Every slot back, and the same spells prepared."""
     return replace(repertoire, prepared=tuple(replace(e, used=False) for e in repertoire.prepared), spent=())
-
-
-def _require(repertoire: Repertoire, entry: Prepared) -> None:
-    if entry not in repertoire.prepared:
-        raise MusterError("that spell is no longer prepared")
-
-
-def _swapped(repertoire: Repertoire, old: Prepared, new: Prepared) -> Repertoire:
-    entries = list(repertoire.prepared)
-    entries[entries.index(old)] = new
-    return replace(repertoire, prepared=tuple(entries))
 
 
 def _without(slots: tuple[Slot, ...], slot: Slot) -> tuple[Slot, ...]:

@@ -3,6 +3,9 @@
 from typing import Literal
 
 from msgspec import Struct
+from msgspec.structs import replace
+
+from models.core.errors import MusterError
 
 SlotKind = Literal["", "domain", "specialty"]
 
@@ -30,3 +33,10 @@ class Repertoire(Struct, frozen=True, omit_defaults=True):
     known: tuple[str, ...] = ()  # spells known, or in the spellbook, which has every 0-level spell unasked
     prepared: tuple[Prepared, ...] = ()
     spent: tuple[Slot, ...] = ()  # used today and holding no spell: all of a spontaneous caster's that are used
+
+    def replacing(self, old: Prepared, *new: Prepared) -> "Repertoire":
+        """With one copy of a prepared spell changed, or taken out."""
+        if old not in self.prepared:
+            raise MusterError("that spell is no longer prepared")
+        place = self.prepared.index(old)
+        return replace(self, prepared=(*self.prepared[:place], *new, *self.prepared[place + 1 :]))

@@ -3,6 +3,8 @@
 from collections.abc import Iterator
 from functools import cached_property
 
+from msgspec.structs import replace
+
 from models.content.characters import Domain, Option
 from models.content.entry import Feature
 from models.content.magic import Spell
@@ -11,7 +13,7 @@ from models.core.errors import MusterError
 from models.core.words import ordinal
 from models.creature.metamagic import added_levels, metamagic_feats
 from models.creature.prerequisites import unmet
-from models.creature.repertoire import Repertoire, Slot, SlotKind, Version
+from models.creature.repertoire import Prepared, Repertoire, Slot, SlotKind, Version
 from models.creature.sheet import Sheet
 from models.creature.sources import reached
 from models.creature.spellcasting import Caster
@@ -20,7 +22,7 @@ _OPPOSITES = {"good": "evil", "evil": "good", "lawful": "chaotic", "chaotic": "l
 
 
 class Access:
-    """One class's rules for one creature. It reads the sheet's stored spells only through `repertoire`."""
+    """One class's rules for one creature."""
 
     def __init__(self, sheet: Sheet, caster: Caster) -> None:
         self.sheet = sheet
@@ -29,7 +31,32 @@ class Access:
         self.id = caster.character_class.id
         self.name = caster.character_class.name
         self.method = caster.casting.method
-        self.repertoire = sheet.creature.spells.get(self.id, Repertoire())
+        self._stored = sheet.creature.spells.get(self.id, Repertoire())
+
+    @cached_property
+    def repertoire(self) -> Repertoire:
+        """As stored, but what no ordinary slot can hold is in the domain or specialty slot, if that can."""
+        found = self._stored
+        for entry in self._stored.prepared if self.domains else ():
+            if not entry.slot.kind and self.level_of(self.library.spells[entry.version.spell]) is None:
+                slots = (Slot(level, "domain") for level in self.slots)
+                found = next(filter(None, (self._moved(found, entry, slot) for slot in slots)), found)
+        for level, room in self.slots.items():
+            if sum(entry.slot == Slot(level) for entry in found.prepared) > room:
+                found = self.with_room_made(found, level) or found
+        return found
+
+    def with_room_made(self, repertoire: Repertoire, level: int) -> Repertoire | None:
+        """With a spell moved from an ordinary slot to this level's empty domain or specialty slot, if any can be."""
+        entries = (entry for entry in repertoire.prepared if entry.slot == Slot(level))
+        extra = self.slots_at(level)[-1]
+        return next(filter(None, (self._moved(repertoire, entry, extra) for entry in entries if extra.kind)), None)
+
+    def _moved(self, repertoire: Repertoire, entry: Prepared, slot: Slot) -> Repertoire | None:
+        taken = slot in repertoire.spent or any(other.slot == slot for other in repertoire.prepared)
+        if taken or not self.capacity(slot) or self.objection(entry.version, slot):
+            return None
+        return repertoire.replacing(entry, replace(entry, slot=slot))
 
     # What the class's features and choices say
 
@@ -47,7 +74,7 @@ class Access:
 
     @cached_property
     def _tags(self) -> set[str]:
-        """Until an optional choice of what to cast spontaneously is made, every option that is open counts."""
+        """Of the class, its features and their options. A feature may lend every open option until one is chosen."""
         tags = set(self.caster.character_class.tags)
         for feature, picks in self._features:
             if not picks and "any-until-chosen" in feature.tags:
@@ -56,8 +83,9 @@ class Access:
             tags.update(feature.tags, *(option.tags for option in picks))
         return tags
 
-    def _schools(self, tag: str) -> list[str]:
-        return [pick.name.lower() for feature, picks in self._features if tag in feature.tags for pick in picks]
+    def picks(self, tag: str) -> list[Option]:
+        """The options picked for the features that have this tag."""
+        return [pick for feature, picks in self._features if tag in feature.tags for pick in picks]
 
     @cached_property
     def domains(self) -> list[Domain]:
@@ -65,11 +93,11 @@ class Access:
 
     @cached_property
     def specialty(self) -> str:
-        return next(iter(self._schools("specialty-slots")), "")
+        return next((school.name.lower() for school in self.picks("specialty-slots")), "")
 
     @cached_property
     def prohibited(self) -> list[str]:
-        return self._schools("prohibits-schools")
+        return [school.name.lower() for school in self.picks("prohibits-schools")]
 
     @cached_property
     def traded_for(self) -> list[Spell]:
@@ -149,11 +177,11 @@ class Access:
         if self.method == "prepared":
             return self.class_list
         free = [s.id for s in self.class_list if self.level_of(s) == 0] if self.method == "spellbook" else []
-        return [self.library.spells[spell_id] for spell_id in dict.fromkeys((*free, *self.repertoire.known))]
+        return [self.library.spells[spell_id] for spell_id in dict.fromkeys((*free, *self._stored.known))]
 
     def knows(self, spell: Spell) -> bool:
         free = self.method == "prepared" or (self.method == "spellbook" and self.level_of(spell) == 0)
-        return free or spell.id in self.repertoire.known
+        return free or spell.id in self._stored.known
 
     def candidates(self, slot: Slot) -> list[Spell]:
         """The spells that a slot could hold without metamagic."""

@@ -1,0 +1,93 @@
+"""Learning and preparing spells, and getting slots back."""
+
+from msgspec.structs import replace
+
+from models.actions.events import Rested
+from models.advancement.spells import learn_the_rest, prepare_the_rest
+from models.campaign.records import Homebrew
+from models.campaign.table import Table
+from models.content.magic import Spell
+from models.core.change import Change
+from models.core.errors import MusterError
+from models.creature import preparing
+from models.creature.metamagic import version_name
+from models.creature.repertoire import Prepared, Repertoire, Slot, Version
+from models.creature.spell_access import Access, access_to
+
+
+def with_repertoire(access: Access, repertoire: Repertoire, what: str) -> Change:
+    """The change that stores one class's spells. `what` names the step for the undo menu."""
+    creature = access.sheet.creature
+    spells = {key: kept for key, kept in (creature.spells | {access.id: repertoire}).items() if kept != Repertoire()}
+    return Change(f"{creature.name}: {what}", (replace(creature, spells=spells),) if spells != creature.spells else ())
+
+
+def name_spell(table: Table, class_id: str, name: str, level: int) -> Change:
+    """A spell that is a name alone, on this class's list. It is the change's one record, as homebrew."""
+    if not name.strip():
+        raise MusterError("a spell needs a name")
+    casting = table.library.classes[class_id].casting
+    levels = {casting.spell_list or class_id if casting else class_id: level}
+    spell = Spell(name=name.strip(), id=table.library.unused_id(name), levels=levels)
+    return Change(f"Add the spell {spell.name}", (Homebrew.of(spell),))
+
+
+def learn(table: Table, creature_id: str, class_id: str, spell_id: str) -> Change:
+    """Add to the spells known or the spellbook. One too many is not refused: it is listed under problems."""
+    access, spell = access_to(table.sheet(creature_id), class_id), table.library.spells[spell_id]
+    if access.knows(spell):
+        raise MusterError(f"{spell.name} {access.barred(spell) or 'is known already'}")
+    known = (*access.repertoire.known, spell_id)
+    return with_repertoire(access, replace(access.repertoire, known=known), f"learn {spell.name}")
+
+
+def forget(table: Table, creature_id: str, class_id: str, spell_id: str) -> Change:
+    """The slots in which it is prepared are emptied too."""
+    access, spell = access_to(table.sheet(creature_id), class_id), table.library.spells[spell_id]
+    repertoire = access.repertoire
+    if spell_id not in repertoire.known:
+        raise MusterError(f"{spell.name} comes with the class" if access.knows(spell) else f"{spell.name} is not known")
+    for entry in access.repertoire.prepared:
+        if entry.version.spell == spell_id:
+            repertoire = preparing.without_prepared(repertoire, entry)
+    known = tuple(other for other in repertoire.known if other != spell_id)
+    return with_repertoire(access, replace(repertoire, known=known), f"forget {spell.name}")
+
+
+def prepare(table: Table, creature_id: str, class_id: str, version: Version, slot: Slot | None = None) -> Change:
+    """In the slot given, or else the lowest that has room."""
+    access = access_to(table.sheet(creature_id), class_id)
+    repertoire = preparing.with_prepared(access, access.repertoire, version, slot)
+    return with_repertoire(access, repertoire, f"prepare {version_name(version, table.library)}")
+
+
+def unprepare(table: Table, creature_id: str, class_id: str, entry: Prepared) -> Change:
+    access = access_to(table.sheet(creature_id), class_id)
+    repertoire = preparing.without_prepared(access.repertoire, entry)
+    return with_repertoire(access, repertoire, f"unprepare {version_name(entry.version, table.library)}")
+
+
+def regain(table: Table, creature_id: str, class_id: str, spent: Prepared | Slot) -> Change:
+    """Have back a spell that was cast, or a slot that was used, as with a pearl of power."""
+    access = access_to(table.sheet(creature_id), class_id)
+    if isinstance(spent, Slot):
+        repertoire, what = preparing.with_slot_back(access.repertoire, spent), f"a {access.slot_name(spent)}"
+    else:
+        repertoire = preparing.with_used(access.repertoire, spent, False)
+        what = version_name(spent.version, table.library)
+    change = with_repertoire(access, repertoire, f"regain {what}")
+    return replace(change, log=table.log(f"{access.sheet.creature.name} regains {what}.")) if change else change
+
+
+def fill_class(table: Table, creature_id: str, class_id: str) -> Change:
+    """Choose what one class has left to learn, and prepare its empty slots."""
+    access = access_to(table.sheet(creature_id), class_id)
+    learned = with_repertoire(access, learn_the_rest(access), "fill in spells")
+    access = access_to(table.after(learned).sheet(creature_id), class_id)
+    return learned.then(with_repertoire(access, prepare_the_rest(access), ""))
+
+
+def refresh_overnight(table: Table, rested: Rested) -> Change:
+    creature = table.creature(rested.creature)
+    spells = {class_id: preparing.refreshed(repertoire) for class_id, repertoire in creature.spells.items()}
+    return Change("", (replace(creature, spells=spells),) if spells != creature.spells else ())
