@@ -12,6 +12,7 @@ from models.content.kinds import E, kind_of
 from models.content.pack import shipped_entries
 from models.core.change import Change
 from models.core.errors import MusterError
+from models.core.names import slug
 
 
 def name_alone(table: Table, entry_type: type[Entry], name: str) -> Change:
@@ -55,6 +56,13 @@ def restore_original(table: Table, entry: Entry) -> Change:
 def copy_of(entry: E, name: str) -> E:
     """The entry under another name, not yet saved."""
     return replace(entry, name=name, aliases=(), retired=False)
+
+
+def namesake(table: Table, entry: Entry) -> Entry | None:
+    """Another entry of its kind that is offered under the same name, so that a list could not tell the two apart."""
+    name, group = slug(entry.name), getattr(entry, "group", "")
+    others = (other for other in table.library.shelf(type(entry)) if other.id != entry.id)
+    return next((o for o in others if name and slug(o.name) == name and getattr(o, "group", "") == group), None)
 
 
 def homebrew_of(table: Table, entry: Entry) -> Homebrew | None:

@@ -1,34 +1,47 @@
 """Checking that an entry's formulas, conditions, dice and references are sound before anything is computed from it."""
 
+import re
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from decimal import Decimal
 from functools import partial
 from typing import Any
 
 from msgspec import Struct
 from msgspec.structs import asdict, replace
 
-from models.content.characters import Casting, CharacterClass, Domain, Progression, Skill
+from models.content import bounds
+from models.content.characters import Casting, CharacterClass, Feat, Option
 from models.content.creatures import Monster, Race
-from models.content.entry import Benefits, Entry, ExtraDice, Feature, NaturalWeapon, Pool, Prerequisites
-from models.content.items import Design, ItemKind, Magic, Property, Weapon
+from models.content.entry import Entry, ExtraDice, Feature, NaturalWeapon, Pick, Pool, Prerequisites
+from models.content.items import Design, ItemKind, Property, Weapon
+from models.content.kinds import kind_of
 from models.content.library import Library
-from models.content.magic import Lasting, Status
-from models.core import limits
+from models.content.magic import Lasting, Spell, Status
+from models.content.references import Reference, references_of
 from models.core.clock import parse_span
 from models.core.dice import parse_dice
 from models.core.errors import MusterError
-from models.core.names import unknown_name
+from models.core.names import slug, unknown_name
 from models.stats.condition import parse_condition
 from models.stats.formula import parse_formula
 from models.stats.modifier import Modifier
-from models.stats.targets import Phase, check_formula, check_modifier, key_part, split_targets
+from models.stats.targets import TARGETS, Phase, check_formula, check_modifier, key_part, phase_of, split_targets
 
 _Check = tuple[str, Callable[[], object]]  # a field, and what raises if it is wrong
 
+FORMULAS = {ExtraDice: ("times",), Pool: ("size",), Lasting: ("rounds",), Status: ("most",)}
+CONDITIONS = {ExtraDice: ("when",), Feature: ("when",), Status: ("needs",), Property: ("needs",)}
+_DAMAGE = {NaturalWeapon: ("damage",), Weapon: ("damage",)}
+_CHOICES = {Feat: ("options",), Lasting: ("options",), Property: ("options",), Pick: ("choice",)}
+_NEEDED = {Entry: ("name",), Feature: ("name",), Pool: ("name",), NaturalWeapon: ("name",), Pick: ("id",)}
+# Kinds that a record names by id alone, without saying which of the two it means.
+_LOOKED_UP_WITH: dict[type[Entry], type[Entry]] = {Race: Monster, Monster: Race, Spell: Status, Status: Spell}
+_CHALLENGE = re.compile(r"[0-9]{1,3}|1/[1-9][0-9]?")
+_CELL = re.compile(r"-|[0-9]{1,3}")
+_PRINTED = re.compile(r"(attack|damage)\.(melee|ranged)\..+|skill\.\w+")
+
 
 class Fault(Struct, frozen=True):
-    field: str  # "features[2].modifiers[0]"
+    field: str  # "features[2].modifiers[0].value"
     cause: str
 
     def __str__(self) -> str:
@@ -36,18 +49,21 @@ class Fault(Struct, frozen=True):
 
 
 def faults(value: Struct, library: Library, path: str = "") -> Iterator[Fault]:
-    """All that is wrong in an entry, or in any part of one."""
+    """All that is wrong in an entry, or in any part of one: at most one fault for each field."""
+    found = dict(bounds.out_of_bounds(value))
     for field, check in _checks(value, library):
         try:
-            check()
+            if field not in found:
+                check()
         except MusterError as error:
-            yield Fault(f"{path}.{field}".strip("."), str(error))
+            found[field] = str(error)
+    yield from (Fault(f"{path}.{field}".strip("."), cause) for field, cause in found.items())
     for name, child in asdict(value).items():
         place = f"{path}.{name}".strip(".")
+        if name in found:
+            continue
         if isinstance(child, Struct):
             yield from faults(child, library, place)
-        elif isinstance(child, Decimal) and not (child.is_finite() and 0 <= child <= limits.NUMBER):
-            yield Fault(place, f"must be from 0 to {limits.NUMBER:,}")
         elif isinstance(child, tuple):
             for index, part in enumerate(child):
                 if isinstance(part, Struct):
@@ -60,76 +76,78 @@ def check_entry(entry: Entry, library: Library) -> None:
 
 
 def _checks(value: Struct, library: Library) -> Iterator[_Check]:
-    for field in _fields(_FORMULAS, value):
-        yield field, partial(_check_formula, getattr(value, field), library)
-    for field in _fields(_CONDITIONS, value):
-        yield field, partial(parse_condition, getattr(value, field))
-    for field in _fields(_DICE, value):
-        yield field, partial(parse_dice, getattr(value, field))
-    for owner, field, shelves in _REFERENCES:
-        if isinstance(value, owner):
-            yield field, partial(_check_references, getattr(value, field), shelves, library)
+    for table, check in (
+        (_NEEDED, _check_filled),
+        (FORMULAS, partial(_check_formula, library=library)),
+        (CONDITIONS, parse_condition),
+        (_DAMAGE, _check_damage),
+        (_CHOICES, _check_choices),
+    ):
+        yield from ((field, partial(check, getattr(value, field))) for field in _fields(table, value))
+    for field, reference in references_of(type(value)).items():
+        yield field, partial(_check_references, getattr(value, field), reference, library)
+    if isinstance(value, Entry):
+        yield "id", partial(_check_id, value, library)
     match value:
         case Modifier():
-            yield "", partial(_check_modifier, value, library)
+            yield from _modifier_checks(value, library)
+        case ExtraDice():
+            yield "dice", partial(parse_dice, value.dice)
         case Pool() if value.refill not in ("day", "encounter", "never"):
-            yield "refill", partial(parse_span, value.refill)
+            yield "refill", partial(_check_refill, value.refill)
         case Prerequisites():
             yield from (("conditions", partial(parse_condition, text)) for text in value.conditions)
         case Casting():
             yield "caster_level", partial(check_formula, value.caster_level, Phase.SIZE)
             yield from ((field, partial(_check_rows, getattr(value, field))) for field in ("slots", "known"))
-        case ItemKind(built_on=Design() as design) if library.items[design.item].built_on:
-            yield "built_on", partial(_refuse, "must be built on an ordinary item")
-
-
-_FORMULAS = {ExtraDice: ("times",), Pool: ("size",), Lasting: ("rounds",), Status: ("most",)}
-_CONDITIONS = {ExtraDice: ("when",), Feature: ("when",), Status: ("needs",), Property: ("needs",)}
-_DICE = {ExtraDice: ("dice",), NaturalWeapon: ("damage",), Weapon: ("damage",), CharacterClass: ("starting_gold",)}
-_REFERENCES: tuple[tuple[type[Struct], str, tuple[str, ...]], ...] = (
-    (Benefits, "grants", ("feats",)),
-    (Prerequisites, "class_levels", ("classes",)),
-    (Prerequisites, "ranks", ("skills",)),
-    (Prerequisites, "feats", ("feats",)),
-    (Progression, "class_skills", ("skills",)),
-    (Skill, "family", ("skills",)),
-    (Domain, "spells", ("spells",)),
-    (Domain, "class_skills", ("skills",)),
-    (Race, "type", ("types",)),
-    (Race, "class_skills", ("skills",)),
-    (Race, "favored_class", ("classes",)),
-    (Monster, "levels", ("classes",)),
-    (Monster, "feats", ("feats",)),
-    (Monster, "ranks", ("skills",)),
-    (Lasting, "supersedes", ("effects", "spells")),
-    (Status, "followed_by", ("effects", "spells")),
-    (Design, "item", ("items",)),
-    (Design, "material", ("materials",)),
-    (Design, "properties", ("properties",)),
-    (Design, "spell", ("spells",)),
-    (Weapon, "family", ("items",)),
-    (Magic, "feat", ("feats",)),
-    (Magic, "spells", ("spells",)),
-    (ItemKind, "contents", ("items",)),
-    (ItemKind, "casts", ("spells",)),
-)
+        case CharacterClass() if value.starting_gold:
+            yield "starting_gold", partial(parse_dice, value.starting_gold)
+        case Option() if any(feature.choice for feature in value.features):
+            yield "features", partial(_check_choice_depth, library)
+        case Monster():
+            yield "challenge", partial(_check_challenge, value.challenge)
+            yield "printed", partial(_check_printed, value.printed)
+        case Weapon(other_end=Weapon(other_end=Weapon())):
+            yield "other_end", partial(_refuse, "a weapon has two ends at most")
+        case Design():
+            yield "item", partial(_check_filled, value.item)
+        case ItemKind():
+            yield "built_on", partial(_check_built_on, value, library)
+            yield "contents", partial(_check_kit, value, library)
 
 
 def _fields(table: Mapping[Any, tuple[str, ...]], value: Struct) -> Iterator[str]:
-    """Those of a table's fields that this value has, and has filled in."""
-    return (f for owner, fields in table.items() if isinstance(value, owner) for f in fields if getattr(value, f))
+    """Those of a table's fields that this value has, and has not left out."""
+    owned = (field for owner, fields in table.items() if isinstance(value, owner) for field in fields)
+    return (field for field in owned if getattr(value, field) is not None)
 
 
 def _refuse(cause: str) -> None:
     raise MusterError(cause)
 
 
-def _check_references(references: str | Iterable[object], shelves: tuple[str, ...], library: Library) -> None:
-    searched = [getattr(library, name) for name in shelves]
-    for reference in [references] if isinstance(references, str) else references:
-        for entry_id in filter(None, str(getattr(reference, "id", reference)).split("|")):
-            if not any(entry_id in shelf for shelf in searched):
-                raise unknown_name(searched[0].kind.singular, entry_id, (i for shelf in searched for i in shelf.by_id))
+def _check_filled(text: str) -> None:
+    if not text.strip():
+        raise MusterError("must be filled in")
+
+
+def _check_id(entry: Entry, library: Library) -> None:
+    if not entry.id or entry.id != slug(entry.id):
+        raise MusterError(f'must be lower-case words joined by hyphens, such as "{slug(entry.id) or "my-feat"}"')
+    rival = _LOOKED_UP_WITH.get(type(entry))
+    if rival and (other := library.shelf(rival).by_id.get(entry.id)):
+        raise MusterError(f'"{entry.id}" is the id of the {kind_of(rival).singular} "{other.name}"; give another id')
+
+
+def _check_references(named: str | Iterable[object] | None, reference: Reference, library: Library) -> None:
+    shelves = [library.shelf(entry_type) for entry_type in reference.types]
+    for part in filter(None, [named]) if isinstance(named, str | None) else named:
+        text = str(getattr(part, "id", part))
+        if not text and isinstance(part, Pick):
+            continue  # the pick's own check says so
+        for entry_id in text.split("|") if reference.either else [text]:
+            if not any(entry_id in shelf for shelf in shelves):
+                raise unknown_name(shelves[0].kind.singular, entry_id, (i for shelf in shelves for i in shelf.by_id))
 
 
 def _check_key(what: str, key: str, ids: Iterable[str]) -> None:
@@ -138,8 +156,9 @@ def _check_key(what: str, key: str, ids: Iterable[str]) -> None:
         raise unknown_name(what, key, known)
 
 
-def _check_formula(formula: int | str, library: Library) -> None:
-    check_formula(formula)
+def _check_formula(formula: int | str, library: Library, phase: Phase = Phase.REST) -> None:
+    _check_filled(str(formula))
+    check_formula(formula, phase)
     for name in sorted(parse_formula(str(formula)).variables):
         family, _, key = name.partition(".")
         if key:
@@ -147,21 +166,94 @@ def _check_formula(formula: int | str, library: Library) -> None:
             _check_key(shelf.kind.singular, key, shelf.by_id)
 
 
-def _check_modifier(modifier: Modifier, library: Library) -> None:
+def _modifier_checks(modifier: Modifier, library: Library) -> Iterator[_Check]:
     # A choice may complete a target, as in "resist.{choice}"; any family with a wildcard or an open end takes one.
-    check_modifier(
-        replace(modifier, target=modifier.target.replace("resist.{choice}", "resist.fire").replace("{choice}", "*"))
-    )
-    _check_formula(modifier.value, library)
-    for target in split_targets(modifier.target):
-        family, *rest = target.split(".")
-        if family == "skill":
-            _check_key("skill", rest[0], library.skills.by_id)
-        elif family in ("caster_level", "spell_dc", "slots"):
-            _check_key("class", rest[0], library.classes.by_id)
+    settled = modifier.target.replace("resist.{choice}", "resist.fire").replace("{choice}", "*")
+    targets = split_targets(modifier.target)
+    earliest = min(targets, key=phase_of)
+    yield "target", partial(_check_filled, modifier.target)
+    yield "target", partial(check_modifier, Modifier(settled, modifier.type, 0))
+    yield from (("target", partial(_check_target_key, target, library)) for target in targets)
+    yield "value", partial(_check_formula, modifier.value, library, phase_of(earliest))
+    yield from (("value", partial(bounds.check_counted, modifier, target)) for target in targets)
+    # With a sound target of the same phase and a sound value, whatever is still refused is the condition's fault.
+    sound = earliest if earliest in TARGETS else next(t for t in TARGETS if phase_of(t) is phase_of(earliest))
+    yield "when", partial(check_modifier, replace(modifier, target=sound, value=0))
+
+
+def _check_target_key(target: str, library: Library) -> None:
+    family, _, rest = target.partition(".")
+    if family == "skill":
+        _check_key("skill", rest, library.skills.by_id)
+    elif family in ("caster_level", "spell_dc", "slots"):
+        _check_key("class", rest.partition(".")[0], library.classes.by_id)
+
+
+def _check_damage(text: str) -> None:
+    if text and (dice := parse_dice(text)).count * dice.sides > bounds.WEAPON_DAMAGE:
+        raise MusterError(f"a weapon's own dice can roll {bounds.WEAPON_DAMAGE} at most")
+
+
+def _check_choices(choices: str | tuple[str, ...]) -> None:
+    """A choice stands for "{choice}" in conditions, where a comma or a bar would begin another tag."""
+    for choice in filter(None, [choices]) if isinstance(choices, str) else choices:
+        if not choice.strip() or "," in choice or "|" in choice:
+            raise MusterError(f'"{choice}" cannot be a choice, which is some words with no comma or bar')
+
+
+def _check_refill(text: str) -> None:
+    try:
+        rounds = parse_span(text)
+    except MusterError:
+        rounds = 0
+    if not rounds:
+        raise MusterError(f'"{text}" is not "day", "encounter", "never" or a span of time such as "1 week"')
 
 
 def _check_rows(rows: tuple[str, ...]) -> None:
-    for row in rows:
-        if len(row.split()) > 10 or not all(cell == "-" or cell.isdecimal() for cell in row.split()):
-            raise MusterError(f'"{row}" is not a row of up to ten numbers or dashes, such as "4 3 2 -"')
+    for level, row in enumerate(rows, 1):
+        if len(row.split()) > 10 or not all(map(_CELL.fullmatch, row.split())):
+            raise MusterError(f'level {level}, "{row}", is not a row of up to ten numbers or dashes, such as "4 3 2 -"')
+
+
+def _check_challenge(text: str) -> None:
+    if text and not _CHALLENGE.fullmatch(text):
+        raise MusterError(f'"{text}" is not a challenge rating; write it like "3" or "1/2"')
+
+
+def _check_printed(totals: Iterable[str]) -> None:
+    for key in totals:
+        if key not in TARGETS and not _PRINTED.fullmatch(key):
+            raise unknown_name("number", key, TARGETS)
+
+
+def _check_choice_depth(library: Library) -> None:
+    """Every pick of an option is followed through its own picks, so a ring of them would have no end."""
+    offers: dict[str, set[str]] = {}
+    for option in (*library.options.by_id.values(), *library.domains.by_id.values()):
+        offers.setdefault(option.group, set()).update(f.options or f.choice for f in option.features if f.choice)
+    groups = set(offers)
+    for _ in range(bounds.CHOICE_DEPTH):
+        groups = {inner for group in groups for inner in offers.get(group, ())}
+    if groups:
+        raise MusterError(f"options can offer options {bounds.CHOICE_DEPTH} deep at most, and never their own group")
+
+
+def _check_built_on(kind: ItemKind, library: Library) -> None:
+    if not kind.built_on:
+        return
+    if kind.built_on.item == kind.id or library.items[kind.built_on.item].built_on:
+        raise MusterError("must be built on an ordinary item")
+    for other in library.items.by_id.values():
+        if other.built_on and other.built_on.item == kind.id:
+            raise MusterError(f'must stay an ordinary item, because "{other.name}" is built on it')
+
+
+def _check_kit(kit: ItemKind, library: Library) -> None:
+    waiting, seen = list(kit.contents), set[str]()
+    while waiting:
+        if (inner := waiting.pop()) == kit.id:
+            raise MusterError("a kit cannot contain itself, even inside another kit")
+        if inner not in seen:
+            seen.add(inner)
+            waiting += library.items[inner].contents

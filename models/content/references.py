@@ -1,0 +1,48 @@
+"""The fields in which one entry names others by id."""
+
+from functools import cache
+from typing import NamedTuple
+
+from msgspec import Struct
+
+from models.content.characters import CharacterClass, Domain, Feat, Progression, Skill
+from models.content.creatures import CreatureType, Monster, Race
+from models.content.entry import Benefits, Entry, Prerequisites
+from models.content.items import Design, ItemKind, Magic, Material, Property, Weapon
+from models.content.magic import Lasting, Spell, Status
+
+
+class Reference(NamedTuple):
+    """What a field names: with its text, each of its texts or picks, or each of its keys."""
+
+    types: tuple[type[Entry], ...]
+    either: bool = False  # "a|b" names two, of which one is enough
+
+
+_FEATS, _SKILLS, _CLASSES = Reference((Feat,)), Reference((Skill,)), Reference((CharacterClass,))
+_SPELLS, _ITEMS, _LASTING = Reference((Spell,)), Reference((ItemKind,)), Reference((Status, Spell))
+_REFERENCES: dict[type[Struct], dict[str, Reference]] = {
+    Benefits: {"grants": _FEATS},
+    Prerequisites: {"class_levels": _CLASSES, "ranks": _SKILLS, "feats": Reference((Feat,), either=True)},
+    Progression: {"class_skills": _SKILLS},
+    Skill: {"family": _SKILLS},
+    Domain: {"spells": _SPELLS, "class_skills": _SKILLS},
+    Race: {"type": Reference((CreatureType,)), "class_skills": _SKILLS, "favored_class": _CLASSES},
+    Monster: {"levels": _CLASSES, "feats": _FEATS, "ranks": _SKILLS},
+    Lasting: {"supersedes": _LASTING},
+    Status: {"followed_by": _LASTING},
+    Design: {
+        "item": _ITEMS,
+        "material": Reference((Material,)),
+        "properties": Reference((Property,)),
+        "spell": _SPELLS,
+    },
+    Weapon: {"family": _ITEMS},
+    Magic: {"feat": _FEATS, "spells": Reference((Spell,), either=True)},
+    ItemKind: {"contents": _ITEMS, "casts": _SPELLS},
+}
+
+
+@cache
+def references_of(struct_type: type[Struct]) -> dict[str, Reference]:
+    return {field: found for owner in struct_type.__mro__ for field, found in _REFERENCES.get(owner, {}).items()}
