@@ -37,13 +37,15 @@ def _protection(sheet: Sheet, shield_gives_ac: bool) -> Iterator[Line]:
     def bonus(holding: Holding) -> int:
         return _suit_bonus(holding) if not holding.gear.is_shield else 1 if shield_gives_ac else listed_bonus(holding)
 
-    reasons = {holding.name: _too_weak(sheet, holding) for holding in sheet.inventory.suits}
+    reasons = {(BonusType.ARMOR, suit.name): _too_weak(sheet, suit) for suit in sheet.inventory.suits}
     for holding in () if shield_gives_ac else sheet.inventory.shields:
         cover = _COVER[holding.gear.armor.kind] if holding.gear.armor else 0
-        reasons[holding.name] = f"under flat armor it gives a {cover}% miss chance against one attack, as a reaction"
+        reason = f"under flat armor it gives a {cover}% miss chance against one attack, as a reaction"
+        reasons[BonusType.SHIELD, holding.name] = reason
     for line in protection_lines(sheet, bonus):
-        reason = next((reason for name, reason in reasons.items() if line.source.startswith(name)), "")
-        yield line.lost(reason) if reason and line.type in (BonusType.ARMOR, BonusType.SHIELD) else line
+        # A line is named for its item, and then for any spells on it.
+        found = (why for (of, name), why in reasons.items() if of is line.type and line.source.startswith(name))
+        yield line.lost(reason) if (reason := next(found, "")) else line
 
 
 def _armor(sheet: Sheet, shield_gives_ac: bool) -> list[Line]:

@@ -1,0 +1,47 @@
+"""What a change of rules would do to the creatures at a table."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from models.actions.steps import in_one_step
+from models.campaign.table import Table
+from models.core.change import Change
+from models.core.weight import weight_text
+from models.core.words import counted, uncapitalized
+from models.creature.labels import stat_label, stat_text
+from models.creature.sheet import Sheet
+from models.houserules.rule import HouseRule
+from models.houserules.switches import RULES, is_on, rivals, switch_rule
+
+_SHORT = {"ac": "AC", "ac.touch": "touch", "ac.flat_footed": "flat-footed"}
+_SKILLS_NAMED = 2
+
+
+def flip_rule(table: Table, rule: HouseRule) -> Change:
+    """Turn the rule off; or turn it on, in place of any rule that it excludes."""
+    if is_on(table.campaign, rule):
+        return switch_rule(table, rule, False)
+    displaced = (partial(switch_rule, rule=RULES[rival], on=False) for rival in rivals(rule))
+    return in_one_step(table, f"Turn on {rule.name.lower()}", (*displaced, partial(switch_rule, rule=rule, on=True)))
+
+
+def differences(before: Sheet, after: Sheet) -> list[str]:
+    """Such as "AC 25 to 22" and "load light to encumbered"."""
+    changed = [(name, old, new) for name, old, new in _compared(before, after) if old != new]
+    skills = [key for key in before.keys if key.startswith("skill.") and _text(before, key) != _text(after, key)]
+    if len(skills) <= _SKILLS_NAMED:
+        changed += [(stat_label(before, key), _text(before, key), _text(after, key)) for key in skills]
+    found = [f"{name} {old} to {new}" for name, old, new in changed]
+    return found + ([f"{counted(len(skills), 'skill')} change"] if len(skills) > _SKILLS_NAMED else [])
+
+
+def _compared(before: Sheet, after: Sheet) -> Iterator[tuple[str, str, str]]:
+    for key in before.keys:
+        if not key.startswith("skill."):
+            yield _SHORT.get(key) or uncapitalized(stat_label(before, key)), _text(before, key), _text(after, key)
+    yield "load", before.load.burden.name, after.load.burden.name
+    yield "weight", weight_text(before.load.weight), weight_text(after.load.weight)
+
+
+def _text(sheet: Sheet, key: str) -> str:
+    return stat_text(key, sheet.stat(key))

@@ -1,0 +1,1 @@
+"""The Campaign page: money, experience and the log."""

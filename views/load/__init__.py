@@ -1,0 +1,1 @@
+"""The load calculator: who carries what, and what it costs them."""

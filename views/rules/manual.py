@@ -1,0 +1,41 @@
+"""docs/house-rules.md, from the rules' declarations. To renew it: `python -m views.rules.manual`."""
+
+from collections.abc import Iterator
+from pathlib import Path
+
+from models.houserules.rule import HouseRule
+from views.rules.wording import by_topic, credit, exclusions, values
+
+PAGE = Path(__file__).parents[2] / "docs" / "house-rules.md"
+
+_OPENING = """\
+<!-- Made from models/houserules/ by `python -m views.rules.manual`. Edit the rules, and not this page. -->
+# House rules
+
+With every rule off, the numbers are the SRD's. Turn a rule on for a campaign on the **Rules** page, which first shows
+what it would do to each member of the party. Turning a rule off deletes nothing: its settings, and the items and feats
+that came with it, are there when it is on again. Turning on a rule turns off any rule that it excludes.
+
+A *ruling* is how Muster settles a gap in the rule as first published. Files and commands name rules and settings by
+the ids given here."""
+
+
+def manual() -> str:
+    blocks = [_OPENING]
+    for topic, rules in by_topic().items():
+        blocks += [f"## {topic}", *(block for rule in rules for block in _section(rule))]
+    return "\n\n".join(filter(None, blocks)) + "\n"
+
+
+def _section(rule: HouseRule) -> Iterator[str]:
+    yield f"### {rule.name} (`{rule.id}`)"
+    yield rule.help
+    yield "\n".join(f"- Ruling: {ruling}" for ruling in rule.rulings)
+    if rule.settings:
+        rows = (f"| `{s.id}` | {s.label} | {values(s)} | {str(s.default).lower()} |" for s in rule.settings)
+        yield "\n".join(("| Setting | Meaning | Values | Default |", "|---|---|---|---|", *rows))
+    yield " ".join((*exclusions(rule), credit(rule)))
+
+
+if __name__ == "__main__":
+    PAGE.write_text(manual(), encoding="utf-8", newline="\n")

@@ -1,0 +1,26 @@
+"""What the Rules page and the manual both say about a house rule."""
+
+from models.core.words import listed
+from models.houserules.rule import HouseRule, SettingSpec
+from models.houserules.switches import RULES, rivals
+
+
+def by_topic() -> dict[str, list[HouseRule]]:
+    topics: dict[str, list[HouseRule]] = {}
+    for rule in RULES.values():
+        topics.setdefault(rule.topic, []).append(rule)
+    return topics
+
+
+def exclusions(rule: HouseRule) -> list[str]:
+    return [f"Excludes {RULES[rival].name.lower()}: both replace {what}." for rival, what in rivals(rule).items()]
+
+
+def credit(rule: HouseRule) -> str:
+    return f"The idea comes from {rule.credit}."
+
+
+def values(spec: SettingSpec) -> str:
+    if isinstance(spec.default, bool):
+        return "true or false"
+    return f"{spec.least} to {spec.most}" if isinstance(spec.default, int) else listed(spec.choices, "or")
