@@ -7,21 +7,25 @@ from collections.abc import Callable, Iterable
 from copy import copy
 from functools import cached_property
 
-from msgspec.structs import replace
+from msgspec.structs import asdict, replace
 
 from models.content.creatures import Race
+from models.content.library import Library
 from models.core.names import words
-from models.creature import abilities, armor_class, movement, progression, skills, spellcasting
+from models.creature import abilities, armor_class, bonds, movement, progression, skills, spellcasting
 from models.creature.attacks import Attack
-from models.creature.body import body_of
+from models.creature.body import library_for, shape_of
 from models.creature.creature import Creature, Effect
+from models.creature.forms import Form, form_of, in_form
+from models.creature.melding import Melded
 from models.creature.modifiers import NO_SUBJECT, Modifiers, Subject
 from models.creature.pools import PoolState, pool_size, pools
 from models.creature.prerequisites import held_feats, lapsed_feats, tags_of
-from models.creature.printed import with_leftover
 from models.creature.proficiency import is_proficient
+from models.creature.reshaped import reshaped_stat
 from models.creature.routine import standard_attacks
 from models.creature.rules import Rulebook
+from models.creature.shape import Shape
 from models.creature.situation import Situation
 from models.creature.sources import Source, gather
 from models.gear.inventory import Inventory
@@ -79,10 +83,8 @@ class Sheet:
         self.items = tuple(items)
         self.effects = tuple(effects)
         self.rulebook = rulebook
-        self.library = rulebook.library
         self.situation = situation
         self.master = master
-        self.class_levels: dict[str, int] = dict(Counter(creature.levels))
         self._stats: dict[str, Breakdown] = {}
         self._variants: dict[Situation, Sheet] = {}
 
@@ -91,7 +93,8 @@ class Sheet:
         if situation and situation not in self._variants:
             both = self.situation + situation
             variant = Sheet(self.creature, self.items, self.effects, self.rulebook, both, self.master)
-            variant.fitted = self.fitted
+            if variant.form == self.form:
+                variant.fitted = self.fitted
             self._variants[situation] = variant
         return self._variants.get(situation, self)
 
@@ -124,11 +127,19 @@ class Sheet:
             self._stats[key] = ABSENT  # so that content which reads the number that it changes reads nothing
             family, _, rest = key.partition(".")
             try:
-                found = _STATS[family](self, rest) if family in _STATS else resolve(self.lines(*reaching(key)))
+                subject = self._remains if self.shape.remade else self
+                found = _STATS[family](subject, rest) if family in _STATS else resolve(self.lines(*reaching(key)))
             finally:
                 del self._stats[key]
-            self._stats[key] = with_leftover(self, key, found)
+            self._stats[key] = reshaped_stat(self, key, found)
         return self._stats[key]
+
+    @cached_property
+    def _remains(self) -> Sheet:
+        """This sheet over the record without what a template took. `creature` stays whole, as actions store it."""
+        twin = copy(self)
+        twin.creature, twin._remains = self.shape.creature, twin
+        return twin
 
     def lines(self, *targets: str, subject: Subject = NO_SUBJECT) -> list[Line]:
         return self.modifiers.lines(targets, subject)
@@ -181,7 +192,7 @@ class Sheet:
 
     @cached_property
     def attacks(self) -> tuple[Attack, ...]:
-        return standard_attacks(self)
+        return bonds.with_second_attack(self, standard_attacks(self))
 
     @cached_property
     def pools(self) -> tuple[PoolState, ...]:
@@ -194,23 +205,47 @@ class Sheet:
     # What it is and has, in the order of the phases
 
     @cached_property
+    def own_shape(self) -> Shape:
+        """What it is in its own form."""
+        return shape_of(self.creature, self.rulebook.library, self.master)
+
+    @cached_property
+    def form(self) -> Form | None:
+        return form_of(self.effects_in_force, self.rulebook.library)
+
+    @cached_property
+    def shape(self) -> Shape:
+        return in_form(self.own_shape, self.form, self.rulebook.library) if self.form else self.own_shape
+
+    @cached_property
     def body(self) -> Race:
-        return body_of(self.creature, self.library)
+        return self.shape.body
+
+    @cached_property
+    def library(self) -> Library:
+        return library_for(self.shape, self.rulebook.library)
+
+    @cached_property
+    def class_levels(self) -> dict[str, int]:
+        return dict(Counter(self.shape.creature.levels))
 
     @cached_property
     def level(self) -> int:
         """Hit Dice, racial and class together."""
-        return self.body.hit_dice + len(self.creature.levels)
+        return self.shape.hit_dice
 
     @cached_property
     def _ranks(self) -> dict[str, int]:
-        return skills.whole_ranks(self)
+        ranks = skills.whole_ranks(self._remains if self.shape.remade else self)
+        if master := bonds.shares(self, "skills"):
+            ranks |= {name: number for name, number in master._ranks.items() if number > ranks.get(name, 0)}
+        return ranks
 
     @cached_property
     def effects_in_force(self) -> tuple[Effect, ...]:
         """Its active effects, and those that the situation assumes."""
         creature = self.creature.id
-        assumed = [Effect(id="", creature=creature, entry=a.entry, level=a.level) for a in self.situation.assumed]
+        assumed = [Effect(id="", creature=creature, **asdict(assumed)) for assumed in self.situation.assumed]
         replaced = {effect.entry for effect in assumed}
         return (*(effect for effect in self.effects if effect.active and effect.entry not in replaced), *assumed)
 
@@ -236,8 +271,11 @@ class Sheet:
         return self.fitted if self.size is self.body.size else self._inventory(self.size)
 
     def _inventory(self, size: Size) -> Inventory:
-        outfitter, own = self.rulebook.outfitter, self.body.size
-        return Inventory(self.items, lambda design: outfitter.gear(design, own, size), self.creature.coins.count)
+        outfitter, own = self.rulebook.outfitter, self.own_shape.body.size
+        melds = self.form is not None and self.form.melds
+        size = own if melds else size
+        inventory = Inventory(self.items, lambda design: outfitter.gear(design, own, size), self.creature.coins.count)
+        return Melded(inventory) if melds else inventory
 
     @cached_property
     def lapsed_feats(self) -> dict[str, list[str]]:
@@ -285,10 +323,10 @@ class Sheet:
     @cached_property
     def _plain_tags(self) -> set[str]:
         body, worn = self.body, self.fitted
-        natures = (body.id, body.type.replace("-", " "), body.type, body.size, *body.subtypes)
+        natures = (body.id, body.type.replace("-", " "), body.type, body.size, *body.subtypes, *bonds.armament(body))
         armor, shield = (pieces[0].gear.armor if pieces else None for pieces in (worn.suits, worn.shields))
         return {
-            *(f"is:{nature.lower()}" for nature in (*natures, *words(self.creature.alignment))),
+            *(f"is:{nature.lower()}" for nature in (*natures, *words(self.shape.alignment))),
             f"armor:{armor.kind if armor else 'none'}",
             f"shield:{shield.kind.removesuffix(' shield') if shield else 'none'}",
             *(f"when:{self.library.lasting(effect.entry).name.lower()}" for effect in self.effects_in_force),

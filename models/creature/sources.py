@@ -10,13 +10,17 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from models.content.characters import Feat
+from models.content.creatures import Template
 from models.content.entry import Benefits, Entry, Feature
 from models.content.library import Library
 from models.content.magic import Lasting, Spell, Status
 from models.content.spell_levels import base_caster_level, least_casting, level_for
 from models.core.words import listed
 from models.creature.creature import Effect
-from models.gear.inventory import Holding
+from models.creature.forms import is_kept, learned
+from models.creature.melding import WILD, Melded
+from models.gear.inventory import Holding, Inventory
+from models.stats.condition import parse_condition
 from models.stats.modifier import BonusType, Modifier, Op
 
 if TYPE_CHECKING:
@@ -82,12 +86,63 @@ def _expanded(sheet: Sheet, source: Source, entry: Entry, level: int, within: tu
 
 
 def _of_birth(sheet: Sheet) -> Iterator[Source]:
-    body, library = sheet.body, sheet.library
-    creature_type = library.types[body.type]
-    if not body.hit_dice:  # with class levels alone, it has its class's proficiencies
-        creature_type = replace(creature_type, tags=tuple(t for t in creature_type.tags if "proficient:" not in t))
-    for entry in (creature_type, body, *(library.templates[name] for name in sheet.creature.templates)):
-        yield from _expanded(sheet, Source(entry.name, entry, "race"), entry, max(1, sheet.level))
+    shape, form, level = sheet.own_shape, sheet.form, max(1, sheet.level)
+    seen = set()
+    for source in _of_nature(sheet, level):
+        if source.name in seen and getattr(source.gives, "category", "") == "sense":
+            continue
+        seen.add(source.name)
+        if form and not is_kept(source.gives, form) and not _outlasts_form(sheet, source):
+            yield replace(source, reason=f"lost in {form.name.lower()}")
+            source = replace(source, gives=learned(source.gives))
+        elif form and source.gives.attacks:
+            source = replace(source, gives=replace(source.gives, attacks=()))
+        yield source
+    if form:
+        yield from _expanded(sheet, Source(form.name, sheet.body, "race"), sheet.body, level)
+    yield from (Source(layer.name, Benefits(modifiers=layer.modifiers), "race") for layer in sheet.shape.layers)
+    for template, bond_level in shape.templates:
+        if template.bond:
+            yield from _of_bond(sheet, template, bond_level)
+
+
+def _of_nature(sheet: Sheet, level: int) -> Iterator[Source]:
+    """The traits of its types, its race and its templates, in its own form."""
+    shape = sheet.own_shape
+    entries: list[Entry] = [sheet.library.types[name] for name in shape.traits]
+    if not shape.body.hit_dice:  # with class levels alone, it has its class's proficiencies
+        entries = [replace(entry, tags=tuple(t for t in entry.tags if "proficient:" not in t)) for entry in entries]
+    for entry in (*entries, shape.body):
+        yield from _expanded(sheet, Source(entry.name, entry, "race"), entry, level)
+    for template in (template for template, _ in shape.templates if not template.bond):
+        source = Source(template.name, template, "race", {"class_level": shape.body.hit_dice})
+        yield from _expanded(sheet, source, _fitting(sheet, template), level)
+
+
+def _outlasts_form(sheet: Sheet, source: Source) -> bool:
+    """One that keeps its type keeps that type's traits, though it has the senses of no other body."""
+    own = sheet.library.types[sheet.own_shape.body.type]
+    of_type = source.name == own.name or source.gives in own.features
+    return of_type and sheet.body.type == own.id and getattr(source.gives, "category", "") != "sense"
+
+
+def _fitting(sheet: Sheet, template: Template) -> Template:
+    """Without the features that are for another kind of creature."""
+    unfit = [
+        feature
+        for feature in template.features
+        for clause in parse_condition(feature.when)
+        if all(atom.kind == "is" for atom in clause.atoms) and not clause.holds(sheet.has)
+    ]
+    return replace(template, features=tuple(f for f in template.features if f not in unfit)) if unfit else template
+
+
+def _of_bond(sheet: Sheet, template: Template, level: int) -> Iterator[Source]:
+    source = Source(template.name, template, "race", {"class_level": level})
+    yield from _expanded(sheet, source, _fitting(sheet, template), level)
+    if sheet.master and template.bond and "skills" in template.bond.shares:
+        trained = (skill.id for skill in sheet.library.skills if skill.trained_only and not skill.specialties)
+        yield replace(source, gives=Benefits(tags=tuple(f"untrained:{name}" for name in trained if sheet.ranks(name))))
 
 
 def _of_classes(sheet: Sheet) -> Iterator[Source]:
@@ -105,7 +160,7 @@ def _of_classes(sheet: Sheet) -> Iterator[Source]:
 
 
 def _of_feats(sheet: Sheet, granting: list[Source]) -> Iterator[Source]:
-    library, taken = sheet.library, sheet.creature.feats
+    library, taken = sheet.library, sheet.shape.creature.feats
     granted = [(pick, s) for s in granting if not s.reason for pick in s.gives.grants]
     times = Counter([(feat.id, feat.choice) for feat in taken] + [(pick.id, pick.choice) for pick, _ in granted])
     # A feat that is both taken and granted counts once, on whichever terms ask least.
@@ -130,8 +185,23 @@ def _of_skills(sheet: Sheet) -> Iterator[Source]:
 
 
 def _of_gear(sheet: Sheet) -> Iterator[Source]:
+    fitted = sheet.fitted
+    if not isinstance(fitted, Melded):
+        yield from _of_inventory(sheet, fitted)
+        return
+    reason = "melded into the form"
+    yield from (replace(source, reason=reason) for source in _of_inventory(sheet, fitted.before) if not source.reason)
+    for holding in fitted.before.protection:
+        gear = holding.gear
+        bonus = (gear.armor.bonus if gear.armor else 0) + gear.enhancement
+        given = Benefits(modifiers=(Modifier("ac", BonusType.SHIELD if gear.is_shield else BonusType.ARMOR, bonus),))
+        wild = sheet.form and WILD in sheet.form.entry.tags and any(WILD in p.tags for p, _ in gear.properties)
+        yield Source(holding.name, given, "item", reason="" if wild else reason)
+
+
+def _of_inventory(sheet: Sheet, inventory: Inventory) -> Iterator[Source]:
     crowded = crowded_out(sheet)
-    for holding in sheet.fitted:
+    for holding in inventory:
         gear, kind = holding.gear, holding.gear.kind
         wielded = gear.weapon is not None and gear.armor is None
         if not holding.carried or not (holding.in_use or kind.works_carried or kind.slot or wielded):
@@ -140,7 +210,7 @@ def _of_gear(sheet: Sheet) -> Iterator[Source]:
         if not holding.in_use and not kind.works_carried:
             reason = "not in hand" if wielded else "not worn"
         elif (kind.slot and holding.in_hand and not gear.weapon and not gear.armor) or (
-            gear.armor and holding not in sheet.fitted.protection
+            gear.armor and holding not in inventory.protection
         ):
             reason = "not worn"
         caster_level = kind.magic.caster_level if kind.magic else 0
