@@ -15,6 +15,7 @@ from models.core.errors import MusterError
 from models.creature.creature import Effect
 from models.creature.forms import MANNERS, manner_name
 from models.creature.sheet import Sheet
+from models.stats.size import Size
 
 
 def take_form(table: Table, creature_id: str, entry_id: str, form_id: str, level: int = 0) -> Change:
@@ -69,6 +70,16 @@ def set_hit_dice(table: Table, creature_id: str, hit_dice: int) -> Change:
     racial, later = creature.rolls[:had][:hit_dice], creature.rolls[had:]
     rolls = (*racial, *[0] * (hit_dice - len(racial)), *later) if later else racial
     return _reshape(table, creature_id, "Hit Dice", extra_hit_dice=hit_dice - race.hit_dice, rolls=rolls)
+
+
+def set_size(table: Table, creature_id: str, size: Size | None) -> Change:
+    """With no size, it has the one that its Hit Dice give."""
+    return _reshape(table, creature_id, "size", size=size)
+
+
+def set_associated(table: Table, creature_id: str, class_id: str, associated: bool) -> Change:
+    rulings = table.creature(creature_id).associated | {class_id: associated}
+    return edit_creature(table, creature_id, "associated class", associated=rulings)
 
 
 def _reshape(table: Table, creature_id: str, what: str, **fields: Any) -> Change:

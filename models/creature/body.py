@@ -8,11 +8,10 @@ from typing import TYPE_CHECKING
 from msgspec.structs import replace
 
 from models.content.characters import Progression
-from models.content.creatures import Race
 from models.content.library import Library
 from models.creature.bonds import bond_level
 from models.creature.creature import Creature
-from models.creature.growth import advanced
+from models.creature.growth import grown_shape
 from models.creature.shape import Shape
 from models.creature.templating import in_order, with_template
 from models.stats.abilities import Save
@@ -22,16 +21,11 @@ if TYPE_CHECKING:
 
 
 def shape_of(creature: Creature, library: Library, master: Sheet | None = None) -> Shape:
-    race = library.race(creature.race)
-    shape = advanced(Shape(creature, race, library.types[race.type], (race.type,), creature.alignment), library)
+    shape = grown_shape(creature, library)
     for template in in_order(creature.templates, library):
         level = bond_level(creature, template.bond, master) if template.bond else 0
         shape = with_template(shape, template, level, library)
     return shape
-
-
-def body_of(creature: Creature, library: Library) -> Race:
-    return shape_of(creature, library).body
 
 
 def library_for(shape: Shape, library: Library) -> Library:

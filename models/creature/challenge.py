@@ -8,7 +8,7 @@ from msgspec import Struct
 from models.content.creatures import Monster, Race, Template, read_fraction
 from models.content.library import Library
 from models.creature.creature import Creature
-from models.creature.growth import advanced, grown_size
+from models.creature.growth import grown_shape, grown_size
 from models.creature.shape import Shape
 from models.creature.sheet import Sheet
 from models.creature.templating import formula_value, in_order, with_template
@@ -33,7 +33,7 @@ def challenge(sheet: Sheet) -> Challenge:
     creature, library = sheet.creature, sheet.rulebook.library
     race = library.race(creature.race)
     steps = list(_as_monster(creature, race, library) if race.hit_dice else _as_character(creature, race, library))
-    shape = advanced(Shape(creature, race, library.types[race.type], (race.type,), creature.alignment), library)
+    shape = grown_shape(creature, library)
     for template in (each for each in in_order(creature.templates, library) if not each.bond):
         before, shape = shape, with_template(shape, template, 0, library)
         steps.append((template.name, _with_template(steps[-1][1], template, before, shape)))
@@ -102,7 +102,7 @@ def is_associated(creature: Creature, class_id: str, library: Library) -> bool:
     """Unless the GM says: a warrior's class suits a monster that fights, and an NPC class never suits."""
     entry, race = library.classes[class_id], library.race(creature.race)
     usual = entry.attack == "good" and library.types[race.type].attack != "poor"
-    return entry.category != "npc" and usual
+    return entry.category != "npc" and creature.associated.get(class_id, usual)
 
 
 def _for_levels(creature: Creature, race: Race, levels: Mapping[str, int], library: Library) -> int:

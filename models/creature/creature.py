@@ -12,6 +12,7 @@ from models.creature.repertoire import Repertoire
 from models.creature.situation import Situation
 from models.stats.abilities import Ability
 from models.stats.modifier import Modifier
+from models.stats.size import Size
 
 
 class Leaf(Struct, frozen=True, omit_defaults=True):
@@ -76,6 +77,8 @@ class Creature(Record, frozen=True, kw_only=True):
     abilities: dict[Ability, int] = {}  # before race and increases; 10 where left out
     increases: tuple[Ability, ...] = ()
     extra_hit_dice: int = 0  # racial Hit Dice gained by advancement
+    size: Size | None = None  # the GM's, in place of the one that its Hit Dice give
+    associated: dict[str, bool] = {}  # the GM's word on whether a class plays to a monster's strengths
     levels: tuple[str, ...] = ()  # a class for each level, in the order taken
     rolls: tuple[int, ...] = ()  # for each Hit Die, racial ones first; 0 or none is the default
     feats: tuple[TakenFeat, ...] = ()

@@ -38,13 +38,14 @@ def usual_size(race: Race, extra_hit_dice: int) -> Size:
 
 
 def grown_size(creature: Creature, race: Race) -> Size:
-    return usual_size(race, creature.extra_hit_dice)
+    return creature.size or usual_size(race, creature.extra_hit_dice)
 
 
-def advanced(shape: Shape, library: Library) -> Shape:
-    creature, race = shape.creature, shape.body
-    if creature.extra_hit_dice:
-        shape = replace(shape, body=replace(race, hit_dice=race.hit_dice + creature.extra_hit_dice, die_fraction=1))
+def grown_shape(creature: Creature, library: Library) -> Shape:
+    """What it is before any template."""
+    race, extra = library.race(creature.race), creature.extra_hit_dice
+    body = replace(race, hit_dice=race.hit_dice + extra, die_fraction=1) if extra else race
+    shape = Shape(creature, body, library.types[race.type], (race.type,), creature.alignment)
     return with_size(shape, grown_size(creature, race), library)
 
 

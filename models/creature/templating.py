@@ -109,8 +109,7 @@ def _training(shape: Shape, library: Library) -> Iterator[str]:
 
 def _improves_attacks(feature: Feature) -> bool:
     families = {target.partition(".")[0] for given in feature.modifiers for target in split_targets(given.target)}
-    is_quality = feature.category != "attack" and not is_magical(feature)
-    return is_quality and "attack" in families and families <= {"attack", "damage"}
+    return not is_magical(feature) and "attack" in families and families <= {"attack", "damage", "off_hand_attacks"}
 
 
 def _retyped(shape: Shape, template: Template) -> Shape:
