@@ -1,0 +1,1 @@
+"""Sheets, summaries, stat blocks and unit cards as PDF. Loads no Qt."""

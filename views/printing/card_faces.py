@@ -1,0 +1,174 @@
+"""The two faces of a unit card, but for the side and the number, which differ from card to card."""
+
+from collections.abc import Iterator
+
+from models.creature.attacks import Attack
+from models.creature.sheet import Sheet
+from models.encounter.bands import Band, bands, least_damage_text, left_after_kills, usual_attacks
+from models.encounter.unit import MEMBERS
+from views.printing.card_notes import KEY, LINE, TEXT, explanations, specials, within
+from views.printing.marks import BLACK, SOFT, TINT, WHITE, Box, Mark, Rule, Style
+from views.printing.phrases import (
+    AC_KEYS,
+    SAVE_KEYS,
+    attack_name,
+    attack_text,
+    bonuses_text,
+    total,
+)
+from views.printing.text import label, shrunk, wrapped
+from views.printing.tracks import Track, fit_tracks
+
+HEAD = 33.0  # the height of the name, side and number
+NUMBER_WIDTH = 30
+_CAPTION = Style(7, bold=True, ink=SOFT)
+_FIGURES = 23  # the height of a row of figures under their captions
+_PENALTY, _AC = 15, 27  # the widths of a band's first two columns
+_ATTACK_COLUMNS, _COLUMN_GAP = 3, 6
+_BONUS, _DAMAGE = Style(12.5, bold=True), Style(12)
+_LEAST_CELL_SCALE = 0.75
+
+
+def name_marks(name: str, width: float) -> list[Mark]:
+    """As large as fits: on one line, or else on two."""
+    width -= NUMBER_WIDTH + 4
+    style = shrunk(name, Style(16, bold=True), width, 10)
+    if len(wrapped(width, ((name, style),))) <= 1:
+        return [label(0, 15, width, name, style)]
+    return list(within([(name, style.sized(9))], width, 2, least=8).at(0, 0.5))
+
+
+def front(sheet: Sheet, width: float, height: float) -> list[Mark]:
+    found, attacks = bands(sheet), usual_attacks(sheet)
+    # The first at range always has a column. A long routine's lesser attacks go among the specials.
+    ranged = [attack for attack in attacks if attack.kind == "ranged"][:1]
+    shown = [a for a in attacks if a not in ranged][: _ATTACK_COLUMNS - len(ranged)] + ranged
+    marks = [*name_marks(sheet.creature.name, width), *_figures(_general(sheet, found[0]), HEAD, width)]
+    top, left = HEAD + 2 * _FIGURES + 2, _PENALTY + _AC + 5
+    each = (width - left + _COLUMN_GAP) / max(1, len(shown))
+    marks += _column_heads(shown, left, each, top)
+    top += 19
+    widest = max((_cell_width(band.attack(attack)) for band in found for attack in shown), default=1)
+    scale = min(1, (each - _COLUMN_GAP) / widest)
+    stacked = scale < _LEAST_CELL_SCALE
+    line = 21 if stacked else 3 + 11 * scale
+    spare = height - top - len(found) * (line + 3) - 2 * LINE - 5
+    notes = specials(sheet, [attack for attack in attacks if attack not in shown])
+    brief = within(notes, width, max(3, int((spare - 8 * len(found) - found[0].hit_points / 3) // LINE)))
+    tracks = fit_tracks([(band.most, band.least) for band in found], width - left, spare - brief.height)
+    slack = min(16, (spare - brief.height - sum(track.height for track in tracks)) / len(found))
+    for band, track in zip(found, tracks, strict=True):
+        tall, y = line + 3 + track.height + slack, top + slack / 2
+        marks += _band(band, top, tall, width)
+        for place, attack in enumerate(shown):
+            marks += _attack_cell(band.attack(attack), left + place * each, y, each - _COLUMN_GAP, scale)
+        marks += track.marks(left, y + line)
+        marks += track.range_marks(band.range_text, left, y + line, width - left)
+        top += tall
+    marks.append(Rule(0, top, width, weight=0.9, ink=BLACK))
+    marks += _hero_line(found[0].most, tracks[0], top + 2, width)
+    return [*marks, *brief.at(0, top + 2 * LINE + 5)]
+
+
+def back(sheet: Sheet, width: float, height: float) -> list[Mark]:
+    """For when the unit splits. Single figures take no penalty for wounds."""
+    keys = {"hp": "hp each", "ac": "AC", "ac.touch": "Touch", "ac.flat_footed": "Flat-footed"}
+    figures = {caption: total(sheet, key) for key, caption in keys.items()}
+    attacks = within([("; ".join(map(attack_text, usual_attacks(sheet))), TEXT)], width, 4)
+    top = HEAD + _FIGURES + 3
+    marks = [*name_marks(sheet.creature.name, width), *_figures([figures], HEAD, width), *attacks.at(0, top)]
+    top += attacks.height + 3
+    most = max(1, sheet.stat("hp").total)
+    for_tracks = MEMBERS * (4 + max(14, 7 * -(-most // 25)))
+    explained = within(explanations(sheet), width, max(4, int((height - LINE - 5 - top - for_tracks) // LINE)))
+    foot = height - LINE - 3 - explained.height
+    each = (foot - top) / MEMBERS
+    (track,) = fit_tracks([(most, 1)], width - 16, each - 4)
+    for member in range(MEMBERS):
+        y = top + member * each
+        marks += [Rule(0, y, width, ink=BLACK), label(0, y + each / 2 + 4, 14, "ABCDE"[member], Style(12, bold=True))]
+        marks += track.marks(16, y + (each - track.height) / 2)
+    note = f"A box is {track.worth} hp. " * (track.worth > 1) + "Split members take no wound penalty."
+    marks += [Rule(0, foot, width, ink=BLACK), label(0, foot + 9.5, width, note, TEXT, least=5)]
+    return [*marks, *explained.at(0, foot + LINE + 3)]
+
+
+def _general(sheet: Sheet, best: Band) -> list[dict[str, str]]:
+    moving = {"Init": "initiative", "Speed": "speed", "Reach": "reach", "Grapple": "grapple"}
+    saves = dict(zip(("Fort", "Ref", "Will"), SAVE_KEYS, strict=True))
+    first, second = ({caption: total(sheet, key) for caption, key in row.items()} for row in (moving, saves))
+    return [first, second | {"hp": str(best.most)}]
+
+
+def _figures(rows: list[dict[str, str]], top: float, width: float) -> Iterator[Mark]:
+    yield Box(0, top, width, len(rows) * _FIGURES, 0, TINT, 3)
+    for number, row in enumerate(rows):
+        y, each = top + number * _FIGURES, width / len(row)
+        for place, (caption, figure) in enumerate(row.items()):
+            yield label(place * each, y + 8, each, caption, _CAPTION, "center", 5)
+            yield label(place * each + 1, y + 19.5, each - 2, figure, Style(12, bold=True), "center", 4)
+
+
+def _column_heads(attacks: list[Attack], left: float, each: float, top: float) -> Iterator[Mark]:
+    name, note, width = Style(8.5, bold=True), Style(7, ink=SOFT), each - _COLUMN_GAP
+    yield label(_PENALTY, top + 8, _AC + 1, "AC", name, "center")
+    yield label(0, top + 16, _PENALTY + _AC - 2, "touch/flat", note, "right")
+    for place, attack in enumerate(attacks):
+        critical = attack.critical_text.removesuffix("/×2") if attack.critical_text not in ("×2", "—") else ""
+        under = ", ".join(filter(None, (f"{attack.range} ft" if attack.range else attack.kind, critical)))
+        joined = "& " * (not attack.wielding.leads)
+        yield label(left + place * each, top + 8, width, joined + attack_name(attack), name, least=6)
+        yield label(left + place * each, top + 16, width, under, note, least=5)
+
+
+def _band(band: Band, top: float, tall: float, width: float) -> Iterator[Mark]:
+    ac, touch, flat = (band.stat(key).total for key in AC_KEYS)
+    middle = top + tall / 2
+    yield Box(0, top, _PENALTY, tall, 0, BLACK if band.penalty else TINT)
+    yield Rule(0, top, width, weight=0.6, ink=BLACK)
+    yield Rule(0, top, _PENALTY, weight=0.6, ink=WHITE if band.penalty else BLACK)
+    ink = WHITE if band.penalty else BLACK
+    yield label(0, middle + 3.5, _PENALTY, str(band.penalty), Style(9.5, True, ink), "center")
+    yield label(_PENALTY, middle + 1.5, _AC + 1, str(ac), Style(14, bold=True), "center", 5)
+    yield label(_PENALTY + 1, middle + 10, _AC, f"{touch}/{flat}", Style(8), "center", 4)
+
+
+def _cell_texts(attack: Attack) -> tuple[str, str]:
+    damage = least_damage_text(attack)
+    return bonuses_text(attack), f"{damage} hp" if damage.isdigit() else damage
+
+
+def _cell_width(attack: Attack) -> float:
+    bonuses, damage = _cell_texts(attack)
+    return _BONUS.width(bonuses + " ") + _DAMAGE.width(damage)
+
+
+def _attack_cell(attack: Attack, x: float, top: float, width: float, scale: float) -> list[Mark]:
+    """The bonuses and the damage side by side, or one over the other if they would be too small."""
+    bonuses, damage = _cell_texts(attack)
+    if scale < _LEAST_CELL_SCALE:
+        upper = label(x, top + 9.5, width, bonuses, _BONUS.sized(10), least=4)
+        return [upper, label(x, top + 18.7, width, damage, _DAMAGE.sized(9.5), least=4)]
+    y = top + 0.5 + 11 * scale
+    first = label(x, y, width, bonuses, _BONUS.sized(_BONUS.size * scale))
+    return [first, label(x + first.style.width(bonuses + " "), y, width, damage, _DAMAGE.sized(_DAMAGE.size * scale))]
+
+
+def hero_blow_text(hit_points: int, worth: int = 1) -> tuple[str, str]:
+    """How many boxes a hero's blow ticks. Kills differ by a box, so that it always takes five to destroy the unit."""
+    left = [-(-shown // worth) for shown in (hit_points, *left_after_kills(hit_points))]
+    ticked = [left[kill] - left[kill + 1] for kill in range(MEMBERS)]
+    kills = f"{ticked[0]} each" if len(set(ticked)) == 1 else ", ".join(map(str, ticked)) + " in turn"
+    return f"1 box per {MEMBERS * worth} damage.", f"Kills ({hit_points}+ damage) tick {kills}."
+
+
+def _hero_line(hit_points: int, track: Track, top: float, width: float) -> list[Mark]:
+    blow, kills = hero_blow_text(hit_points, track.worth)
+    start = KEY.width("Hero’s blow: ")
+    return [
+        label(0, top + 7.5, width, "Hero’s blow:", KEY),
+        label(
+            start, top + 7.5, width - start, blow + f" A box is {track.worth} hp." * (track.worth > 1), TEXT, least=5
+        ),
+        label(0, top + 7.5 + LINE, width, kills, TEXT, least=5),
+    ]

@@ -1,0 +1,68 @@
+"""The words at the foot of a unit card: defenses and specials in brief, and on the back what they do."""
+
+from models.core.words import capitalized, uncapitalized
+from models.creature.attacks import Attack
+from models.creature.labels import summary
+from models.creature.sheet import Sheet
+from models.encounter.bands import WORST_PENALTY, usual_attacks
+from views.printing.blocks import Block, Stack
+from views.printing.marks import Style
+from views.printing.phrases import (
+    attack_text,
+    category,
+    defenses_in_brief,
+    distinct_features,
+    feature_names,
+    feature_title,
+    other_speeds,
+)
+from views.printing.text import Span, paragraph, shortened, wrapped
+
+TEXT, KEY = Style(8), Style(8, bold=True)
+LINE = 9.2
+
+
+def specials(sheet: Sheet, further: list[Attack]) -> list[Span]:
+    """`further` are the attacks of its routine for which the bands have no column."""
+    riders: dict[str, list[str]] = {}
+    attacks = usual_attacks(sheet)
+    for attack in attacks:
+        for rider in (*(f"plus {extra}" for extra in attack.extra), *attack.notes) if attack not in further else ():
+            riders.setdefault(rider, []).append(attack.name.lower())
+    named = [name for kind in ("attack", "defense", "sense") for name in feature_names(sheet, kind)]
+    named += feature_names(sheet, "") if sheet.creature.stock else []
+    facts = {
+        "Also, less the penalty": [attack_text(attack) for attack in further],
+        "Defenses": defenses_in_brief(sheet),
+        "Effects": [sheet.library.lasting(effect.entry).name.lower() for effect in sheet.effects_in_force],
+        "Special": [
+            *(f"{', '.join(weapons)}: {rider}" for rider, weapons in riders.items()),
+            *other_speeds(sheet),
+            *map(uncapitalized, named),
+        ],
+    }
+    spans: list[Span] = []
+    for name, found in facts.items():
+        spans += [(f"{name}: ", KEY), (capitalized("; ".join(found)).rstrip(".") + ". ", TEXT)] if found else []
+    if any(a.damage and a.damage.count + a.damage.bonus <= WORST_PENALTY for a in attacks):
+        spans.append(("A hit deals at least 1.", TEXT))
+    return spans
+
+
+def explanations(sheet: Sheet) -> list[Span]:
+    """What its special attacks do, then its defenses, then the rest."""
+    kinds = ("attack", "defense", "") if sheet.creature.stock else ("attack", "defense")
+    found = (source for kind in kinds for source in distinct_features(sheet) if category(source) == kind)
+    return [span for s in found if summary(s) for span in ((f"{feature_title(s)}: ", KEY), (f"{summary(s)} ", TEXT))]
+
+
+def within(spans: list[Span], width: float, most_lines: int, least: float = 6.8) -> Block:
+    """A paragraph of so many lines at most. It shrinks a little before its end is cut off."""
+    if len(wrapped(width, tuple(spans))) > most_lines:
+        spans = [(text, style.sized(least)) for text, style in spans]
+    lines = wrapped(width, tuple(spans))
+    if len(lines) > most_lines:
+        *start, (text, style) = lines[most_lines - 1]
+        room = width - sum(before.width(words) for words, before in start)
+        lines[most_lines - 1 :] = [[*start, (shortened(text + "…", style, room), style)]]
+    return Stack(paragraph(width + 8, *line, leading=LINE) for line in lines)

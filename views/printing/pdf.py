@@ -1,0 +1,110 @@
+"""Turning pages of marks into a PDF."""
+
+from collections.abc import Iterable
+from io import BytesIO
+from threading import Lock
+from typing import Any
+
+from msgspec import Struct
+from reportlab import rl_config
+from reportlab.pdfgen.canvas import Canvas
+
+from views.printing.fonts import own_font, printable, runs, warnings_about
+from views.printing.marks import Box, Group, Mark, Rule, Text
+from views.printing.paper import Paper
+
+rl_config.useA85 = 0  # a seven-bit file is larger, and slow to write
+_FONTS_IN_USE = Lock()  # ReportLab reads a font through one shared position
+
+Page = list[Mark]
+
+
+class Printout(Struct, frozen=True):
+    data: bytes
+    pages: int
+    warnings: tuple[str, ...]
+
+
+def render(pages: Iterable[Page], paper: Paper, title: str) -> Printout:
+    with _FONTS_IN_USE:
+        output, count = BytesIO(), 0
+        first_font: Any = own_font(False).fontName  # else the file names Helvetica, which it does not embed
+        canvas = Canvas(output, (paper.width, paper.height), initialFontName=first_font)
+        canvas.setTitle(printable(title)[:200])
+        canvas.setCreator("Muster")
+        canvas.setAuthor("")
+        canvas.setSubject("")
+        canvas.setViewerPreference("PrintScaling", "None")  # a card must come out at the size of its sleeve
+        pen = _Pen(canvas)
+        for page in pages:
+            canvas.translate(0, paper.height)
+            pen.draw(page)
+            canvas.showPage()
+            count += 1
+        canvas.save()
+        return Printout(output.getvalue(), count, tuple(warnings_about(pen.letters)))
+
+
+class _Pen:
+    """Draws shapes, then the text over them. The origin is the top left, so every height is negated."""
+
+    def __init__(self, canvas: Canvas) -> None:
+        self._canvas = canvas
+        self.letters: set[str] = set()
+
+    def draw(self, marks: Iterable[Mark]) -> None:
+        texts: list[tuple[float, float, Text]] = []
+        self._shapes(marks, 0, 0, texts)
+        writer = self._canvas.beginText()
+        font_in_use, ink_in_use = None, None
+        for x, y, mark in texts:
+            style = mark.style
+            self.letters.update(mark.text)
+            writer.setTextOrigin(round(x, 2), round(-y, 2))
+            if style.ink != ink_in_use:
+                writer.setFillGray(ink_in_use := style.ink)
+            for font, run in runs(mark.text, style.bold):
+                if (font, style.size) != font_in_use:
+                    font_in_use = font, style.size
+                    writer.setFont(font.fontName, style.size)
+                writer.textOut(run)
+        self._canvas.drawText(writer)
+
+    def _shapes(self, marks: Iterable[Mark], left: float, top: float, texts: list[tuple[float, float, Text]]) -> None:
+        for mark in marks:
+            x, y = left + mark.x, top + mark.y
+            if isinstance(mark, Text):
+                texts.append((x, y, mark))
+            elif isinstance(mark, Rule):
+                ends = f"{x:.2f} {-y:.2f} m {x + mark.across:.2f} {-y - mark.down:.2f} l"
+                self._canvas.addLiteral(f"{mark.weight} w {mark.ink} G {ends} S")
+            elif isinstance(mark, Box):
+                self._box(mark, x, -y - mark.height)
+            elif mark.stamp or mark.scale != 1:
+                self._group(mark, x, -y)
+            else:
+                self._shapes(mark.marks, x, y, texts)
+
+    def _box(self, box: Box, x: float, y: float) -> None:
+        # Written as PDF operators: a page has thousands of boxes, and the canvas is slow to format numbers.
+        filled = box.fill is not None
+        self._canvas.addLiteral(f"{box.weight} w 0 G {box.fill or 0} g")
+        if box.radius:
+            self._canvas.roundRect(x, y, box.width, box.height, box.radius, int(box.weight > 0), int(filled))
+        else:
+            paint = "S" if not filled else "B" if box.weight else "f"
+            self._canvas.addLiteral(f"{x:.2f} {y:.2f} {box.width:.2f} {box.height:.2f} re {paint}")
+
+    def _group(self, group: Group, x: float, y: float) -> None:
+        canvas = self._canvas
+        if group.stamp and not canvas.hasForm(group.stamp):
+            canvas.beginForm(group.stamp, -10, -1000, 1000, 10)
+            self.draw(group.marks)
+            canvas.endForm()
+        canvas.saveState()
+        canvas.transform(group.scale, 0, 0, group.scale, x, y)
+        if group.stamp:
+            canvas.doForm(group.stamp)
+        else:
+            self.draw(group.marks)
+        canvas.restoreState()

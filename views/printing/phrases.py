@@ -1,0 +1,156 @@
+"""A sheet's facts in the few words that paper has room for."""
+
+import re
+from collections.abc import Iterable, Iterator
+
+from models.content.characters import Domain, Option
+from models.content.entry import Feature
+from models.core.words import capitalized, listed
+from models.creature.attacks import Attack
+from models.creature.labels import defenses, features, stat_label, stat_text
+from models.creature.pools import PoolState
+from models.creature.routine import full_attack
+from models.creature.sheet import Sheet
+from models.creature.sources import Source
+from models.stats.abilities import SAVES
+from models.stats.breakdown import Breakdown, Line
+from models.stats.modifier import BonusType
+from views.printing.text import unbroken
+
+SAVE_KEYS = tuple(f"save.{save}" for save in SAVES)
+AC_KEYS = ("ac", "ac.touch", "ac.flat_footed")
+_LEADING_PLUS = re.compile(r"^[+/\d]*\+\d+ ")
+_MOST_IMMUNITIES = 4  # of one source, before they go by its name
+_UNNAMED_TYPES = (BonusType.BASE, BonusType.RANKS, BonusType.ABILITY, BonusType.UNTYPED, BonusType.PRINTED)
+
+
+def total(sheet: Sheet, key: str) -> str:
+    return stat_text(key, sheet.stat(key))
+
+
+def parts_text(breakdown: Breakdown, signed: bool = True) -> str:
+    """Such as "+4 Fighter 4, +2 Con, +1 Cloak of resistance". A number that is no modifier begins without a sign."""
+    parts = enumerate(part for part in breakdown.parts if part.value)
+    return ", ".join(unbroken(f"{part.value:{'+' if signed or n else ''}} {_source(part)}") for n, part in parts)
+
+
+def _source(part: Line) -> str:
+    """A magic item's own plus, straight after the part's, would read as a second part."""
+    name = _LEADING_PLUS.sub("", part.source)
+    return "enhancement" if name != part.source and part.type is BonusType.ENHANCEMENT else name
+
+
+def typed(line: Line) -> str:
+    """A value with its bonus type, which says what else it stacks with."""
+    return f"{line.value:+}" + ("" if line.type in _UNNAMED_TYPES else f" {line.type}")
+
+
+def conditional_modifiers(sheet: Sheet, keys: Iterable[str]) -> list[tuple[Line, str]]:
+    """Each line that counts only at times, once, with the numbers that it then changes."""
+    reached: dict[Line, list[str]] = {}
+    for key in keys:
+        for line in sheet.stat(key).conditional:
+            reached.setdefault(line, []).append(key)
+    return [(line, _numbers_text(sheet, found)) for line, found in reached.items()]
+
+
+def _numbers_text(sheet: Sheet, keys: list[str]) -> str:
+    names = []
+    if "ac" in keys:
+        names, keys = ["AC"], [key for key in keys if key not in AC_KEYS]
+    if set(SAVE_KEYS) <= set(keys):
+        names, keys = [*names, "saves"], [key for key in keys if key not in SAVE_KEYS]
+    for family, name in (("skill.", "skills"), ("check.", "ability checks"), ("spell_dc.", "spell DCs")):
+        among = [key for key in keys if key.startswith(family)]
+        if len(among) > (15 if family == "skill." else 5) or (among and family == "spell_dc."):
+            names, keys = [*names, name], [key for key in keys if key not in among]
+    return listed(dict.fromkeys([*names, *(stat_label(sheet, key) for key in keys)]))
+
+
+def speeds_text(sheet: Sheet) -> str:
+    land = [total(sheet, "speed")] if sheet.stat("speed").total or not sheet.other_speeds else []
+    return ", ".join([*land, *other_speeds(sheet)])
+
+
+def other_speeds(sheet: Sheet) -> Iterator[str]:
+    for key in sheet.other_speeds:
+        manner = f" ({sheet.body.maneuverability})" if key == "speed.fly" and sheet.body.maneuverability else ""
+        yield f"{key.partition('.')[2]} {total(sheet, key)}{manner}"
+
+
+def nature_text(sheet: Sheet) -> str:
+    """Such as "Neutral good · Small humanoid (halfling)"."""
+    body = sheet.body
+    kind = f"{sheet.size.title()} {sheet.library.types[body.type].name.lower()}"
+    kind += f" ({', '.join(body.subtypes)})" if body.subtypes else ""
+    return " · ".join(filter(None, (capitalized(sheet.creature.alignment), kind)))
+
+
+def distinct_features(sheet: Sheet) -> list[Source]:
+    """One that two classes give is listed once."""
+    return list({feature_title(source): source for source in features(sheet)}.values())
+
+
+def category(source: Source) -> str:
+    return source.gives.category if isinstance(source.gives, Feature) else ""
+
+
+def feature_names(sheet: Sheet, *categories: str) -> list[str]:
+    return [feature_title(source) for source in distinct_features(sheet) if category(source) in categories]
+
+
+def feature_title(source: Source) -> str:
+    """An option says what it answers: "Favored enemy: Giant"."""
+    if not isinstance(source.gives, Option):
+        return source.name
+    group = "domain" if isinstance(source.gives, Domain) else source.gives.group
+    times = source.variables.get("times", 1)
+    return f"{capitalized(group)}: " * bool(group) + source.name + f" ×{times}" * (times > 1)
+
+
+def defenses_in_brief(sheet: Sheet) -> list[str]:
+    """The long list that comes with a type goes by its name: "undead immunities"."""
+    immune = {tag.removeprefix("has:") for tag in sheet.tags if tag.startswith("has:immune:")}
+    found = defenses(sheet)[: -1 if immune else None]
+    for source in sheet.sources_in_force:
+        if len(given := immune.intersection(source.gives.tags)) > _MOST_IMMUNITIES:
+            found.append(f"{source.name.lower().removesuffix(' traits').removesuffix(' immunities')} immunities")
+            immune -= given
+    rest = ", ".join(sorted(tag.removeprefix("immune:").replace("-", " ") for tag in immune))
+    return found + [f"immune to {rest}"] * bool(rest)
+
+
+def refill_text(pool: PoolState) -> str:
+    named = {"day": "a day", "encounter": "an encounter", "never": "in all"}
+    return f"{pool.size} {named.get(pool.refill, f'every {pool.refill}')}"
+
+
+def attack_name(attack: Attack) -> str:
+    natural = attack.wielding.arm.natural
+    return f"{attack.name} ×{natural.count}" if natural and natural.count > 1 else attack.name
+
+
+def bonuses_text(attack: Attack) -> str:
+    """Like natural weapons show their one bonus, as their name has the count."""
+    natural = attack.wielding.arm.natural
+    return f"{attack.bonuses[0]:+}" if natural and natural.count == len(attack.bonuses) else attack.bonuses_text
+
+
+def attack_notes(attack: Attack) -> list[str]:
+    return [*attack.notes, *(f"{extra} more on a critical" for extra in attack.critical_extra)]
+
+
+def attack_text(attack: Attack) -> str:
+    """Such as "Longsword +7/+2 (1d8+3, 19–20/×2)". The usual critical goes unsaid."""
+    critical = attack.critical_text if attack.critical_text not in ("×2", "—") else ""
+    damage = attack.damage_text if attack.dice or attack.extra else ""
+    details = ", ".join(filter(None, (damage, critical, f"{attack.range} ft" * bool(attack.range), *attack.notes)))
+    return f"{attack_name(attack)} {bonuses_text(attack)}" + (f" ({details})" if details else "")
+
+
+def routines(sheet: Sheet, kind: str) -> list[str]:
+    """Each full attack of one kind. Bare hands are listed only when they are all there is, or are trained."""
+    leading = [attack for attack in sheet.attacks if attack.wielding.leads and attack.kind == kind]
+    if not sheet.stat("unarmed_level").total:
+        leading = [a for a in leading if a.wielding.arm.holding or a.wielding.arm.natural] or leading
+    return [" and ".join(map(attack_text, full_attack(sheet.attacks, first))) for first in leading]
