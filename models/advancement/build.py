@@ -18,8 +18,8 @@ from models.creature.sheet import Sheet
 
 class Build:
     def __init__(self, sheet: Sheet) -> None:
-        self.sheet = sheet
         self.history = History(sheet)
+        self.sheet = self.history.sheet
 
     @cached_property
     def feats(self) -> FeatPlan:
@@ -35,6 +35,8 @@ class Build:
 
     @cached_property
     def findings(self) -> list[Finding]:
+        if self.sheet.shape.remade:  # as a skeleton is: what it once learned is gone, and it learns no more
+            return []
         return [
             *self._of_classes(),
             *self._of_rolls(),

@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from models.core.words import counted
 
-Topic = Literal["levels", "hit points", "increases", "skills", "feats", "choices", "spells", "gear"]
+Topic = Literal["abilities", "levels", "hit points", "increases", "skills", "feats", "choices", "spells", "gear"]
 
 
 class Finding(Struct, frozen=True):

@@ -27,6 +27,8 @@ class Gained(Struct, frozen=True):
 
 class History:
     def __init__(self, sheet: Sheet) -> None:
+        if sheet.form:  # a build is judged in the creature's own form
+            sheet = Sheet(sheet.creature, sheet.items, (), sheet.rulebook, master=sheet.master)
         self.sheet = sheet
         self.creature = sheet.creature
         self.library = sheet.library
@@ -123,7 +125,7 @@ class History:
     @cached_property
     def parts(self) -> list[tuple[Entry, Entry, list[int]]]:
         """Each race, template, class and picked option: after its owner, and before that owner's levels."""
-        library, found = self.library, []
+        library, found = self.library, list[tuple[Entry, Entry, list[int]]]()
         for entry in (self.sheet.body, *(library.templates[name] for name in self.creature.templates)):
             found += self._with_options(entry, entry, list(range(1, self.level + 1)))
         for class_id in self.sheet.class_levels:

@@ -2,12 +2,22 @@
 
 from models.advancement.build import build_of
 from models.advancement.finding import Finding
+from models.advancement.spells import spell_problems
+from models.creature.qualifying import template_warnings
 from models.creature.sheet import Sheet
 from models.creature.warnings import warnings
 
 
 def findings(sheet: Sheet) -> list[Finding]:
-    return [*build_of(sheet).findings, *(Finding("gear", text) for text in warnings(sheet))]
+    build = build_of(sheet)
+    as_printed = build.history.settled == sheet.level and build.history.printed is not None
+    spells = (Finding("spells", text, unfinished="left to choose" in text) for text in spell_problems(sheet))
+    return [
+        *(Finding("levels", text) for text in template_warnings(sheet)),
+        *build.findings,
+        *(finding for finding in spells if not (as_printed and finding.unfinished)),
+        *(Finding("gear", text) for text in warnings(sheet)),
+    ]
 
 
 def problems(sheet: Sheet) -> list[str]:

@@ -142,19 +142,22 @@ class SkillPlan:
         bought = sorted(history.creature.half_ranks.items(), key=lambda pair: -pair[1])
         for class_id in history.sheet.class_levels:
             for wanted, ranks in self.library.classes[class_id].requires.ranks.items():
-                for skill_id in [s for s, _ in bought if wanted in (s, self.library.skills[s].family)][:1]:
-                    halves, by = due.get(skill_id, (0, history.levels_in(class_id)[0] - 1))
-                    due[skill_id] = (2 * ranks, by) if not halves else (halves, by)
+                best = next((s for s, _ in bought if wanted in (s, self.library.skills[s].family)), wanted)
+                due.setdefault(best, (2 * ranks, history.levels_in(class_id)[0] - 1))
         return due
 
-    def _is_due(self, purchase: Purchase) -> bool:
+    def _deadline(self, purchase: Purchase) -> int | None:
         skill_id, has, halves = purchase
-        return has - halves < self._due.get(skill_id, (0, 0))[0]
+        asked, by = self._due.get(skill_id) or self._due.get(self.library.skills[skill_id].family) or (0, 0)
+        return by if has - halves < asked else None
+
+    def _is_due(self, purchase: Purchase) -> bool:
+        return bool(self._due) and self._deadline(purchase) is not None
 
     def _place(self, purchase: Purchase, in_time: bool = True) -> bool:
         skill_id, has, halves = purchase
         first = self._first_die(skill_id, has)
-        end = self._due[skill_id][1] if in_time and self._is_due(purchase) else self.history.level
+        end = (in_time and self._due and self._deadline(purchase)) or self.history.level
         dice = self._cheap_dice(skill_id) if halves == 2 else range(end)
         return self._matching.add(purchase, tuple(die for die in dice if first <= die < end))
 

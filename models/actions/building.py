@@ -1,0 +1,242 @@
+"""Building a character: scores, levels, ranks, feats and class choices. What breaks a rule is stored all the same."""
+
+from collections.abc import Callable, Collection, Mapping, Sequence
+from functools import partial
+from typing import Any
+
+from msgspec.structs import replace
+
+from models.actions.creatures import add_creature, change_race, edit_creature, unused_name
+from models.actions.homebrew import add_entry
+from models.actions.items import give_item
+from models.actions.ledger import pay, receive
+from models.actions.packing import set_use
+from models.actions.steps import Action, in_one_step
+from models.advancement.build import Build
+from models.advancement.choices import advances
+from models.advancement.fill import filled
+from models.advancement.finding import Topic
+from models.advancement.scores import arranged, roll_scores
+from models.advancement.shopping import Shopper
+from models.advancement.style import style_of
+from models.advancement.wealth import STARTING_GOLD_UNIT, starting_dice, worth_of_gear
+from models.campaign.table import Table
+from models.content.characters import Skill
+from models.content.entry import Entry
+from models.core import limits
+from models.core.change import Change
+from models.core.dice import Dice
+from models.core.errors import MusterError
+from models.core.money import GP, Coins
+from models.core.words import ordinal
+from models.creature.creature import Creature, GrantedRanks, Swap, TakenFeat
+from models.creature.progression import hit_dice
+from models.creature.sources import feat_name
+from models.stats.abilities import ABILITIES, Ability
+
+POCKET_MONEY = 100 * GP  # the most that is left over in coin when gear is filled in; more would be a burden
+
+
+def start_character(table: Table, name: str = "") -> Change:
+    """A character with no class yet, of a race that changes no score. It is the change's first record."""
+    race = min(table.library.races, key=lambda race: (len(race.adjustments), len(race.features)))
+    return add_creature(
+        table, Creature(id=table.new_id(), name=unused_name(table, name or "New character"), race=race.id)
+    )
+
+
+def choose_race(table: Table, creature_id: str, race_id: str) -> Change:
+    """Each class level keeps its hit point roll, however many racial Hit Dice come before it."""
+    before = table.sheet(creature_id)
+    change = change_race(table, creature_id, race_id)
+    table = table.after(change)
+    own = before.creature.rolls[before.own_shape.body.hit_dice :]
+    rolls = (0,) * table.sheet(creature_id).own_shape.body.hit_dice + own if own else ()
+    return change.then(_reshaped(table, creature_id, "race", rolls=rolls))
+
+
+def set_scores(table: Table, creature_id: str, scores: Mapping[Ability, int]) -> Change:
+    abilities = dict.fromkeys(ABILITIES, 10) | table.creature(creature_id).abilities | dict(scores)
+    return edit_creature(table, creature_id, "ability scores", abilities=abilities)
+
+
+def arrange_scores(table: Table, creature_id: str, scores: Sequence[int]) -> Change:
+    """Six scores, each where it does the character's class the most good."""
+    return set_scores(table, creature_id, arranged(scores, style_of(table.sheet(creature_id)).abilities))
+
+
+def roll_abilities(table: Table, creature_id: str) -> Change:
+    scores = roll_scores(table.dice)
+    text = f"{table.creature(creature_id).name} rolls ability scores: {', '.join(map(str, scores))}."
+    return replace(arrange_scores(table, creature_id, scores), log=table.log(text))
+
+
+def set_increase(table: Table, creature_id: str, index: int, ability: Ability | None) -> Change:
+    increases = _with(table.creature(creature_id).increases, index, ability)
+    return edit_creature(table, creature_id, "ability increase", increases=increases)
+
+
+def insert_levels(table: Table, creature_id: str, class_id: str, index: int | None = None, count: int = 1) -> Change:
+    """At a place among its class levels, or after the last."""
+    levels, what = table.creature(creature_id).levels, f"add {table.library.classes[class_id].name.lower()} level"
+    index = len(levels) if index is None else index
+    return _spliced(table, creature_id, what + "s" * (count > 1), slice(index, index), [class_id] * count)
+
+
+def change_level(table: Table, creature_id: str, index: int, class_id: str) -> Change:
+    if table.creature(creature_id).levels[index] == class_id:
+        return Change("")
+    return _spliced(table, creature_id, "change a level", slice(index, index + 1), [class_id])
+
+
+def remove_level(table: Table, creature_id: str, index: int) -> Change:
+    return _spliced(table, creature_id, "remove a level", slice(index, index + 1), [])
+
+
+def set_roll(table: Table, creature_id: str, die: int, roll: int) -> Change:
+    """For one of its Hit Dice, counted from 0. A roll of 0 goes back to the average."""
+    sheet = table.sheet(creature_id)
+    sides, rolls = hit_dice(sheet)[die].hit_die, [*sheet.creature.rolls, *[0] * (die + 1)]
+    if not 0 <= roll <= sides:
+        raise MusterError(f"a d{sides} cannot roll {roll}")
+    rolls[die] = roll
+    return edit_creature(table, creature_id, "hit points", rolls=_without_trailing_zeros(rolls))
+
+
+def roll_hit_die(table: Table, creature_id: str, die: int) -> Change:
+    sheet = table.sheet(creature_id)
+    roll = Dice(1, hit_dice(sheet)[die].hit_die).roll(table.dice)
+    text = f"{sheet.creature.name} rolls {roll.total} on a d{roll.dice.sides} for {ordinal(die + 1)} level."
+    return replace(set_roll(table, creature_id, die, roll.total), log=table.log(text))
+
+
+def set_choice(table: Table, creature_id: str, key: str, index: int, option_id: str | None) -> Change:
+    choices = table.creature(creature_id).choices
+    return _reshaped(table, creature_id, key, choices=choices | {key: _with(choices.get(key, ()), index, option_id)})
+
+
+def set_advanced_class(table: Table, creature_id: str, key: str, picks: Sequence[str]) -> Change:
+    """Whose spellcasting each level of a prestige class adds to."""
+    return _reshaped(table, creature_id, key, choices=table.creature(creature_id).choices | {key: tuple(picks)})
+
+
+def swap_feature(table: Table, creature_id: str, class_id: str, feature: str, option_id: str | None) -> Change:
+    """With no option, the class has its own feature back."""
+    kept = (s for s in table.creature(creature_id).swaps if (s.character_class, s.feature) != (class_id, feature))
+    swaps = (*kept, *([Swap(class_id, feature, option_id)] if option_id else []))
+    return _reshaped(table, creature_id, f"{'swap' if option_id else 'restore'} {feature.lower()}", swaps=swaps)
+
+
+def set_ranks(table: Table, creature_id: str, skill_id: str, halves: int) -> Change:
+    name = table.library.skills[skill_id].name
+    if not 0 <= halves <= limits.NUMBER:
+        raise MusterError(f"{name} cannot have {halves / 2:g} ranks")
+    ranks = {skill: has for skill, has in (table.creature(creature_id).half_ranks | {skill_id: halves}).items() if has}
+    return edit_creature(table, creature_id, f"{name} ranks", half_ranks=ranks)
+
+
+def grant_ranks(table: Table, creature_id: str, skill_id: str, ranks: int, reason: str) -> Change:
+    """In place of any that were granted in this skill before; 0 takes them back."""
+    if ranks and not reason.strip():
+        raise MusterError("granted ranks need a reason")
+    kept = (grant for grant in table.creature(creature_id).granted_ranks if grant.skill != skill_id)
+    grants = (*kept, *([GrantedRanks(skill_id, ranks, reason.strip())] if ranks else []))
+    return edit_creature(table, creature_id, f"grant {table.library.skills[skill_id].name}", granted_ranks=grants)
+
+
+def specialty_of(family: Skill, specialty: str) -> Skill:
+    """Such as Craft (glassblowing), not yet saved."""
+    name = f"{family.name} ({' '.join(specialty.split())})"
+    return Skill(name=name, ability=family.ability, trained_only=family.trained_only, family=family.id)
+
+
+def take_feat(table: Table, creature_id: str, feat: TakenFeat, replacing: int | None = None) -> Change:
+    feats = table.creature(creature_id).feats
+    name = feat_name(table.library.feats[feat.id], feat.choice, table.library)
+    feats = _with(feats, len(feats) if replacing is None else replacing, feat)
+    return edit_creature(table, creature_id, f"{'grant' if feat.reason else 'take'} {name}", feats=feats)
+
+
+def drop_feat(table: Table, creature_id: str, index: int) -> Change:
+    feats = table.creature(creature_id).feats
+    what = f"remove {table.library.feats[feats[index].id].name}"
+    return edit_creature(table, creature_id, what, feats=_with(feats, index, None))
+
+
+def with_new_entry(table: Table, entry: Entry, then: Callable[[Table, str], Change]) -> Change:
+    """Save an entry that the compendium lacks, and use it in the same step: `then(table, its id)`."""
+    saved = add_entry(table, entry)
+    used = then(table.after(saved), table.library.unused_id(entry.name))
+    return replace(saved.then(used), label=used.label)
+
+
+def take_starting_gold(table: Table, creature_id: str, rolled: bool = True) -> Change:
+    dice = starting_dice(table.sheet(creature_id))
+    halves = 2 * dice.roll(table.dice).total if rolled else dice.count * (dice.sides + 1) + 2 * dice.bonus
+    return receive(table, creature_id, Coins.worth(halves * STARTING_GOLD_UNIT // 2), "starting gold")
+
+
+def fill_in(table: Table, creature_id: str, topics: Collection[Topic] | None = None, wealth: int = 0) -> Change:
+    """Finish these parts of a build, or all. With a `wealth` in copper pieces, gear too, and its bonus spells."""
+
+    def finish(table: Table, topics: Collection[Topic] | None) -> Change:
+        before = table.sheet(creature_id)
+        after = filled(before, topics).creature
+        return Change("", (after,) if after != before.creature else ())
+
+    steps: list[Action] = [partial(finish, topics=topics)]
+    if wealth:
+        steps += [partial(equip, creature_id=creature_id, wealth=wealth), partial(finish, topics=topics and ["spells"])]
+    return in_one_step(table, f"{table.creature(creature_id).name}: fill in the rest", steps)
+
+
+def equip(table: Table, creature_id: str, wealth: int) -> Change:
+    """Gear, worn and in hand, until all that it owns is worth `wealth`. Its own coins count, and are spent last."""
+    sheet = table.sheet(creature_id)
+    budget, purse = max(0, wealth - worth_of_gear(sheet)), sheet.creature.coins.value
+    shopper = Shopper(sheet, budget)
+    purchases = shopper.purchases()
+    unspent = budget - sum(purchase.price for purchase in purchases)
+    steps: list[Action] = [partial(give_item, holder_id=creature_id, design=p.design, use=p.use) for p in purchases]
+    steps += [partial(set_use, item_id=item_id, use=use) for item_id, use in shopper.to_take_up]
+    if purchases and unspent < purse:
+        steps.append(partial(pay, creature_id=creature_id, copper=purse - max(unspent, purse - budget), reason="gear"))
+    elif purchases and not purse:
+        coins = Coins.worth(min(unspent, POCKET_MONEY))
+        steps.append(partial(receive, creature_id=creature_id, coins=coins, reason="left over from gear"))
+    change = in_one_step(table, f"{sheet.creature.name}: fill in gear", steps)
+    return replace(change, log=table.log(f"{sheet.creature.name} is equipped.") if purchases else ())
+
+
+def _spliced(table: Table, creature_id: str, what: str, place: slice, classes: list[str]) -> Change:
+    """Levels put in the place of others. Every other level keeps its roll."""
+    sheet = table.sheet(creature_id)
+    racial, levels = sheet.own_shape.body.hit_dice, list(sheet.creature.levels)
+    rolls = [*sheet.creature.rolls, *[0] * (racial + len(levels))][: racial + len(levels)]
+    levels[place] = classes
+    rolls[racial + place.start : racial + place.stop] = [0] * len(classes)
+    return _reshaped(table, creature_id, what, levels=tuple(levels), rolls=_without_trailing_zeros(rolls))
+
+
+def _reshaped(table: Table, creature_id: str, what: str, **fields: Any) -> Change:
+    """An edit that takes with it the increases, choices and swaps that no longer have a place."""
+    change = edit_creature(table, creature_id, what, **fields)
+    if not change:
+        return change
+    build = Build(table.after(change).sheet(creature_id))
+    creature, history = build.sheet.creature, build.history
+    room = {choice.key: len(choice.levels) for choice in build.choices}
+    room |= {advance.key: len(advance.levels) for advance in advances(history)}
+    fields["choices"] = {key: kept for key, picks in creature.choices.items() if (kept := picks[: room.get(key, 0)])}
+    fields["increases"] = creature.increases[: len(history.increase_levels)]
+    fields["swaps"] = tuple(swap for swap in creature.swaps if swap.character_class in creature.levels)
+    return edit_creature(table, creature_id, what, **fields)
+
+
+def _with(things: tuple[Any, ...], index: int, thing: object | None) -> tuple[Any, ...]:
+    """With another thing at a place, or with None nothing there."""
+    return (*things[:index], *([] if thing is None else [thing]), *things[index + 1 :])
+
+
+def _without_trailing_zeros(rolls: list[int]) -> tuple[int, ...]:
+    return tuple(rolls[: max((place for place, roll in enumerate(rolls, 1) if roll), default=0)])

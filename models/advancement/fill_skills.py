@@ -1,0 +1,31 @@
+"""Spending the skill points that are left."""
+
+from models.advancement.build import Build
+from models.advancement.skills import SkillPlan
+from models.advancement.style import Style
+
+
+def spend_the_rest(build: Build, style: Style) -> dict[str, int]:
+    """Half ranks: what its classes ask for, then class skills, those it has begun first, and last cross-class ones."""
+    plan, library = SkillPlan(build.history), build.sheet.library
+    ranks = dict(build.sheet.creature.half_ranks)
+    begun = sorted(ranks, key=lambda skill_id: -ranks[skill_id])
+    others = (skill.id for skill in sorted(library.skills, key=lambda skill: bool(skill.family)) if skill.ability)
+    skills = [s for s in dict.fromkeys((*begun, *style.skills, *others)) if s in library.skills]
+    skills = [s for s in skills if library.skills[s].ability and (s in ranks or not library.skills[s].specialties)]
+
+    def raise_to(skill_id: str, halves: int, cross_class: bool) -> None:
+        while plan.left and (has := ranks.get(skill_id, 0)) < halves:
+            if not (bought := plan.buy(skill_id, has, cross_class)):
+                return
+            ranks[skill_id] = has + bought
+
+    for class_id in build.sheet.class_levels:
+        for wanted, least in library.classes[class_id].requires.ranks.items():
+            for skill_id in [s for s in skills if wanted in (s, library.skills[s].family)][:1]:
+                raise_to(skill_id, 2 * least, cross_class=True)
+    for cross_class in (False, True):
+        for skill_id in skills:
+            if plan.is_class_skill(skill_id) != cross_class:
+                raise_to(skill_id, plan.most(skill_id), cross_class)
+    return ranks
