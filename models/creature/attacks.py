@@ -38,10 +38,16 @@ class Wielding(Struct, frozen=True):
     secondary: bool = False  # a natural weapon that is not the primary one
     sole: bool = False  # the only natural weapon of its routine
     leads: bool = True  # first in its full attack, and so the one that extra attacks are made with
+    beside: bool = False  # a natural weapon that follows a weapon in hand
 
     @property
     def paired(self) -> bool:
         return self.grip in (Grip.MAIN_HAND, Grip.OFF_HAND)
+
+    @property
+    def accompanies(self) -> bool:
+        """Whether it is made along with a weapon in the main hand."""
+        return self.beside or self.grip is Grip.OFF_HAND
 
     @property
     def other_end(self) -> bool:
@@ -150,7 +156,7 @@ def attack(sheet: Sheet, wielding: Wielding) -> Attack:
         return resolve([Line(arm.name, BonusType.BASE, base), *sheet.lines(target, subject=subject)])
 
     to_hit = resolve([*_to_hit(sheet, wielding), *sheet.lines(*to_hit_targets, subject=subject)])
-    to_hit = with_leftover(sheet, f"attack.{key}", to_hit)
+    to_hit = with_leftover(sheet, f"attack.{key}", to_hit, wielding.accompanies)
     # SRD, "Enlarge Person": what is thrown returns to its own size.
     steps = arm.size_steps - (sheet.size.steps - sheet.body.size.steps if wielding.thrown and arm.size_steps else 0)
     dice = resized(parse_dice(weapon.damage), steps + adjusted(0, "damage_steps").total) if weapon.damage else None
@@ -164,7 +170,7 @@ def attack(sheet: Sheet, wielding: Wielding) -> Attack:
         to_hit=to_hit,
         bonuses=tuple(to_hit.total + step for step in _sequence(sheet, wielding)),
         dice=dice,
-        damage_bonus=with_leftover(sheet, f"damage.{key}", damage),
+        damage_bonus=with_leftover(sheet, f"damage.{key}", damage, wielding.accompanies),
         extra=extra,
         critical_extra=critical_extra,
         threat_width=adjusted(21 - weapon.threat, "threat"),
@@ -284,8 +290,11 @@ def _sequence(sheet: Sheet, wielding: Wielding) -> list[int]:
     extra = [0] * count("extra_attacks") if wielding.leads else []
     if natural := wielding.arm.natural:
         return extra + [0] * min(max(1, natural.count), _MOST_ATTACKS)
-    attacks = 1 + count("off_hand_attacks") if wielding.grip is Grip.OFF_HAND else iterative_attacks(sheet)
-    return extra + [-5 * step for step in range(attacks)]
+    if wielding.grip is not Grip.OFF_HAND:
+        return extra + [-5 * step for step in range(iterative_attacks(sheet))]
+    holding = wielding.arm.holding
+    hands = min(holding.item.count, _MOST_ATTACKS) if holding and sheet.has("has:many-armed") else 1
+    return extra + [-5 * step for step in range(1 + count("off_hand_attacks")) for _ in range(hands)]
 
 
 def _extra_dice(
@@ -318,6 +327,8 @@ def _extra_dice(
 
 def _notes(sheet: Sheet, wielding: Wielding) -> Iterator[str]:
     arm, traits = wielding.arm, wielding.weapon.traits
+    if arm.natural and sheet.has("has:swarm"):
+        yield "hits all in its space with no roll"
     if "touch" in traits:
         yield "touch attack"
     if "reach" in traits and wielding.kind == "melee":
@@ -327,6 +338,6 @@ def _notes(sheet: Sheet, wielding: Wielding) -> Iterator[str]:
     if wielding.kind == "ranged" and (action := _reload(sheet, arm)):
         yield f"reloading is {action}"
     if arm.natural and arm.natural.plus and not _PLUS_DICE.match(arm.natural.plus):
-        yield f"plus {arm.natural.plus}"
+        yield arm.natural.plus[1:-1] if arm.natural.plus.startswith("(") else f"plus {arm.natural.plus}"
     if arm.effort is None:
         yield f"too {'large' if arm.misfit > 0 else 'small'} to wield"

@@ -7,21 +7,34 @@ from typing import TYPE_CHECKING
 from models.content.creatures import Monster
 from models.core.ids import Ids
 from models.creature.stock import stock_creature
-from models.stats.breakdown import Breakdown
+from models.stats.breakdown import Breakdown, Line, resolve
 from models.stats.modifier import BonusType
 
 if TYPE_CHECKING:
     from models.creature.sheet import Sheet
 
+SOURCE = "As printed"
 
-def with_leftover(sheet: Sheet, key: str, computed: Breakdown) -> Breakdown:
-    """`key` is a stat's, or "attack.melee.claw" or "damage.melee.claw"."""
-    if not sheet.creature.stock or computed.absent:
+
+def with_leftover(sheet: Sheet, key: str, computed: Breakdown, beside: bool = False) -> Breakdown:
+    """`key` is a stat's, or "attack.melee.claw" or "damage.melee.claw".
+
+    An attack made beside a weapon in the main hand follows "attack.melee.claw.beside", if the monster has that total.
+    """
+    if not sheet.creature.stock or sheet.form or sheet.shape.remade:
         return computed
     monster = sheet.library.race(sheet.creature.race)
-    if not isinstance(monster, Monster) or key not in monster.printed:
+    if not isinstance(monster, Monster) or (key := _narrowest(monster, key, beside)) not in monster.printed:
         return computed
-    return computed.plus("As printed", _leftovers(sheet, monster).get(key, 0), BonusType.PRINTED)
+    leftover = _leftovers(sheet, monster).get(key, 0)
+    if not computed.absent:
+        return computed.plus(SOURCE, leftover, BonusType.PRINTED)
+    # A number that the rules deny it stands only if it is the whole of the printed total.
+    return resolve([Line(SOURCE, BonusType.PRINTED, leftover)]) if leftover == monster.printed[key] else computed
+
+
+def _narrowest(monster: Monster, key: str, beside: bool) -> str:
+    return f"{key}.beside" if beside and f"{key}.beside" in monster.printed else key
 
 
 def _leftovers(sheet: Sheet, monster: Monster) -> dict[str, int]:
@@ -33,8 +46,8 @@ def _leftovers(sheet: Sheet, monster: Monster) -> dict[str, int]:
         typical = type(sheet)(creature, items, (), plain)
         totals = {}
         for attack in reversed(typical.attacks):
-            totals[f"attack.{attack.key}"] = attack.to_hit.total
-            totals[f"damage.{attack.key}"] = attack.damage_bonus.total
+            for family, breakdown in (("attack", attack.to_hit), ("damage", attack.damage_bonus)):
+                totals[_narrowest(monster, f"{family}.{attack.key}", attack.wielding.accompanies)] = breakdown.total
         sheet.rulebook.leftovers[monster.id] = {
             key: total - (totals.get(key, total) if key.startswith(("attack.", "damage.")) else typical.stat(key).total)
             for key, total in monster.printed.items()

@@ -96,7 +96,7 @@ def base_attack_line(sheet: Sheet) -> Line:
 
 
 def grapple(sheet: Sheet, _: str) -> Breakdown:
-    if sheet.score("str") is None:
+    if sheet.score("str") is None or sheet.has("has:swarm"):
         return ABSENT
     size = Line(f"{sheet.size.title()} size", BonusType.SIZE, sheet.size.grapple_modifier)
     return resolve(

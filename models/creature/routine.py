@@ -24,9 +24,11 @@ def standard_attacks(sheet: Sheet) -> tuple[Attack, ...]:
     natural = [arm for arm in found.values() if arm.natural]
     if held and held[0].kind == "melee":
         beside = [arm for arm in natural if arm.natural and arm.natural.with_weapon]
-        held += [Wielding(arm, "melee", Grip.ONE_HAND, secondary=True, leads=False) for arm in beside]
-    wieldings = [*held, *_natural_routines(natural), *_alone(sheet, found, held)]
-    if sheet.stat("unarmed_level").total or not (sheet.body.attacks or sheet.score("str") is None):
+        held += [Wielding(arm, "melee", Grip.ONE_HAND, secondary=True, leads=False, beside=True) for arm in beside]
+    routines = list(_natural_routines([arm for arm in natural if not _only_accompanies(arm, natural, held)]))
+    natural_first = sheet.creature.stock and sheet.has("has:natural-weapons-first")
+    wieldings = [*(routines + held if natural_first else held + routines), *_alone(sheet, found, held)]
+    if _strikes_unarmed(sheet):
         wieldings.append(Wielding(found[UNARMED], "melee", Grip.ONE_HAND))
     return tuple(attack(sheet, wielding) for wielding in wieldings)
 
@@ -50,6 +52,23 @@ def wield(sheet: Sheet, key: str, kind: AttackKind, grip: Grip) -> Wielding | No
     off = arm if grip is Grip.OFF_HAND or arm.weapon.other_end else _held(sheet, found, Use.OFF_HAND)
     light = off is not None and (off.effort == "light" or off.weapon.other_end is not None)
     return Wielding(arm, kind, grip, light, leads=grip is Grip.MAIN_HAND)
+
+
+def _only_accompanies(arm: Arm, natural: list[Arm], held: list[Wielding]) -> bool:
+    """A routine with no primary weapon, such as a centaur's hooves, is listed only if nothing else shows them."""
+    own = arm.natural
+    if not (own and own.with_weapon):
+        return False
+    weapons = [other.natural for other in natural if other.natural]
+    if any(weapon.routine == own.routine and not weapon.secondary for weapon in weapons):
+        return False
+    return any(w.arm is arm for w in held) or any(other.id == arm.id and other is not arm for other in natural)
+
+
+def _strikes_unarmed(sheet: Sheet) -> bool:
+    if sheet.stat("unarmed_level").total:
+        return True
+    return not (sheet.body.attacks or sheet.score("str") is None or sheet.has("has:no-unarmed-strike"))
 
 
 def _held(sheet: Sheet, found: dict[str, Arm], *uses: Use) -> Arm | None:
