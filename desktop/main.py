@@ -85,6 +85,12 @@ def _commands() -> tuple[argparse.ArgumentParser, list[str]]:
         printing.add_argument(
             "--paper", type=str.lower, choices=("a4", "letter"), help="the default follows the locale"
         )
+    commands.choices["sheet"].add_argument(
+        "--layout",
+        choices=("sheet", "summary", "blocks"),
+        default="sheet",
+        help="a sheet for each, a one-page summary of all, or stat blocks",
+    )
     compendium = command("compendium", "commands:compendium", "list the entries of one kind", json=True)
     compendium.add_argument("kind", help="races, classes, skills, feats, spells, domains, items, creatures or effects")
     command("rules", "commands:rules", "list the house rules and their settings", json=True)

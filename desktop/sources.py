@@ -43,7 +43,7 @@ def read_source(name: str, options: Namespace) -> Source:
         table = table.after(add_monster(table, monster or table.library.creatures.find(name)))
     creatures = table.campaign.all(Creature)
     with at(name):
-        creatures = [_find_creature(options.who, creatures)] if options.who else creatures
+        creatures = [find_creature(options.who, creatures)] if options.who else creatures
     for creature in creatures:
         table = _with_what_ifs(table, creature.id, options)
     sheets = [table.sheet(creature.id) for creature in creatures]
@@ -80,7 +80,7 @@ def _with_what_ifs(table: Table, creature_id: str, options: Namespace) -> Table:
     return table
 
 
-def _find_creature(name: str, creatures: list[Creature]) -> Creature:
+def find_creature(name: str, creatures: list[Creature]) -> Creature:
     """By its whole name, or else by its first word."""
     key = spellings(name)[0]
     found = [creature for creature in creatures if creature.name == name]

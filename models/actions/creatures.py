@@ -101,12 +101,14 @@ def change_race(table: Table, creature_id: str, race_id: str) -> Change:
     return change.then(Change("", tuple(refitted)))
 
 
-def change_hit_points(table: Table, creature_id: str, amount: int) -> Change:
+def change_hit_points(table: Table, creature_id: str, amount: int, nonlethal: bool = False) -> Change:
     """Damage if negative. Healing removes as much nonlethal damage too (SRD, "Healing Nonlethal Damage")."""
     creature = table.creature(creature_id)
-    damage = min(max(0, creature.damage - amount), limits.NUMBER)
-    wounded = replace(creature, damage=damage, nonlethal=max(0, creature.nonlethal - max(0, amount)))
-    what = f"takes {-amount} damage" if amount < 0 else f"heals {creature.damage - damage}"
+    damage = creature.damage if nonlethal else min(max(0, creature.damage - amount), limits.NUMBER)
+    bruises = max(0, creature.nonlethal - (amount if nonlethal else max(0, amount)))
+    wounded = replace(creature, damage=damage, nonlethal=min(bruises, limits.NUMBER))
+    healed = max(creature.damage - damage, creature.nonlethal - bruises)
+    what = f"takes {-amount} {'nonlethal ' * nonlethal}damage" if amount < 0 else f"heals {healed}"
     text = f"{creature.name} {what}"
     return Change(text, (wounded,), log=table.log(f"{text}.")) if wounded != creature else Change(text)
 

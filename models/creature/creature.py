@@ -67,6 +67,13 @@ class AttackRow(Leaf, frozen=True):
     pinned: bool = False
 
 
+class State(Leaf, frozen=True):
+    """A named situation, such as "Raging", to compare with others side by side."""
+
+    name: str
+    situation: Situation
+
+
 class Creature(Record, frozen=True, kw_only=True):
     name: str
     race: str  # a race or a monster
@@ -89,6 +96,7 @@ class Creature(Record, frozen=True, kw_only=True):
     modifiers: tuple[Modifier, ...] = ()  # the player's or the GM's own
     pools: tuple[Pool, ...] = ()  # likewise
     rows: tuple[AttackRow, ...] = ()
+    states: tuple[State, ...] = ()
     spells: dict[str, Repertoire] = {}  # by class
     master: str | None = None  # the creature whose companion this is
     damage: int = 0

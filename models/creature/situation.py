@@ -25,6 +25,7 @@ _PLURALS = {"dwarves": "dwarf", "elves": "elf"}
 class Assumed(Struct, frozen=True, omit_defaults=True):
     entry: str  # a situation, spell, condition or feature
     level: int = 0  # its amount or caster level; 0 is the usual one
+    choice: str = ""
 
 
 class Situation(Struct, frozen=True, omit_defaults=True):
@@ -53,9 +54,10 @@ class Situation(Struct, frozen=True, omit_defaults=True):
 
 def _assumed_text(assumed: Assumed, library: Library) -> str:
     entry = library.lasting(assumed.entry)
+    name = f"{entry.name} ({assumed.choice.replace('-', ' ')})" if assumed.choice else entry.name
     if isinstance(entry, Status):
-        return f"{entry.name} {assumed.level}" if assumed.level else entry.name
-    return f"with {entry.name.lower()}" + (f" (CL {assumed.level})" if assumed.level else "")
+        return f"{name} {assumed.level}" if assumed.level else name
+    return f"with {name.lower()}" + (f" (CL {assumed.level})" if assumed.level else "")
 
 
 def foes(library: Library) -> list[str]:

@@ -26,6 +26,7 @@ from models.creature.spellcasting import advancement_key
 from models.exchange.fields import Fields, items, number, pairs, shown, text
 from models.exchange.gear_list import find_among, read_gear
 from models.exchange.lookup import Lookup, named, split_qualified
+from models.exchange.spell_list import read_spells
 from models.exchange.text import parse_toml
 from models.gear.item import Item
 from models.stats.abilities import ABILITIES, Ability
@@ -33,7 +34,7 @@ from models.stats.modifier import Modifier
 
 _KEYS = (
     "name", "race", "levels", "alignment", "abilities", "increases", "hit_dice", "feats", "skills", "choices",
-    "effects", "ability_damage", "coins", "gear", "templates", "modifiers", "role", "damage", "xp", "notes",
+    "effects", "ability_damage", "coins", "gear", "templates", "modifiers", "role", "damage", "xp", "notes", "spells",
 )  # fmt: skip
 _ABILITY_NAMES = {name.lower(): ability for ability, name in ABILITIES.items()}
 _COIN_NAMES = {"platinum": "pp", "gold": "gp", "silver": "sp", "copper": "cp"}
@@ -75,6 +76,7 @@ def _read(table: Table, fields: Fields) -> Change:
         "skills": partial(_skills, lookup),
         "feats": lambda value: tuple(_feat(lookup, feat) for feat in items(value)),
         "choices": partial(_choices, lookup),
+        "spells": lambda value: read_spells(value, lookup),
         "coins": _coins,
         "modifiers": _modifiers,
         "role": lambda value: choose("role", text(value), ("pc", "npc", "troop")),
@@ -221,6 +223,9 @@ def read_effect(lookup: Lookup, name: str, creature: Creature) -> Effect:
         if not (library.effects.match(name) or library.spells.match(name)):
             name, choice = split_qualified(name)
     entry = library.find_lasting(name)
+    if any(tag.startswith("form:") for tag in entry.tags):
+        form = library.creatures.find(choice).id if choice else ""
+        return Effect(id="", creature=creature.id, entry=entry.id, level=level, choice=form)
     if choice and not entry.options:
         raise MusterError(f'{entry.name} takes no choice, but "{choice}" is given')
     choice = choose(f"choice for {entry.name}", choice, entry.options) if choice else ""

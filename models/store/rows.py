@@ -8,9 +8,9 @@ import msgspec
 from models.core.change import Change, LogLine, Record
 from models.store.tables import TABLES
 
-_TYPES = {table.name: record_type for record_type, table in TABLES.items()}
+_TYPES = {str(table.name): record_type for record_type, table in TABLES.items()}
 _COLUMNS = {
-    record_type: [c.name for c in table.columns if c.name != "details"] for record_type, table in TABLES.items()
+    record_type: [str(c.name) for c in table.columns if c.name != "details"] for record_type, table in TABLES.items()
 }
 
 
@@ -34,7 +34,7 @@ class Rows:
 
     def dump(self, change: Change) -> str:
         put, deleted = (
-            [(TABLES[type(r)].name, self.row(r)) for r in records] for records in (change.put, change.deleted)
+            [(str(TABLES[type(r)].name), self.row(r)) for r in records] for records in (change.put, change.deleted)
         )
         return msgspec.json.encode((put, deleted, change.log)).decode()
 

@@ -1,0 +1,83 @@
+"""The commands that start Qt."""
+
+import os
+import sys
+from argparse import Namespace
+from pathlib import Path
+
+from PySide6.QtCore import QTimer
+from PySide6.QtWidgets import QApplication
+
+from desktop.window import LAST_CAMPAIGN, MainWindow, own_sample
+from desktop.workspace import PAGES
+from models.core.errors import MusterError
+from models.core.names import choose
+from models.store.campaign_file import read_campaign
+from views import preferences
+from views.document import Document
+from views.sheet.page import TABS
+from views.widgets.theme import follow_system
+
+
+def has_display() -> bool:
+    names = ("DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM")
+    return sys.platform in ("win32", "darwin") or any(os.environ.get(name) for name in names)
+
+
+def start(theme: str | None = None) -> QApplication:
+    found = QApplication.instance()
+    application = found if isinstance(found, QApplication) else QApplication(["muster"])
+    application.setApplicationName("Muster")
+    follow_system(application, theme)
+    return application
+
+
+def open_window(options: Namespace) -> None:
+    if options.campaign and not options.campaign.exists():
+        raise MusterError(f'{options.campaign} does not exist; "muster new" makes a campaign')
+    if not has_display():
+        if options.campaign:
+            read_campaign(options.campaign)  # if the file is at fault, that is the more useful thing to hear
+        raise MusterError(
+            "there is no display to open the window on. These commands need none: "
+            "new, show, item, sheet, cards, compendium, rules and screenshot; see muster --help"
+        )
+    application = start()
+    last = Path(preferences.recall(LAST_CAMPAIGN))
+    path = own_sample() if options.sample else options.campaign or (last if last.is_file() else None)
+    try:
+        window = MainWindow(Document(path) if path else None)
+    except MusterError as error:
+        print(f"muster: {error}", file=sys.stderr)
+        window = MainWindow()
+        QTimer.singleShot(0, window, lambda: window.open_campaign(path))  # which tells why, over the welcome page
+    else:
+        preferences.remember(LAST_CAMPAIGN, str(path.resolve()) if path else "")
+    window.show()
+    application.exec()
+
+
+def screenshot(options: Namespace) -> None:
+    from desktop.sources import find_creature
+
+    page = choose("page", options.page, PAGES)
+    tab = choose("tab", options.tab, TABS) if options.tab else None
+    if options.output.suffix.lower() not in (".png", ".jpg", ".jpeg"):
+        raise MusterError(f"{options.output}: a picture's name ends in .png or .jpg")
+    if not has_display():
+        os.environ["QT_QPA_PLATFORM"] = "offscreen"
+    application = start(options.theme)
+    window = MainWindow(Document(options.campaign))
+    try:
+        if options.who:
+            window.document.select(find_creature(options.who, window.document.creatures()).id)
+        window.show()
+        view = window.workspace.show_page(page)
+        if tab and page == "Party":
+            view.show_tab(tab)
+        QTimer.singleShot(250, application, application.exit)  # time to be shown, laid out and painted
+        application.exec()
+        if not window.grab().save(str(options.output)):
+            raise MusterError(f"{options.output} cannot be written; check that its folder exists")
+    finally:
+        window.close()

@@ -1,0 +1,143 @@
+"""Every command of the window, declared once for the menus, the shortcuts and the Ctrl+K palette."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator
+from functools import partial
+from typing import TYPE_CHECKING, Literal
+
+from msgspec import Struct
+
+from desktop.clock_bar import STEPS, ask_time
+from desktop.workspace import PAGES
+from models.actions.clock import pass_time, rest
+from models.actions.creatures import remove_creature
+from models.content.kinds import KINDS
+from models.core.change import Change
+from models.houserules.switches import RULES, is_on, switch_rule
+from views.sheet import roster_commands
+from views.sheet.effects_panel import add_effect
+from views.sheet.page import TABS
+from views.widgets.lazy import load
+from views.widgets.picker import Choice, pick
+
+if TYPE_CHECKING:
+    from desktop.window import MainWindow
+
+
+class Command(Struct, frozen=True):
+    text: str
+    run: Callable[[], object]
+    keys: str = ""
+    needs: Literal["", "campaign", "creature"] = "campaign"
+
+
+def menus(window: MainWindow) -> dict[str, list[Command | None]]:
+    """None is a separator."""
+
+    def dialog(opens: str | Callable[..., object]) -> Callable[[], object]:
+        return lambda: (load(opens) if isinstance(opens, str) else opens)(window.document, window)
+
+    def act(action: Callable[..., Change], *arguments: object) -> Callable[[], object]:
+        return lambda: window.document.act(action, *arguments)
+
+    def tab(name: str) -> None:
+        window.workspace.show_page("Party").show_tab(name)
+
+    return {
+        "&File": [
+            Command("New campaign…", window.new_campaign, "Ctrl+Shift+N", ""),
+            Command("Open…", window.browse, "Ctrl+O", ""),
+            Command("Open the sample", window.open_sample, needs=""),
+            None,
+            Command("Print sheets…", dialog("preview.print_dialog.print_sheets"), "Ctrl+P"),
+            Command("Print unit cards…", dialog("preview.print_dialog.print_cards"), "Ctrl+Shift+P"),
+            None,
+            Command("Close campaign", window.close_campaign, "Ctrl+W"),
+            Command("Quit", window.close, "Ctrl+Q", ""),
+        ],
+        "&Edit": [
+            Command("Undo", lambda: window.document.undo(), "Ctrl+Z"),
+            Command("Redo", lambda: window.document.redo(), "Ctrl+Shift+Z; Ctrl+Y"),
+        ],
+        "&Creature": [
+            Command("New character…", dialog(roster_commands.new_character), "Ctrl+N"),
+            Command("Add a monster…", dialog(roster_commands.add_monster_from_compendium), "Ctrl+M"),
+            None,
+            Command(
+                "Damage or heal",
+                lambda: window.workspace.show_page("Party").heading.wound.setFocus(),
+                "Ctrl+D",
+                "creature",
+            ),
+            Command("Add an effect…", dialog(add_effect), "Ctrl+E", "creature"),
+            Command(
+                "Add a modifier to the selected number…",
+                lambda: window.workspace.panel.modifier_button.click(),
+                "Ctrl+=",
+                "creature",
+            ),
+            Command("Level up…", dialog(roster_commands.level_up), "Ctrl+L", "creature"),
+            Command("Spell routines…", dialog("sheet.spells.routines.edit_routines"), "Ctrl+R", "creature"),
+            None,
+            Command("Duplicate", lambda: roster_commands.duplicate(window.document), needs="creature"),
+            Command(
+                "Remove", lambda: window.document.act(remove_creature, window.document.creature_id), needs="creature"
+            ),
+        ],
+        "C&lock": [
+            *(
+                Command(f"Pass: {name.lower()}", act(pass_time, rounds), f"F{5 + n}")
+                for n, (name, rounds) in enumerate(STEPS.items())
+            ),
+            Command("Let time pass…", dialog(ask_time), "Ctrl+T"),
+            Command("Rest for the night", act(rest)),
+        ],
+        "&Go": [
+            Command("Find anything…", partial(show_palette, window), "Ctrl+K"),
+            Command("Next creature", partial(_step_creature, window, 1), "Ctrl+]", "creature"),
+            Command("Previous creature", partial(_step_creature, window, -1), "Ctrl+[", "creature"),
+            None,
+            *(
+                Command(f"{name} page", partial(_show_page, window, name), f"Ctrl+{n}")
+                for n, name in enumerate(PAGES, 1)
+            ),
+            None,
+            *(Command(f"{name} tab", partial(tab, name), f"Alt+{n}", "creature") for n, name in enumerate(TABS, 1)),
+        ],
+    }
+
+
+def show_palette(window: MainWindow) -> None:
+    if run := pick(window, "Find anything", list(_palette(window))):
+        run()
+
+
+def _palette(window: MainWindow) -> Iterator[Choice[Callable[[], object]]]:
+    document = window.document
+    for creature in document.creatures():
+        yield Choice(creature.name, partial(_show_creature, window, creature.id), "creature in the campaign")
+    for action, command in window.commands.items():
+        if action.isEnabled() and command.keys != "Ctrl+K":
+            yield Choice(command.text, command.run, command.keys.partition(";")[0])
+    for rule in RULES.values():
+        on = not is_on(document.campaign, rule)
+        switch = partial(document.act, switch_rule, rule, on)
+        yield Choice(f"Turn {'on' if on else 'off'} {rule.name.lower()}", switch, "house rule")
+    for kind in KINDS:
+        for entry in document.library.shelf(kind.type):
+            yield Choice(entry.name, partial(document.open_entry, entry), f"compendium: {kind.singular}")
+
+
+def _show_page(window: MainWindow, name: str) -> None:
+    window.workspace.show_page(name)
+
+
+def _show_creature(window: MainWindow, creature_id: str) -> None:
+    window.document.select(creature_id)
+    window.workspace.show_page("Party")
+
+
+def _step_creature(window: MainWindow, step: int) -> None:
+    ids = [creature.id for creature in window.document.creatures()]
+    window.document.select(ids[(ids.index(window.document.creature_id) + step) % len(ids)])

@@ -1,0 +1,63 @@
+"""The pages, and under them the roster, whose selected creature every page shares."""
+
+from collections.abc import Callable, Iterable
+from functools import partial
+
+from PySide6.QtCore import QModelIndex
+
+from models.actions.creatures import remove_creature
+from views.document import Document
+from views.sheet.roster_commands import add_monster_from_compendium, new_character
+from views.widgets.controls import button, column, row
+from views.widgets.rows import Cell, Column, Row
+from views.widgets.rows_view import RowsView
+from views.widgets.theme import font
+from views.widgets.view import View
+
+_GROUPS = {"pc": "Party", "npc": "NPCs and monsters", "troop": "Troops"}
+
+
+class Sidebar(View):
+    def __init__(self, document: Document, pages: Iterable[str], show_page: Callable[[str], object]) -> None:
+        super().__init__(document)
+        self.setObjectName("sidebar")
+        self.pages = RowsView(None, "Pages", [Column("")])
+        self.pages.setFont(font(1.1))
+        self.pages.verticalHeader().setDefaultSectionSize(self.fontMetrics().height() + 13)
+        self.pages.set_rows([Row(name, [f" {name}"], name) for name in pages])
+        self.pages.fit_rows(len(self.pages.rows.rows))
+        self.pages.selectionModel().currentRowChanged.connect(lambda: show_page(self.pages.current))
+        self.roster = RowsView(None, "Creatures", [Column("")])
+        self.roster.selectionModel().currentRowChanged.connect(self._select)
+        self._syncing = False
+        for view in (self.pages, self.roster):
+            view.setAlternatingRowColors(False)
+        new = button("New…", lambda: new_character(document, self), "Make a character (Ctrl+N)")
+        monster = button("Monster…", lambda: add_monster_from_compendium(document, self), "Add a monster (Ctrl+M)")
+        for each in (new, monster):
+            each.setMinimumWidth(1)
+        self.setLayout(column(self.pages, (self.roster, 1), row(new, monster, spacing=4), spacing=10, margin=6))
+        self.setFixedWidth(21 * self.fontMetrics().horizontalAdvance("0"))
+
+    def refresh(self) -> None:
+        rows, group = [], ""
+        for creature in self.document.creatures():
+            if not creature.master and creature.role != group:
+                group = creature.role
+                rows.append(Row(group, [Cell(f" {_GROUPS[group]}", tone="accent", bold=True)]))
+            name = f"      {creature.name}" if creature.master else f"   {creature.name}"
+            remove = partial(self.document.act, remove_creature, creature.id)
+            rows.append(Row(creature.id, [Cell(name, creature.name)], creature.id, on_delete=remove))
+        self._syncing = True
+        self.roster.set_rows(rows)
+        self.roster.select_key(self.document.creature_id)
+        self._syncing = False
+
+    def _select(self, current: QModelIndex, previous: QModelIndex) -> None:
+        if self._syncing or not current.isValid():
+            return
+        rows, number = self.roster.rows.rows, current.row()
+        if rows[number].value is None:  # a heading: carry on past it
+            number += -1 if previous.row() == number + 1 and number else 1
+        self.document.select(rows[number].value)
+        self.refresh()

@@ -1,0 +1,135 @@
+"""The main window: its menus, and opening and closing campaigns."""
+
+from pathlib import Path
+
+from PySide6.QtGui import QAction, QCloseEvent, QIcon, QKeySequence
+from PySide6.QtWidgets import QFileDialog, QMainWindow
+
+from desktop.menus import Command, menus
+from desktop.welcome import Welcome
+from desktop.workspace import Workspace
+from models.campaign.records import Info
+from models.core.change import Change
+from models.core.errors import MusterError
+from models.store.campaign_file import create_campaign
+from resources import RESOURCES
+from views import preferences
+from views.document import Document
+from views.widgets.controls import tell
+from views.widgets.forms import sentence
+
+LAST_CAMPAIGN = "last-campaign"
+_FILES = "Muster campaigns (*.muster);;All files (*)"
+
+
+def own_sample() -> Path:
+    """The user's own copy of the sample campaign, made on first use."""
+    path = preferences.home() / "Siege of Harrow Ford.muster"
+    if not path.exists():
+        from models.exchange.sample import sample_campaign
+
+        try:
+            path.parent.mkdir(parents=True, exist_ok=True)
+        except OSError as error:
+            raise MusterError(f"the sample cannot be made in {path.parent}: {error.strerror}") from error
+        create_campaign(path, sample_campaign())
+    return path
+
+
+class MainWindow(QMainWindow):
+    def __init__(self, document: Document | None = None) -> None:
+        super().__init__()
+        self.setWindowIcon(QIcon(str(RESOURCES / "icons" / "muster.svg")))
+        self.resize(1280, 720)
+        self._workspace: Workspace | None = None
+        self.commands: dict[QAction, Command] = {}
+        for title, commands in menus(self).items():
+            menu = self.menuBar().addMenu(title)
+            for command in commands:
+                action = menu.addAction(command.text) if command else menu.addSeparator()
+                if command:
+                    action.setShortcuts(QKeySequence.listFromString(command.keys))
+                    action.triggered.connect(lambda _=False, run=command.run: run())
+                    self.commands[action] = command
+        self._show(document)
+
+    @property
+    def workspace(self) -> Workspace:
+        if self._workspace is None:
+            raise MusterError("no campaign is open")
+        return self._workspace
+
+    @property
+    def document(self) -> Document:
+        return self.workspace.document
+
+    def open_campaign(self, path: Path) -> None:
+        """If it cannot be opened, say why, and keep the present one."""
+        if self._workspace and self.document.path.resolve() == path.resolve():
+            return
+        try:
+            document = Document(path)
+        except MusterError as error:
+            tell(self, "Cannot open the campaign", f"{error}.")
+        else:
+            self._show(document)
+            preferences.remember(LAST_CAMPAIGN, str(path.resolve()))
+
+    def open_sample(self) -> None:
+        try:
+            self.open_campaign(own_sample())
+        except MusterError as error:
+            tell(self, "Cannot open the sample", sentence(str(error)))
+
+    def browse(self) -> None:
+        if name := QFileDialog.getOpenFileName(self, "Open a campaign", str(self._folder()), _FILES)[0]:
+            self.open_campaign(Path(name))
+
+    def new_campaign(self) -> None:
+        start, no_asking = str(self._folder() / "My campaign.muster"), QFileDialog.Option.DontConfirmOverwrite
+        if not (name := QFileDialog.getSaveFileName(self, "New campaign", start, _FILES, options=no_asking)[0]):
+            return
+        path = Path(name if name.lower().endswith(".muster") else f"{name}.muster")
+        try:
+            create_campaign(path, Change("", (Info(name=path.stem),)))
+        except MusterError as error:
+            tell(self, "Cannot make the campaign", f"{error}.")
+        else:
+            self.open_campaign(path)
+
+    def close_campaign(self) -> None:
+        self._show(None)
+        preferences.remember(LAST_CAMPAIGN, "")
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        self._let_go()
+        super().closeEvent(event)
+
+    def _folder(self) -> Path:
+        last = Path(preferences.recall(LAST_CAMPAIGN))
+        return last.parent if last.is_file() and last.parent != preferences.home() else Path.home()
+
+    def _let_go(self) -> None:
+        if self._workspace:
+            self._workspace.hide()  # first, so that a field still being typed in is stored
+            self._workspace.document.close()
+            self._workspace = None
+
+    def _show(self, document: Document | None) -> None:
+        self._let_go()
+        if document:
+            self._workspace = Workspace(document)
+            document.changed.connect(self._follow)
+        self.setCentralWidget(
+            self._workspace or Welcome(self.windowIcon(), self.open_sample, self.new_campaign, self.browse)
+        )
+        self._follow()
+
+    def _follow(self) -> None:
+        document = self._workspace.document if self._workspace else None
+        self.setWindowTitle(
+            f"{document.campaign.info.name.replace('[*]', '[*][*]')} – Muster" if document else "Muster"
+        )
+        met = {"": True, "campaign": document is not None, "creature": bool(document and document.creature_id)}
+        for action, command in self.commands.items():
+            action.setEnabled(met[command.needs])

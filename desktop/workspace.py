@@ -1,0 +1,109 @@
+"""All that the window shows of an open campaign: sidebar, page and side panel under the top bar."""
+
+from typing import Any
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QFrame, QSplitter, QStackedWidget, QWidget
+
+from desktop.clock_bar import ClockBar
+from desktop.sidebar import Sidebar
+from models.content.entry import Entry
+from models.core.change import Change
+from views.document import Document
+from views.widgets.breakdown_panel import BreakdownPanel
+from views.widgets.controls import ElidedLabel, button, column, label, literal, row, shortened, tooltip
+from views.widgets.forms import sentence
+from views.widgets.lazy import Lazy
+from views.widgets.theme import font
+from views.widgets.view import View
+
+PAGES = {
+    "Party": "sheet.page.PartyPage",
+    "Load": "load.page.LoadPage",
+    "Skirmish": "skirmish.page.SkirmishPage",
+    "Campaign": "campaign.page.CampaignPage",
+    "Compendium": "compendium.page.CompendiumPage",
+    "Rules": "rules.page.RulesPage",
+}
+_MOST_NEWS = 330  # characters; the log has the rest
+
+
+class Workspace(View):
+    def __init__(self, document: Document) -> None:
+        super().__init__(document)
+        self._pages = {name: Lazy(document, path) for name, path in PAGES.items()}
+        self._stack = QStackedWidget()
+        for page in self._pages.values():
+            self._stack.addWidget(page)
+        self.sidebar = Sidebar(document, PAGES, self.show_page)
+        self.panel = BreakdownPanel(document)
+        self.title = ElidedLabel(tone="accent")
+        self.title.setFont(font(1.1, bold=True))
+        self.clock = ClockBar(document)
+        self.undo_button, self.redo_button = button("Undo", document.undo), button("Redo", document.redo)
+        self.undo_button.setFixedWidth(30 * self.fontMetrics().horizontalAdvance("0"))
+        self.news = label("Ctrl+K finds any command, creature or rule.", "dim", wrap=True)
+        self.news.setAccessibleName("What just happened")
+        self.news.setContentsMargins(12, 4, 12, 4)
+        self.refusal = label(tone="bad", wrap=True)
+        self.refusal.setFont(font(bold=True))
+        self.refusal.setContentsMargins(12, 4, 12, 4)
+        top = row((self.title, 1), self.clock, (QWidget(), 0), self.undo_button, self.redo_button)
+        top.setContentsMargins(14, 5, 8, 5)
+        middle = row(self.sidebar, _rule(QFrame.Shape.VLine), (self._splitter(), 1), spacing=0)
+        across = QFrame.Shape.HLine
+        self.setLayout(column(top, _rule(across), (middle, 1), _rule(across), self.news, self.refusal, spacing=0))
+        self.refusal.hide()
+        document.changed.connect(self._report)
+        document.refused.connect(self._refuse)
+        document.entry_opened.connect(self._open_entry)
+        self.show_page("Party")
+
+    def show_page(self, name: str) -> Any:
+        """Turn to a page, and give its view."""
+        self.sidebar.pages.select_key(name)
+        self._stack.setCurrentWidget(self._pages[name])
+        return self._pages[name].view
+
+    def refresh(self) -> None:
+        document = self.document
+        self.title.setText(document.campaign.info.name)
+        self.undo_button.setText(
+            literal(shortened(f"Undo: {document.undo_label}", 32)) if document.undo_label else "Undo"
+        )
+        for step_button, verb, step in (
+            (self.undo_button, "Undo", document.undo_label),
+            (self.redo_button, "Redo", document.redo_label),
+        ):
+            step_button.setEnabled(step is not None)
+            step_button.setToolTip(tooltip(f"{verb}: {step}" if step else ""))
+
+    def _splitter(self) -> QSplitter:
+        splitter = QSplitter(Qt.Orientation.Horizontal, childrenCollapsible=False, handleWidth=3)
+        splitter.addWidget(self._stack)
+        splitter.addWidget(self.panel)
+        splitter.setStretchFactor(0, 1)
+        splitter.setSizes([1000, 34 * self.fontMetrics().horizontalAdvance("0")])
+        return splitter
+
+    def _report(self, change: Change) -> None:
+        undone = self.document.redo_label == change.label and self.document.undo_label != change.label
+        said = f"Undone: {change.label}" if undone else "  ".join(line.text for line in change.log) or change.label
+        self.news.setText(shortened(said, _MOST_NEWS))
+        self.refusal.hide()
+        self.news.show()
+
+    def _refuse(self, message: str) -> None:
+        self.refusal.setText(f"⚠ {shortened(sentence(message), 2 * _MOST_NEWS)}")
+        self.news.hide()
+        self.refusal.show()
+
+    def _open_entry(self, entry: Entry) -> None:
+        self.show_page("Compendium").show_entry(entry)
+
+
+def _rule(shape: QFrame.Shape) -> QFrame:
+    line = QFrame(frameShape=shape, frameShadow=QFrame.Shadow.Plain)
+    line.setObjectName("rule")
+    (line.setFixedWidth if shape is QFrame.Shape.VLine else line.setFixedHeight)(1)
+    return line

@@ -1,0 +1,90 @@
+"""The sample campaign: a party of four and an ally, with two small armies at a river crossing."""
+
+from collections.abc import Callable
+from random import Random
+from typing import Any
+
+from models.actions import ledger
+from models.actions.clock import pass_time
+from models.actions.creatures import add_monster, edit_creature
+from models.actions.settle import settle
+from models.actions.units import add_army, add_units
+from models.campaign.campaign import Campaign
+from models.campaign.records import Info
+from models.core.change import Change, LogLine
+from models.core.clock import DAY, HOUR, MINUTE
+from models.core.money import GP, Coins
+from models.creature.attack_table import row_of
+from models.creature.creature import AttackRow, Creature, State
+from models.creature.situation import read_situation
+from models.exchange.character_file import read_character
+from models.houserules.switches import table_for
+from resources import RESOURCES
+
+_CAST = ("ilsa", "grusk", "dagna", "sefirel", "rowan")
+_ARMIES = {
+    "Harrow Ford levy": {"dwarf warrior": 3, "elf warrior": 2, "centaur": 1},
+    "Red Fang horde": {"orc": 4, "goblin": 3, "bugbear": 1, "ogre": 1},
+}
+_PINNED = {
+    "Ilsa": {"Against the dead": ["vs undead"]},
+    "Grusk": {"All out": ["barbarian rage", "power attack 4"]},
+    "Dagna": {"Against the dead": ["vs undead", "divine favor"]},
+}
+_STATES = {
+    "Grusk": {"Raging": ["barbarian rage"], "Raging and enlarged": ["barbarian rage", "enlarge person"]},
+    "Dagna": {"Buffed": ["divine favor", "bull's strength", "prayer"]},
+}
+
+
+class _Story:
+    """Plays actions in turn, as a GM would, and keeps their log."""
+
+    def __init__(self) -> None:
+        info = Info(name="Siege of Harrow Ford", now=11 * DAY + 14 * HOUR + 18 * MINUTE)
+        self.table = table_for(Campaign([info]), Random(0))
+        self.log: tuple[LogLine, ...] = ()
+
+    def do(self, action: Callable[..., Change], *arguments: Any, **keywords: Any) -> str:
+        """Returns the id of the first record that the action puts."""
+        change = settle(self.table, action(self.table, *arguments, **keywords))
+        self.table, self.log = self.table.after(change), self.log + change.log
+        return change.put[0].id if change.put else ""
+
+    def who(self, name: str) -> str:
+        return next(creature.id for creature in self.table.campaign.all(Creature) if creature.name == name)
+
+
+def sample_campaign() -> Change:
+    """All its records and its log."""
+    story = _Story()
+    for name in _CAST:
+        story.do(read_character, (RESOURCES / "sample" / f"{name}.toml").read_text("utf-8"))
+    _prepare_for_the_fight(story)
+    story.do(add_monster, story.table.library.creatures.find("troll"), name="Old Mossjaw")
+    for army_name, troops in _ARMIES.items():
+        army = story.do(add_army, army_name)
+        for kind, units in troops.items():
+            story.do(
+                add_units, army, story.do(add_monster, story.table.library.creatures.find(kind), role="troop"), units
+            )
+    for name in ("Ilsa", "Grusk", "Dagna", "Sefirel"):
+        story.do(ledger.receive, story.who(name), Coins(gp=60), "the baron's advance")
+        story.do(ledger.change_xp, story.who(name), 450, "the ambush at the mill")
+    story.do(ledger.pay, story.who("Ilsa"), 12 * GP, "the ferry, and the ferryman's silence")
+    story.do(pass_time, 2 * MINUTE)
+    return Change("Sample", tuple(story.table.campaign), log=story.log)
+
+
+def _prepare_for_the_fight(story: _Story) -> None:
+    library = story.table.library
+    for name, rows in _PINNED.items():
+        main = row_of(story.table.sheet(story.who(name)).attacks[0])
+        pinned = (
+            AttackRow(main.arm, main.kind, main.grip, read_situation(when, library), title, True)
+            for title, when in rows.items()
+        )
+        story.do(edit_creature, story.who(name), "attack rows", rows=tuple(pinned))
+    for name, states in _STATES.items():
+        named = tuple(State(title, read_situation(when, library)) for title, when in states.items())
+        story.do(edit_creature, story.who(name), "states", states=named)

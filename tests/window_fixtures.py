@@ -1,0 +1,90 @@
+"""Fixtures for tests that drive widgets."""
+
+import shutil
+from random import Random
+
+import pytest
+from PySide6.QtCore import QTimer
+from PySide6.QtWidgets import QApplication
+
+from desktop.window import MainWindow
+from models.core.change import Change
+from models.exchange.sample import sample_campaign
+from models.store.campaign_file import create_campaign
+from views.document import Document
+
+
+@pytest.fixture(scope="session")
+def sample_path(tmp_path_factory):
+    path = tmp_path_factory.getbasetemp() / "sample.muster"
+    if not path.exists():
+        create_campaign(path, sample_campaign())
+    return path
+
+
+@pytest.fixture
+def document(qapp, tmp_path):
+    """An empty campaign. `document.apply(read_character, character_file(...))` adds to it."""
+    create_campaign(tmp_path / "empty.muster", Change(""))
+    opened = Document(tmp_path / "empty.muster", Random(1))
+    yield opened
+    opened.close()
+
+
+@pytest.fixture
+def sample(qapp, sample_path, tmp_path):
+    """A copy of the sample campaign."""
+    opened = Document(shutil.copy(sample_path, tmp_path / "sample.muster"), Random(1))
+    yield opened
+    opened.close()
+
+
+@pytest.fixture
+def window(qtbot, sample):
+    """The real window on the sample."""
+    made = MainWindow(sample)
+    qtbot.addWidget(made)
+    made.show()
+    made.activateWindow()
+    qtbot.waitUntil(made.isActiveWindow)
+    return made
+
+
+@pytest.fixture
+def answer(qapp):
+    """`answer(step, ...)`, called before whatever opens modal dialogs, runs each step on the next dialog to open.
+
+    A step closes its dialog. One that fails or leaves it open has it closed, and fails the test.
+    """
+    waiting, handled, timer = [], [], QTimer(interval=5)
+
+    def poll():
+        dialog = QApplication.activeModalWidget()
+        if waiting and dialog is not None and not any(dialog is seen for seen in handled):
+            handled.append(dialog)
+            step = waiting.pop(0)
+            QTimer.singleShot(0, lambda: run(step, dialog))  # so that polling goes on if the step opens another
+
+    def run(step, dialog):
+        try:
+            step(dialog)
+            assert not dialog.isVisible(), "the step left its dialog open"
+        except BaseException:
+            dialog.reject()
+            raise
+
+    timer.timeout.connect(poll)
+    timer.start()
+    yield lambda *steps: waiting.extend(steps)
+    timer.stop()
+    assert not waiting, "a dialog that the test expected never opened"
+
+
+def choose(text):
+    """A step that types into a picker and takes the first match."""
+
+    def step(picker):
+        picker.search.setText(text)
+        picker.accept()
+
+    return step

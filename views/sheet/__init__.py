@@ -1,0 +1,1 @@
+"""The Party page: one creature, its sheet, and all that builds it."""

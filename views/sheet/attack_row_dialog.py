@@ -1,0 +1,70 @@
+"""Making or changing a row of the attack table."""
+
+from PySide6.QtWidgets import QCheckBox, QWidget
+
+from models.actions.creatures import put_attack_row
+from models.creature.arms import arms
+from models.creature.attack_table import attack_of
+from models.creature.creature import AttackRow, Grip
+from views.document import Document
+from views.sheet.situation_editor import SituationEditor
+from views.widgets.controls import combo_box, label, line_edit
+from views.widgets.forms import FormDialog
+from views.widgets.theme import font
+
+
+class AttackRowDialog(FormDialog):
+    def __init__(self, document: Document, parent: QWidget, start: AttackRow, new: bool) -> None:
+        self._sheet = sheet = document.table.sheet(document.creature_id)
+        self._uses = [(arm, kind) for arm in arms(sheet).values() for kind in arm.kinds]
+        self.weapon = combo_box(
+            "Weapon",
+            ((f"{arm.name}, {kind}", f"{arm.key} {kind}") for arm, kind in self._uses),
+            f"{start.arm} {start.kind}",
+        )
+        self.grip = combo_box("Grip", ())
+        self.editor = SituationEditor(sheet, start.situation, self._preview)
+        self.name = line_edit("Name", "" if new else start.name, "Named after its situation")
+        self.pinned = QCheckBox("Print this row on the sheet")
+        self.pinned.setChecked(new or start.pinned)
+        self.outcome = label(tone="accent", wrap=True)
+        self.outcome.setFont(font(bold=True))
+        fields = (
+            ("Weapon", self.weapon),
+            ("Grip", self.grip),
+            ("Situation", self.editor),
+            ("Name", self.name),
+            ("", self.pinned),
+            ("Result", self.outcome),
+        )
+
+        def submit() -> None:
+            document.apply(put_attack_row, sheet.creature.id, self._row(), None if new else start)
+
+        super().__init__(parent, "Attack row", fields, submit, "Add" if new else "Change")
+        self._offer_grips(start.grip)
+        self.weapon.currentIndexChanged.connect(lambda: self._offer_grips(None))
+        self.grip.activated.connect(self._preview)
+
+    def _offer_grips(self, wanted: Grip | None) -> None:
+        arm, kind = self._uses[self.weapon.currentIndex()]
+        self.grip.clear()
+        for grip in dict.fromkeys([*arm.grips(kind), *filter(None, [wanted])]):
+            self.grip.addItem(
+                grip.capitalize() + (", of two weapons" if grip in (Grip.MAIN_HAND, Grip.OFF_HAND) else ""), grip.value
+            )
+        self.grip.setCurrentIndex(max(0, self.grip.findData((wanted or arm.usual_grip(kind)).value)))
+        self._preview()
+
+    def _row(self) -> AttackRow:
+        arm, kind = self._uses[self.weapon.currentIndex()]
+        grip = Grip(self.grip.currentData())
+        return AttackRow(arm.key, kind, grip, self.editor.situation, self.name.text().strip(), self.pinned.isChecked())
+
+    def _preview(self) -> None:
+        attack = attack_of(self._sheet, self._row())
+        self.outcome.setText(f"{attack.bonuses_text}   {attack.damage_text}   {attack.critical_text}" if attack else "")
+
+
+def edit_attack_row(document: Document, parent: QWidget, start: AttackRow, new: bool) -> None:
+    AttackRowDialog(document, parent, start, new).run()

@@ -1,0 +1,76 @@
+"""Putting a spell, a condition or a feature on the selected creature."""
+
+from functools import partial
+
+from PySide6.QtWidgets import QWidget
+
+from models.actions.effects import add_effect
+from models.actions.homebrew import name_alone
+from models.actions.steps import in_one_step
+from models.campaign.table import Table
+from models.content.magic import Lasting, Spell, Status
+from models.core.change import Change
+from models.core.clock import parse_span
+from models.creature.attack_table import most_amount
+from models.creature.sheet import Sheet
+from models.creature.sources import usual_level
+from views.document import Document
+from views.widgets.controls import combo_box, line_edit, spin_box
+from views.widgets.forms import FormDialog
+from views.widgets.picker import Choice, pick
+
+
+def takes_form(entry: Lasting) -> bool:
+    return any(tag.startswith("form:") for tag in entry.tags)
+
+
+def ask_choice(parent: QWidget, sheet: Sheet, entry: Lasting) -> str | None:
+    """The form or the option that an effect needs; none if it needs none, and None if the user backs out."""
+    if takes_form(entry):
+        return pick(parent, entry.name, [Choice(m.name, m.id, f"{m.size} {m.type}") for m in sheet.library.creatures])
+    return pick(parent, entry.name, [Choice(option, option) for option in entry.options]) if entry.options else ""
+
+
+def add_effect_dialog(document: Document, parent: QWidget) -> None:
+    sheet, library = document.table.sheet(document.creature_id), document.library
+    choices: list[Choice[Spell | Status]] = [Choice(status.name, status, status.category) for status in library.effects]
+    choices += [Choice(spell.name, spell, f"spell, {spell.duration.lower()}") for spell in library.spells]
+    entry = pick(
+        parent,
+        "Add an effect",
+        choices,
+        lambda e: e.summary,
+        lambda name: Status(name=name, id=library.unused_id(name)),
+    )
+    if entry and (choice := ask_choice(parent, sheet, entry)) is not None:
+        _ask_terms(document, parent, sheet, entry, choice)
+
+
+def _ask_terms(document: Document, parent: QWidget, sheet: Sheet, entry: Spell | Status, choice: str) -> None:
+    measure = "Caster level" if isinstance(entry, Spell) else entry.amount.capitalize()
+    level = spin_box(
+        measure, 1, 99, most_amount(sheet, entry) if isinstance(entry, Status) else usual_level(sheet, entry)
+    )
+    lasts = line_edit("Duration", placeholder=entry.duration or "until it is ticked off; or: 3 rounds, 10 min")
+    fitting = [h for h in sheet.inventory if h.carried and (h.gear.weapon if entry.on == "weapon" else h.gear.armor)]
+    on = combo_box("On", [("What is in use", ""), *((holding.name, holding.item.id) for holding in fitting)])
+
+    def submit() -> None:
+        rounds = parse_span(lasts.text()) if lasts.text().strip() else None
+        terms = {
+            "level": level.value() if measure else 0,
+            "choice": choice,
+            "on": on.currentData() or None,
+            "lasts": rounds,
+        }
+        document.apply(_start, entry, partial(add_effect, creature_id=sheet.creature.id, entry_id=entry.id, **terms))
+
+    fields: list[tuple[str, QWidget]] = [(measure, level)] if measure else []
+    fields += [("Lasts", lasts), *([("On", on)] if entry.on else [])]
+    FormDialog(parent, entry.name, fields, submit, "Add", entry.summary).run()
+
+
+def _start(table: Table, entry: Spell | Status, start: "partial[Change]") -> Change:
+    if entry.id in table.library.shelf(type(entry)):
+        return start(table)
+    return in_one_step(table, f"Add {entry.name}", (partial(name_alone, entry_type=Status, name=entry.name), start))

@@ -1,0 +1,94 @@
+"""Who the selected creature is, and its hit points."""
+
+import re
+from collections.abc import Callable
+
+from PySide6.QtCore import QRectF, Qt
+from PySide6.QtGui import QColor, QPaintEvent
+
+from models.actions.creatures import change_hit_points
+from models.advancement.problems import problems
+from models.core.words import counted
+from models.creature.labels import description
+from models.creature.sheet import Sheet
+from views.document import Document
+from views.sheet.roster_commands import level_up
+from views.sheet.tiles import NumberButton
+from views.widgets.controls import ElidedLabel, button, column, line_edit, row, tooltip
+from views.widgets.theme import colors, font
+from views.widgets.view import CreatureView
+
+_CHANGE = re.compile(r"([+-]?)\s*([0-9]{1,6})\s*(n?)(?:onlethal)?")
+
+
+class Heading(CreatureView):
+    def __init__(self, document: Document, show_problems: Callable[[], object]) -> None:
+        super().__init__(document)
+        self.name, self.about = ElidedLabel(), ElidedLabel(tone="dim")
+        self.name.setFont(font(1.6, bold=True))
+        self.problems = button("", show_problems)
+        self.health = HealthBar(document)
+        self.wound = line_edit("Damage or healing", placeholder="-7, +5")
+        self.wound.setToolTip(tooltip("Type -7 for damage, +5 for healing or -3n for nonlethal damage, then Enter."))
+        self.wound.setFixedWidth(9 * self.fontMetrics().horizontalAdvance("0"))
+        self.wound.returnPressed.connect(self._change_hit_points)
+        gain = button("Level up…", lambda: level_up(document, self))
+        layout = row((column(self.name, self.about, spacing=0), 1), self.problems, gain, self.health, self.wound)
+        layout.setContentsMargins(12, 8, 12, 2)
+        self.setLayout(layout)
+        self._shown: Sheet | None = None
+
+    def show_sheet(self, sheet: Sheet) -> None:
+        self.name.setText(sheet.creature.name)
+        self.health.show_sheet(sheet)
+        if not sheet.has_numbers_of(self._shown) or (
+            self._shown and sheet.creature.spells != self._shown.creature.spells
+        ):
+            self.about.setText(", ".join(filter(None, (description(sheet), sheet.creature.alignment))))
+            found = problems(sheet)
+            self.problems.setText(f"⚠ {counted(len(found), 'problem')}")
+            self.problems.setAccessibleName(counted(len(found), "problem"))
+            self.problems.setToolTip(tooltip("\n".join(found)))
+            self.problems.setVisible(bool(found))
+        self._shown = sheet
+
+    def _change_hit_points(self) -> None:
+        typed = _CHANGE.fullmatch(self.wound.text().strip().lower().replace("−", "-"))
+        if not typed:
+            self.document.refused.emit("type -7 for damage, +5 for healing or -3n for nonlethal damage")
+            return
+        amount = int(typed[2]) * (1 if typed[1] == "+" else -1)
+        self.document.act(change_hit_points, self.document.creature_id, amount, nonlethal=bool(typed[3]))
+        self.wound.clear()
+
+
+class HealthBar(NumberButton):
+    def __init__(self, document: Document) -> None:
+        super().__init__(document, "hp")
+        self._share = 1.0
+        self.setFixedSize(26 * self.fontMetrics().horizontalAdvance("0"), 2 * self.fontMetrics().height() + 4)
+
+    def show_sheet(self, sheet: Sheet) -> None:
+        left, most, nonlethal = sheet.hit_points_left, sheet.stat("hp").total, sheet.creature.nonlethal
+        self._share = min(max(left / max(1, most), 0), 1)
+        self.setText(" · ".join(filter(None, (f"hp {left} / {most}", _state(left, nonlethal)))))
+        self.setAccessibleName(self.text())
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        painter, scheme = self.card(), colors()
+        track = QRectF(8, self.height() - 10, self.width() - 16, 4)
+        painter.setPen(Qt.PenStyle.NoPen)
+        fill = scheme.good if self._share > 0.5 else scheme.warning if self._share > 0.25 else scheme.bad
+        for color, share in ((scheme.line, 1.0), (fill, self._share)):
+            painter.setBrush(QColor(color))
+            painter.drawRoundedRect(track.adjusted(0, 0, (share - 1) * track.width(), 0), 2, 2)
+        painter.setPen(QColor(scheme.text))
+        painter.setFont(font(bold=True))
+        painter.drawText(self.rect().adjusted(0, 0, 0, -8), Qt.AlignmentFlag.AlignCenter, self.text())
+
+
+def _state(left: int, nonlethal: int) -> str:
+    """SRD, "Injury and Death"."""
+    if left <= 0:
+        return "disabled" if left == 0 else "dying" if left > -10 else "dead"
+    return "" if not nonlethal else "out cold" if nonlethal > left else f"{nonlethal} nonlethal"

@@ -1,0 +1,50 @@
+"""The sheet as it is used in a fight."""
+
+from PySide6.QtWidgets import QWidget
+
+from models.core.words import capitalized
+from models.creature.labels import defenses, stat_label, stat_text
+from models.creature.sheet import Sheet
+from models.stats.abilities import ABILITIES
+from views.document import Document
+from views.sheet.armor_table import ArmorTable
+from views.sheet.attack_panel import AttackPanel
+from views.sheet.effects_panel import EffectsPanel
+from views.sheet.pools_panel import PoolsPanel
+from views.sheet.tiles import Tile
+from views.widgets.controls import ElidedLabel, column, row
+from views.widgets.view import CreatureView
+
+_SAVES = {"save.fort": "Fortitude", "save.ref": "Reflex", "save.will": "Will"}
+_OTHERS = {"initiative": "Initiative", "speed": "Speed", "bab": "Base atk", "grapple": "Grapple"}
+
+
+class SheetTab(CreatureView):
+    def __init__(self, document: Document, parent: QWidget | None = None) -> None:
+        super().__init__(document, parent)
+        groups = ({f"ability.{ability}": ability.title() for ability in ABILITIES}, _SAVES, _OTHERS)
+        self.tiles = {key: Tile(document, key, caption) for group in groups for key, caption in group.items()}
+        tiles = row(
+            *((row(*(self.tiles[key] for key in group), spacing=3), len(group)) for group in groups), spacing=10
+        )
+        self.armor = ArmorTable(document)
+        self.defenses = ElidedLabel(tone="dim")
+        self.attacks, self.effects, self.pools = AttackPanel(document), EffectsPanel(document), PoolsPanel(document)
+        for panel in (self.effects, self.pools):
+            panel.table.setMinimumHeight(3 * panel.table.verticalHeader().defaultSectionSize())
+        foot = row((self.effects, 4), (self.pools, 3), spacing=10)
+        self.setLayout(column(tiles, self.armor, self.defenses, (self.attacks, 7), (foot, 4), spacing=7, margin=10))
+        self._shown: Sheet | None = None
+
+    def show_sheet(self, sheet: Sheet) -> None:
+        if sheet.has_numbers_of(self._shown):
+            return
+        self._shown = sheet
+        for tile in self.tiles.values():
+            tile.show_sheet(sheet)
+        self.armor.show_sheet(sheet)
+        speeds = (f"{stat_label(sheet, key).lower()} {stat_text(key, sheet.stat(key))}" for key in sheet.other_speeds)
+        burden = sheet.load.burden
+        load = [f"{burden.label}: {', '.join(burden.costs())}"] if burden.costs() else []
+        self.defenses.setText(capitalized("  ·  ".join([*load, *speeds, *defenses(sheet)])))
+        self.defenses.setVisible(bool(self.defenses.text()))

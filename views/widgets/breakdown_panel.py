@@ -1,0 +1,118 @@
+"""The side panel, which explains the selected number."""
+
+from collections.abc import Callable, Iterator
+from html import escape
+
+from PySide6.QtCore import QEvent, Qt
+from PySide6.QtWidgets import QTextBrowser, QWidget
+
+from models.actions.rolls import roll_check
+from models.core.errors import MusterError
+from models.stats.breakdown import Line
+from models.stats.modifier import BonusType, Modifier
+from views.document import Document
+from views.explanation import Explainer, Explanation, Section
+from views.widgets.controls import button, column, row
+from views.widgets.modifier_dialog import edit_modifier
+from views.widgets.theme import colors
+from views.widgets.view import View
+
+_UNNAMED_TYPES = (BonusType.BASE, BonusType.RANKS, BonusType.ABILITY, BonusType.UNTYPED)
+_NOTHING = Explanation("Breakdown", text="Select any number to see where it comes from.")
+
+
+class BreakdownPanel(View):
+    def __init__(self, document: Document, parent: QWidget | None = None) -> None:
+        super().__init__(document, parent)
+        self.setObjectName("explanation")
+        self.setAttribute(Qt.WidgetAttribute.WA_StyledBackground)
+        self.explanation = _NOTHING
+        self._explainer: Explainer | None = None
+        self.text = QTextBrowser(openLinks=False)
+        self.text.setAccessibleName("Breakdown")
+        self.roll_button = button("Roll", self._roll, "Roll this check")
+        self.modifier_button = button("Add modifier…", self._add_modifier, "Add a modifier of your own to this number")
+        self.setLayout(column((self.text, 1), row(self.roll_button, self.modifier_button), margin=8))
+        document.explained.connect(self._explain)
+        document.selected.connect(self._start_over)
+        self._start_over()
+
+    def refresh(self) -> None:
+        try:
+            found = (self._explainer and self._explainer(self.document.table)) or _NOTHING
+        except MusterError:  # what it explained has been removed
+            found = _NOTHING
+        if found != self.explanation or self.text.document().isEmpty():
+            self.explanation = found
+            self.text.setHtml(explanation_html(found))
+        self.roll_button.setVisible(bool(found.creature and found.roll))
+        self.modifier_button.setVisible(bool(found.creature and found.target))
+
+    def changeEvent(self, event: QEvent) -> None:
+        if event.type() is QEvent.Type.PaletteChange and self.isVisible():
+            self.text.setHtml(explanation_html(self.explanation))
+        super().changeEvent(event)
+
+    def _explain(self, explainer: Explainer) -> None:
+        self._explainer = explainer
+        self.refresh()
+
+    def _start_over(self) -> None:
+        """On another creature, explain the same number if it is one that all creatures have."""
+        if self.document.creature_id:
+            target = self.explanation.target
+            common = target.partition(".")[0] in ("ac", "hp", "save", "ability", "skill", "initiative", "speed")
+            self.document.explain_stat(target if common else "ac")
+
+    def _roll(self) -> None:
+        self.document.act(roll_check, self.explanation.creature, self.explanation.roll)
+
+    def _add_modifier(self) -> None:
+        found = self.explanation
+        edit_modifier(
+            self.document, self, found.creature, Modifier(found.target, BonusType.UNTYPED, 1, when=found.when)
+        )
+
+
+def explanation_html(explanation: Explanation) -> str:
+    scheme = colors()
+    head = (
+        f'<table width="100%"><tr><td valign="middle" style="font-size: large; font-weight: bold">'
+        f'{escape(explanation.title)}</td><td align="right" valign="middle" style="font-size: x-large; '
+        f'font-weight: bold; color: {scheme.accent}; white-space: nowrap">{escape(explanation.total)}</td></tr></table>'
+    )
+    text = f'<p style="color: {scheme.dim}">{escape(explanation.text).replace(chr(10), "<br>")}</p>' * bool(
+        explanation.text
+    )
+    rows = "".join(html for section in explanation.sections for html in _section_rows(section))
+    return f'{head}{text}<table width="100%" cellspacing="0" cellpadding="2">{rows}</table>'
+
+
+def _section_rows(section: Section) -> Iterator[str]:
+    breakdown, scheme = section.breakdown, colors()
+    if section.heading:
+        yield _heading(section.heading, scheme.accent)
+    yield from (_line(line, section.show) for line in breakdown.parts)
+    if breakdown.suppressed:
+        yield _heading("Not counted", scheme.dim)
+        yield from (_line(line, section.show, line.reason, struck=True) for line in breakdown.suppressed)
+    if breakdown.conditional:
+        yield _heading("Counts sometimes", scheme.dim)
+        yield from (_line(line, section.show, line.when) for line in breakdown.conditional)
+    for note in breakdown.notes:
+        yield f'<tr><td colspan="3" style="padding-top: 8px; color: {scheme.warning}">{escape(note)}</td></tr>'
+
+
+def _heading(text: str, color: str) -> str:
+    style = f"padding-top: 12px; font-weight: bold; color: {color}; border-bottom: 1px solid {colors().line}"
+    return f'<tr><td colspan="3" style="{style}">{escape(text)}</td></tr>'
+
+
+def _line(line: Line, show: Callable[[int], str], remark: str = "", struck: bool = False) -> str:
+    dim = f"color: {colors().dim}"
+    emphasis = f"{dim}; text-decoration: line-through" if struck else "font-weight: bold"
+    value = f'<td align="right" style="white-space: nowrap; {emphasis}">{escape(show(line.value))}</td>'
+    source = f'<td width="100%" style="padding-left: 6px">{escape(line.source)}</td>'
+    kind = f'<td align="right" style="{dim}">{"" if line.type in _UNNAMED_TYPES else line.type}</td>'
+    below = f'<tr><td></td><td colspan="2" style="{dim}; padding: 0 2px 4px 6px"><i>{escape(remark)}</i></td></tr>'
+    return f"<tr>{value}{source}{kind}</tr>{below * bool(remark)}"

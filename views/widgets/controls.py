@@ -1,0 +1,140 @@
+"""Small controls and layouts. Qt guesses at HTML and mnemonics in any text; these keep users' text as text."""
+
+from collections.abc import Callable, Iterable
+from html import escape
+from typing import Literal, TypeVar
+
+from PySide6.QtCore import QSize, Qt
+from PySide6.QtGui import QPainter, QPaintEvent
+from PySide6.QtWidgets import (
+    QBoxLayout,
+    QComboBox,
+    QHBoxLayout,
+    QLabel,
+    QLayout,
+    QLineEdit,
+    QMessageBox,
+    QPushButton,
+    QSpinBox,
+    QVBoxLayout,
+    QWidget,
+)
+
+from views.widgets.theme import font
+
+Tone = Literal["", "dim", "accent", "good", "warning", "bad"]
+STRETCH = None  # in `row` or `column`, the space left over
+Part = QWidget | QLayout | tuple[QWidget | QLayout, int] | None  # a pair gives a stretch factor
+_Box = TypeVar("_Box", bound=QBoxLayout)
+
+
+def tooltip(text: str) -> str:
+    return f"<qt>{escape(text).replace(chr(10), '<br>')}</qt>" if text else ""
+
+
+def literal(text: str) -> str:
+    """For a button, tab or menu, where & marks a mnemonic."""
+    return text.replace("&", "&&")
+
+
+def shortened(text: str, length: int = 40) -> str:
+    return text if len(text) <= length else text[: length - 1] + "…"
+
+
+def label(text: str = "", tone: Tone = "", wrap: bool = False) -> QLabel:
+    made = QLabel(textFormat=Qt.TextFormat.PlainText, wordWrap=wrap)
+    made.setText(text)
+    made.setProperty("tone", tone)
+    return made
+
+
+def heading(text: str) -> QLabel:
+    made = label(text, "accent")
+    made.setFont(font(bold=True))
+    return made
+
+
+class ElidedLabel(QLabel):
+    """One line that is cut short where it does not fit, and so never widens the window."""
+
+    def __init__(self, text: str = "", tone: Tone = "") -> None:
+        super().__init__(textFormat=Qt.TextFormat.PlainText)
+        self.setProperty("tone", tone)
+        self.setText(text)
+
+    def setText(self, text: str) -> None:
+        if text != self.text():
+            super().setText(text)
+            self.setToolTip(tooltip(text))
+
+    def minimumSizeHint(self) -> QSize:
+        return QSize(20, super().minimumSizeHint().height())
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        text = self.fontMetrics().elidedText(self.text(), Qt.TextElideMode.ElideRight, self.contentsRect().width())
+        QPainter(self).drawText(self.contentsRect(), self.alignment() | Qt.TextFlag.TextSingleLine, text)
+
+
+def button(text: str, clicked: Callable[[], object], tip: str = "", primary: bool = False) -> QPushButton:
+    made = QPushButton(literal(text), autoDefault=False)
+    made.setToolTip(tooltip(tip))
+    made.setAccessibleName(tip if tip and len(text) < 3 else text)
+    made.setProperty("primary", primary)
+    made.clicked.connect(lambda: clicked())
+    return made
+
+
+def line_edit(name: str, text: str = "", placeholder: str = "") -> QLineEdit:
+    made = QLineEdit(text, placeholderText=placeholder)
+    made.setAccessibleName(name)
+    return made
+
+
+def spin_box(name: str, least: int, most: int, value: int = 0) -> QSpinBox:
+    """It signals when typing is done, not at each digit, so that one number is one undo step."""
+    made = QSpinBox(minimum=least, maximum=most, keyboardTracking=False)
+    made.setValue(value)
+    made.setAccessibleName(name)
+    return made
+
+
+def combo_box(name: str, choices: Iterable[tuple[str, str]], value: str = "") -> QComboBox:
+    """Each choice is its text and its value; `currentData()` gives the value."""
+    made = QComboBox(sizeAdjustPolicy=QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+    made.setMinimumContentsLength(12)
+    made.setAccessibleName(name)
+    for text, data in choices:
+        made.addItem(text, data)
+    made.setCurrentIndex(max(0, made.findData(value)))
+    return made
+
+
+def row(*parts: Part, spacing: int = 6, margin: int = 0) -> QHBoxLayout:
+    return _filled(QHBoxLayout(), parts, spacing, margin)
+
+
+def column(*parts: Part, spacing: int = 6, margin: int = 0) -> QVBoxLayout:
+    return _filled(QVBoxLayout(), parts, spacing, margin)
+
+
+def _filled(box: _Box, parts: Iterable[Part], spacing: int, margin: int) -> _Box:
+    box.setSpacing(spacing)
+    box.setContentsMargins(margin, margin, margin, margin)
+    for part in parts:
+        child, stretch = part if isinstance(part, tuple) else (part, 0)
+        if child is None:
+            box.addStretch(1)
+        elif isinstance(child, QLayout):
+            box.addLayout(child, stretch)
+        else:
+            box.addWidget(child, stretch)
+    return box
+
+
+def tell(parent: QWidget | None, title: str, text: str) -> None:
+    """A message that must be seen before going on."""
+    box = QMessageBox(QMessageBox.Icon.Warning, title, "", parent=parent)
+    box.setTextFormat(Qt.TextFormat.PlainText)
+    box.setText(text)
+    box.exec()
+    box.deleteLater()

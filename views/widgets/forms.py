@@ -1,0 +1,57 @@
+"""A small dialog of labelled fields, which stays open and says why if what was entered is refused."""
+
+from collections.abc import Callable, Sequence
+
+from PySide6.QtWidgets import QDialog, QDialogButtonBox, QFormLayout, QLayout, QWidget
+
+from models.core.errors import MusterError
+from views.widgets.controls import column, label, literal
+
+
+class FormDialog(QDialog):
+    """`submit` runs on OK. It calls `Document.apply`, and may raise MusterError."""
+
+    def __init__(
+        self,
+        parent: QWidget,
+        title: str,
+        fields: Sequence[tuple[str, QWidget | QLayout]],
+        submit: Callable[[], object],
+        verb: str = "OK",
+        hint: str = "",
+    ) -> None:
+        super().__init__(parent)
+        self.setWindowTitle(title)
+        self._submit = submit
+        self.form = QFormLayout()
+        self.form.setFieldGrowthPolicy(QFormLayout.FieldGrowthPolicy.AllNonFixedFieldsGrow)
+        for name, field in fields:
+            self.form.addRow(label(name), field)
+        self.error = label(tone="bad", wrap=True)
+        buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Cancel)
+        buttons.addButton(literal(verb), QDialogButtonBox.ButtonRole.AcceptRole).setDefault(True)
+        buttons.accepted.connect(self.accept)
+        buttons.rejected.connect(self.reject)
+        hints = [label(hint, "dim", wrap=True)] if hint else []
+        self.setLayout(column((self.form, 1), *hints, self.error, buttons, spacing=10, margin=14))
+        self.error.hide()
+        self.setMinimumWidth(55 * self.fontMetrics().averageCharWidth())
+
+    def accept(self) -> None:
+        try:
+            self._submit()
+        except MusterError as error:
+            self.error.setText(sentence(str(error)))
+            self.error.show()
+        else:
+            super().accept()
+
+    def run(self) -> bool:
+        accepted = self.exec() == QDialog.DialogCode.Accepted
+        self.deleteLater()
+        return accepted
+
+
+def sentence(message: str) -> str:
+    """A MusterError's message, which is written to follow a colon, as a sentence."""
+    return message[:1].upper() + message[1:] + ("" if message.endswith((".", "?")) else ".")

@@ -1,0 +1,126 @@
+"""Choosing one thing from many by typing a few letters of it."""
+
+from collections.abc import Callable, Sequence
+from typing import Generic, NamedTuple, TypeVar
+
+from PySide6.QtCore import QCoreApplication, QEvent, QObject, Qt
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QDialog, QDialogButtonBox, QWidget
+
+from models.core.names import words
+from views.widgets.controls import column, label, line_edit
+from views.widgets.rows import Cell, Column, Row
+from views.widgets.rows_view import RowsView
+
+T = TypeVar("T")
+_MOST_SHOWN = 300
+_LIST_KEYS = (Qt.Key.Key_Up, Qt.Key.Key_Down, Qt.Key.Key_PageUp, Qt.Key.Key_PageDown)
+
+
+class Choice(NamedTuple, Generic[T]):
+    text: str
+    value: T
+    note: str = ""  # beside it, and searched too
+    closed: str = ""  # why the rules do not offer it; it is listed last, and can be picked all the same
+
+
+class Picker(QDialog, Generic[T]):
+    """`details` describes the current choice under the list. `custom` makes a value of a name that is not listed."""
+
+    def __init__(
+        self,
+        parent: QWidget,
+        title: str,
+        choices: Sequence[Choice[T]],
+        details: Callable[[T], str] | None = None,
+        custom: Callable[[str], T] | None = None,
+    ) -> None:
+        super().__init__(parent)
+        self.setWindowTitle(title)
+        self.picked: T | None = None
+        self._details, self._custom = details, custom
+        self._choices = [(" ".join(words(choice.text)), " ".join(words(choice.note)), choice) for choice in choices]
+        self.search = line_edit("Search", placeholder="Type to filter")
+        self.list = RowsView(None, title, [Column(""), Column("")], "Nothing matches.")
+        self.list.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.about = label(wrap=True)
+        self.about.setAlignment(Qt.AlignmentFlag.AlignTop)
+        self.about.setFixedHeight(5 * self.fontMetrics().lineSpacing() if details else 0)
+        buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Ok | QDialogButtonBox.StandardButton.Cancel)
+        self.setLayout(column(self.search, (self.list, 1), self.about, buttons, spacing=8, margin=12))
+        self.resize(95 * self.fontMetrics().averageCharWidth(), 30 * self.fontMetrics().height())
+        buttons.accepted.connect(self.accept)
+        buttons.rejected.connect(self.reject)
+        self.search.textChanged.connect(self._filter)
+        self.search.installEventFilter(self)
+        self.list.selectionModel().currentRowChanged.connect(self._describe)
+        self._filter("")
+
+    def _filter(self, typed: str) -> None:
+        wanted = words(typed)
+        whole = " ".join(wanted)
+        found = sorted(
+            (
+                (
+                    name != whole,
+                    not all(word in name for word in wanted),
+                    bool(choice.closed),
+                    not name.startswith(whole),
+                    n,
+                )
+                for n, (name, note, choice) in enumerate(self._choices)
+                if all(word in name or word in note for word in wanted)
+            ),
+        )[:_MOST_SHOWN]
+        rows = [self._row(number) for *_, number in found]
+        if self._custom and typed.strip() and (not found or found[0][0]):
+            rows.append(
+                Row(
+                    "custom",
+                    [Cell(typed.strip(), tone="accent"), Cell("add as a name alone", tone="dim")],
+                    on_activate=self.accept,
+                )
+            )
+        self.list.rows.set_columns(self.list.rows.columns)
+        self.list.set_rows(rows)
+        self.list.setCurrentIndex(self.list.rows.index(0, 0))
+        self._describe()
+
+    def _row(self, number: int) -> Row:
+        choice = self._choices[number][2]
+        note = Cell(choice.closed, tone="warning") if choice.closed else Cell(choice.note, tone="dim")
+        return Row(
+            number, [Cell(choice.text, tone="dim" if choice.closed else ""), note], choice, on_activate=self.accept
+        )
+
+    def _describe(self) -> None:
+        choice = self.list.current
+        self.about.setText(self._details(choice.value) if choice and self._details else "")
+
+    def accept(self) -> None:
+        if choice := self.list.current:
+            self.picked = choice.value
+        elif self._custom and self.search.text().strip():
+            self.picked = self._custom(self.search.text().strip())
+        else:
+            return
+        super().accept()
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if isinstance(event, QKeyEvent) and event.type() is QEvent.Type.KeyPress and event.key() in _LIST_KEYS:
+            return QCoreApplication.sendEvent(self.list, event)
+        return super().eventFilter(watched, event)
+
+
+def pick(
+    parent: QWidget,
+    title: str,
+    choices: Sequence[Choice[T]],
+    details: Callable[[T], str] | None = None,
+    custom: Callable[[str], T] | None = None,
+) -> T | None:
+    """The value chosen, or None if the user thought better of it."""
+    picker = Picker(parent, title, choices, details, custom)
+    picker.exec()
+    picker.deleteLater()
+    return picker.picked

@@ -1,0 +1,192 @@
+"""The table that shows a RowsModel, and gives its cells their keys and clicks."""
+
+from collections.abc import Hashable, Sequence
+from typing import Any
+
+from PySide6.QtCore import QAbstractItemModel, QModelIndex, Qt
+from PySide6.QtGui import QColor, QFocusEvent, QKeyEvent, QPainter, QPaintEvent
+from PySide6.QtWidgets import (
+    QComboBox,
+    QHeaderView,
+    QLineEdit,
+    QSpinBox,
+    QStyledItemDelegate,
+    QStyleOptionViewItem,
+    QTableView,
+    QWidget,
+)
+
+from views.document import Document
+from views.widgets.rows import Column, Index, Row, RowsModel
+from views.widgets.theme import colors
+
+_ENTER = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
+
+
+class RowsView(QTableView):
+    """`name` is its accessible name, and `empty` what it says while it has no rows."""
+
+    def __init__(self, document: Document | None, name: str, columns: Sequence[Column], empty: str = "") -> None:
+        super().__init__()
+        self.document = document
+        self.empty = empty
+        self.rows = RowsModel(columns, self)
+        self._refreshing = False
+        self.setModel(self.rows)
+        self.setItemDelegate(_Editors(self))
+        self.setAccessibleName(name)
+        self.setSelectionBehavior(QTableView.SelectionBehavior.SelectRows)
+        self.setSelectionMode(QTableView.SelectionMode.SingleSelection)
+        triggers = QTableView.EditTrigger
+        self.setEditTriggers(
+            triggers.DoubleClicked | triggers.SelectedClicked | triggers.EditKeyPressed | triggers.AnyKeyPressed
+        )
+        self.setTabKeyNavigation(False)
+        self.setShowGrid(False)
+        self.setWordWrap(False)
+        self.setAlternatingRowColors(True)
+        self.verticalHeader().hide()
+        self.verticalHeader().setMinimumSectionSize(1)
+        self.verticalHeader().setDefaultSectionSize(self.fontMetrics().height() + 7)
+        self.horizontalHeader().setHighlightSections(False)
+        self._size_columns()
+        self.clicked.connect(self._on_click)
+        self.doubleClicked.connect(self._on_double_click)
+
+    @property
+    def current(self) -> Any:
+        """The `value` of the current row; None if there is no such row."""
+        index = self.currentIndex()
+        return self.rows.rows[index.row()].value if index.isValid() else None
+
+    def set_columns(self, columns: Sequence[Column]) -> None:
+        if list(columns) != self.rows.columns:
+            self.rows.set_columns(columns)
+            self._size_columns()
+
+    def set_rows(self, rows: Sequence[Row]) -> None:
+        index = self.currentIndex()
+        key = self.rows.rows[index.row()].key if index.isValid() else None
+        self._refreshing = True
+        try:
+            self.rows.set_rows(rows)
+            now = self.currentIndex()
+            if key is not None and (not now.isValid() or rows[now.row()].key != key):
+                self.select_key(key, index.column())  # a row that moved is still the selected one
+        finally:
+            self._refreshing = False
+
+    def select_key(self, key: Hashable, column: int = 0) -> None:
+        if (number := next((n for n, row in enumerate(self.rows.rows) if row.key == key), None)) is not None:
+            self.setCurrentIndex(self.rows.index(number, column))
+
+    def fit_rows(self, count: int) -> None:
+        """Be exactly as tall as so many rows."""
+        header = 0 if self.horizontalHeader().isHidden() else self.horizontalHeader().sizeHint().height()
+        self.setFixedHeight(header + count * self.verticalHeader().defaultSectionSize() + 2 * self.frameWidth() + 2)
+
+    def _size_columns(self) -> None:
+        header, digit = self.horizontalHeader(), self.fontMetrics().horizontalAdvance("0")
+        header.setMinimumSectionSize(2 * digit)
+        header.setVisible(any(column.title for column in self.rows.columns))
+        for number, column in enumerate(self.rows.columns):
+            header.setSectionResizeMode(
+                number, QHeaderView.ResizeMode.Fixed if column.width else QHeaderView.ResizeMode.Stretch
+            )
+            if column.width:
+                header.resizeSection(
+                    number, max(column.width * digit, self.fontMetrics().horizontalAdvance(column.title)) + 12
+                )
+
+    def _explain(self, index: Index) -> None:
+        if self.document and index.isValid() and not self._refreshing:
+            explainer = self.rows.cell(index).explain or self.rows.rows[index.row()].explain
+            if explainer:
+                self.document.explain(explainer)
+
+    def _on_click(self, index: QModelIndex) -> None:
+        if index.row() < len(self.rows.rows) and (on_click := self.rows.cell(index).on_click):
+            on_click()
+
+    def _on_double_click(self, index: QModelIndex) -> None:
+        cell = self.rows.cell(index)
+        if not (cell.edit or cell.on_click) and (on_activate := self.rows.rows[index.row()].on_activate):
+            on_activate()
+
+    def currentChanged(self, current: Index, previous: Index) -> None:
+        super().currentChanged(current, previous)
+        self._explain(current)
+
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        self._refreshing = True  # Qt makes the first row current on gaining focus, which is no choice of the user's
+        super().focusInEvent(event)
+        self._refreshing = False
+        if event.reason() in (
+            Qt.FocusReason.TabFocusReason,
+            Qt.FocusReason.BacktabFocusReason,
+            Qt.FocusReason.MouseFocusReason,
+        ):
+            self._explain(self.currentIndex())
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        index, key = self.currentIndex(), event.key()
+        if not index.isValid() or self.state() is QTableView.State.EditingState:
+            super().keyPressEvent(event)
+            return
+        cell, row = self.rows.cell(index), self.rows.rows[index.row()]
+        tick = next((c for c in row.cells if not isinstance(c, str) and c.on_check), None)
+        if key in (*_ENTER, Qt.Key.Key_Space) and cell.on_click:
+            cell.on_click()
+        elif key == Qt.Key.Key_Space and not cell.on_check and tick and tick.on_check:
+            tick.on_check(not tick.checked)
+        elif key in _ENTER and cell.edit:
+            self.edit(index)
+        elif key in _ENTER and row.on_activate:
+            row.on_activate()
+        elif key in (Qt.Key.Key_Delete, Qt.Key.Key_Backspace) and row.on_delete:
+            row.on_delete()
+        else:
+            super().keyPressEvent(event)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        super().paintEvent(event)
+        if not self.rows.rows and self.empty:
+            painter = QPainter(self.viewport())
+            painter.setPen(QColor(colors().dim))
+            area = self.viewport().rect().adjusted(12, 4, -12, -4)
+            painter.drawText(area, Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextWordWrap, self.empty)
+
+
+class _Editors(QStyledItemDelegate):
+    def __init__(self, view: RowsView) -> None:
+        super().__init__(view)
+        self._rows = view.rows
+
+    def createEditor(self, parent: QWidget, option: QStyleOptionViewItem, index: Index) -> QWidget:
+        edit = self._rows.cell(index).edit
+        if edit and edit.bounds:
+            return QSpinBox(parent, minimum=edit.bounds[0], maximum=edit.bounds[1], frame=False)
+        if not edit or not edit.choices:
+            return QLineEdit(parent, frame=False)
+        box = QComboBox(parent)
+        box.addItems([text for text, _ in edit.choices])
+        box.activated.connect(lambda: self._finish(box))
+        return box
+
+    def setEditorData(self, editor: QWidget, index: Index) -> None:
+        edit = self._rows.cell(index).edit
+        if isinstance(editor, QComboBox) and edit:
+            editor.setCurrentIndex(next((n for n, (_, value) in enumerate(edit.choices) if value == edit.value), -1))
+        else:
+            super().setEditorData(editor, index)
+
+    def setModelData(self, editor: QWidget, model: QAbstractItemModel, index: Index) -> None:
+        edit = self._rows.cell(index).edit
+        if not isinstance(editor, QComboBox):
+            super().setModelData(editor, model, index)
+        elif edit and editor.currentIndex() >= 0:
+            model.setData(index, edit.choices[editor.currentIndex()][1])
+
+    def _finish(self, editor: QWidget) -> None:
+        self.commitData.emit(editor)
+        self.closeEditor.emit(editor)

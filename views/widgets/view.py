@@ -1,0 +1,45 @@
+"""The base of every page, tab and panel: it follows the document, and does no work while hidden."""
+
+from PySide6.QtGui import QShowEvent
+from PySide6.QtWidgets import QWidget
+
+from models.creature.sheet import Sheet
+from views.document import Document
+
+
+class View(QWidget):
+    def __init__(self, document: Document, parent: QWidget | None = None) -> None:
+        super().__init__(parent)
+        self.document = document
+        self._stale = True
+        document.changed.connect(self._follow)
+        document.selected.connect(self._follow)
+
+    def refresh(self) -> None:
+        """Show the document as it is now. Called after each change or new selection, and on being shown."""
+
+    def _follow(self) -> None:
+        self._stale = not self.isVisible()
+        if not self._stale:
+            self.refresh()
+
+    def showEvent(self, event: QShowEvent) -> None:
+        if self._stale:
+            self._stale = False
+            self.refresh()
+        super().showEvent(event)
+
+
+class CreatureView(View):
+    """A view of the selected creature."""
+
+    def refresh(self) -> None:
+        if sheet := self.document.sheet:
+            self.show_sheet(sheet)
+
+    def show_sheet(self, sheet: Sheet) -> None:
+        """Show this creature's sheet as it is now."""
+
+    @property
+    def sheet(self) -> Sheet:
+        return self.document.table.sheet(self.document.creature_id)
