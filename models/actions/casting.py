@@ -6,23 +6,22 @@ from functools import partial
 from msgspec.structs import replace
 
 from models.actions.effects import add_effect
+from models.actions.forms import take_form
 from models.actions.items import remove_item
 from models.actions.pools import spend
 from models.actions.spells import with_repertoire
-from models.actions.steps import in_one_step
+from models.actions.steps import Action, in_one_step
 from models.campaign.routine import Cast, Target
 from models.campaign.table import Table
 from models.content.magic import Spell
 from models.core.change import Change
-from models.core.clock import duration
 from models.core.errors import MusterError
 from models.core.names import choose
 from models.core.words import counted, listed
 from models.creature import preparing
-from models.creature.metamagic import duration_factor, version_name
+from models.creature.forms import manner_name
+from models.creature.metamagic import rounds_of, version_name
 from models.creature.repertoire import Prepared, Repertoire, Slot, Version
-from models.creature.sheet import Sheet
-from models.creature.sources import Source
 from models.creature.spell_access import Access, access_to, level_adjective
 from models.creature.spell_items import Power, powers_of
 from models.creature.spell_list import listed_spell
@@ -52,10 +51,9 @@ def cast(table: Table, casting: Cast, slot: Slot | None = None, in_place_of: Pre
     elif slot.level > access.slot_level(version, slot):
         text += f", from a {access.slot_name(slot)}"
     level = max(1, found.caster_level.total)
-    factor = duration_factor(version, found.spell, table.library)
-    rounds = _rounds(access.sheet, found.spell, level) if factor > 1 else None
+    lasts = rounds_of(access.sheet, version, level) if version.metamagic else None
     paid = Change(label, with_repertoire(access, repertoire, "").put, log=table.log(f"{text}."))
-    return paid.then(_take_effect(table.after(paid), found.spell, targets, level, choice, rounds and rounds * factor))
+    return paid.then(_take_effect(table.after(paid), found.spell, targets, level, choice, lasts))
 
 
 def _spell_spent(access: Access, version: Version, slot: Slot | None) -> tuple[Repertoire, Slot]:
@@ -187,22 +185,23 @@ def _choice(spell: Spell, choice: str, targets: tuple[Target, ...]) -> str:
     return choose(f"choice for {spell.name}", choice, spell.options) if spell.options and choice else choice
 
 
-def _rounds(sheet: Sheet, spell: Spell, level: int) -> int | None:
-    if spell.rounds is None:
-        return duration(spell.duration, level)
-    return sheet.modifiers.value(spell.rounds, Source(spell.name, spell, "effect", {"caster_level": level}))
-
-
 def _take_effect(
     table: Table, spell: Spell, targets: tuple[Target, ...], level: int, choice: str, lasts: int | None
 ) -> Change:
-    start = partial(add_effect, entry_id=spell.id, level=level, choice=choice, lasts=lasts)
-    steps = (partial(start, creature_id=target.creature, on=target.on) for target in targets if lasts_at_all(spell))
+    steps: list[Action] = []
+    for target in targets if lasts_at_all(spell) else ():
+        if choice and manner_name(spell):
+            steps.append(
+                partial(take_form, creature_id=target.creature, entry_id=spell.id, form_id=choice, level=level)
+            )
+        start = partial(add_effect, creature_id=target.creature, entry_id=spell.id, on=target.on)
+        steps.append(partial(start, level=level, choice=choice, lasts=lasts))
     return replace(in_one_step(table, "", steps), log=())
 
 
 def _particulars(table: Table, choice: str, targets: tuple[Target, ...], level: Breakdown, dc: Breakdown) -> str:
     """Such as " on Bren and Ilsa (fire, caster level 5, DC 15)"."""
+    choice = table.library.creatures[choice].name.lower() if choice in table.library.creatures else choice
     facts = (choice, f"caster level {level.total}", "" if dc.absent else f"DC {dc.total}")
     names = listed(dict.fromkeys(table.creature(target.creature).name for target in targets))
     return f"{f' on {names}' if names else ''} ({', '.join(filter(None, facts))})"

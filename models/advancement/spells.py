@@ -26,21 +26,7 @@ SPELLS_A_LEVEL = 2
 
 def spell_problems(sheet: Sheet) -> list[str]:
     """An empty slot is no problem: it can be filled later in the day."""
-    checks = (_of_schools, _of_known, _of_prepared)
-    return [problem for access in accesses(sheet) for check in checks for problem in check(access)]
-
-
-def _of_schools(access: Access) -> Iterator[str]:
-    """SRD, "School Specialization"."""
-    specialty, given_up = access.picks("specialty-slots"), access.picks("prohibits-schools")
-    for school in given_up:
-        if school in specialty or "never-prohibited" in school.tags:
-            yield f"{school.name} cannot be a prohibited school"
-    features = access.caster.character_class.features
-    usual = sum(len(feature.levels) for feature in features if "prohibits-schools" in feature.tags)
-    owed = usual - sum("one-school-fewer" in school.tags for school in specialty) if specialty else 0
-    if (left := owed - len(set(access.prohibited))) > 0:
-        yield f"{counted(left, 'prohibited school')} left to choose"
+    return [problem for access in accesses(sheet) for check in (_of_known, _of_prepared) for problem in check(access)]
 
 
 def _of_known(access: Access) -> Iterator[str]:

@@ -2,10 +2,11 @@
 
 from models.content.characters import Feat
 from models.content.library import Library
-from models.content.magic import Spell
+from models.core.clock import duration
 from models.core.words import capitalized, ordinal
 from models.creature.repertoire import Version
 from models.creature.sheet import Sheet
+from models.creature.sources import Source
 
 # SRD, "Extend Spell": it does nothing for these durations.
 _NOT_EXTENDED = ("concentration", "instantaneous", "permanent")
@@ -38,6 +39,14 @@ def added_levels(version: Version, library: Library) -> int:
     return version.heightened + sum(effect.levels for effect in effects if effect and not effect.heightens)
 
 
-def duration_factor(version: Version, spell: Spell, library: Library) -> int:
-    extended = any("doubles-duration" in library.feats[feat_id].tags for feat_id in version.metamagic)
-    return 2 if extended and not spell.duration.lower().startswith(_NOT_EXTENDED) else 1
+def rounds_of(sheet: Sheet, version: Version, caster_level: int) -> int | None:
+    """How long it lasts; None if it has no set end."""
+    spell = sheet.library.spells[version.spell]
+    if spell.rounds is None:
+        rounds = duration(spell.duration, caster_level)
+    else:
+        rounds = sheet.modifiers.value(
+            spell.rounds, Source(spell.name, spell, "effect", {"caster_level": caster_level})
+        )
+    extended = any("doubles-duration" in sheet.library.feats[feat_id].tags for feat_id in version.metamagic)
+    return 2 * rounds if rounds and extended and not spell.duration.lower().startswith(_NOT_EXTENDED) else rounds

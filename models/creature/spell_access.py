@@ -83,7 +83,7 @@ class Access:
             tags.update(feature.tags, *(option.tags for option in picks))
         return tags
 
-    def picks(self, tag: str) -> list[Option]:
+    def _picks(self, tag: str) -> list[Option]:
         """The options picked for the features that have this tag."""
         return [pick for feature, picks in self._features if tag in feature.tags for pick in picks]
 
@@ -93,11 +93,11 @@ class Access:
 
     @cached_property
     def specialty(self) -> str:
-        return next((school.name.lower() for school in self.picks("specialty-slots")), "")
+        return next((school.name.lower() for school in self._picks("specialty-slots")), "")
 
     @cached_property
     def prohibited(self) -> list[str]:
-        return [school.name.lower() for school in self.picks("prohibits-schools")]
+        return [school.name.lower() for school in self._picks("prohibits-schools")]
 
     @cached_property
     def traded_for(self) -> list[Spell]:

@@ -68,6 +68,13 @@ def test_a_spell_on_a_weapon_lies_on_the_one_named():
     assert attack_with(sheet, "club") == attack_with(table.sheet(who), "club")
 
 
+def test_a_spell_of_forms_gives_the_form_chosen_for_as_long_as_it_lasts():
+    table, who = with_caster("wizard 9", '["extended polymorph"]', 'feats = ["extend spell"]\ndamage = 12')
+    table = do(table, cast, casting(table, who, "polymorph", who, metamagic=EXTEND, choice="troll"))
+    assert (table.sheet(who).form.kind.id, table.creature(who).damage) == ("troll", 3)
+    assert time_left(table, who, "polymorph") == 18 * MINUTE
+
+
 def test_a_personal_spell_is_for_its_caster_or_a_companion():
     table, ilsa = with_caster("sorcerer 1", '["shield"]')
     table, toad = with_character(table=table, name="Toad")

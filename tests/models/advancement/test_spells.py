@@ -64,10 +64,6 @@ def test_empty_slots_are_no_problem():
         ("cleric 13", '["destruction"]', "", "needs Wis 17"),
         ("cleric 1", '[{ name = "bless", slot = "domain" }]', 'choices = { domains = "sun" }', "these domains"),
         ("cleric 3", '[{ name = "aid", level = 1 }]', "", "needs a 2nd-level slot"),
-        ("wizard 1", "{}", 'choices = { specialty = "illusion" }', "2 prohibited schools left to choose"),
-        ("wizard 1", "{}", 'choices = { specialty = "divination" }', "1 prohibited school left to choose"),
-        ("wizard 1", "{}", EVOKER.replace("necromancy", "divination"), "Divination cannot be a prohibited school"),
-        ("wizard 1", "{}", EVOKER.replace("necromancy", "evocation"), "Evocation cannot be a prohibited school"),
     ],
 )
 def test_an_illegal_choice_is_a_problem(levels, spells, body, problem):
