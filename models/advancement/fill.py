@@ -18,7 +18,7 @@ from models.creature.creature import Creature
 from models.creature.prerequisites import unmet
 from models.creature.sheet import Sheet
 
-_MOST_PASSES = 4  # a choice can open another, and skill points can be matched afresh so as to free one
+_MOST_PASSES = 12  # a choice can open another, and skill points can be matched afresh so as to free one
 
 
 def filled(sheet: Sheet, topics: Collection[Topic] | None = None) -> Sheet:

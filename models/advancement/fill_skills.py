@@ -10,7 +10,7 @@ def spend_the_rest(build: Build, style: Style) -> dict[str, int]:
     plan, library = SkillPlan(build.history), build.sheet.library
     ranks = dict(build.sheet.creature.half_ranks)
     begun = sorted(ranks, key=lambda skill_id: -ranks[skill_id])
-    others = (skill.id for skill in sorted(library.skills, key=lambda skill: bool(skill.family)) if skill.ability)
+    others = (s.id for s in sorted(library.skills, key=lambda s: (bool(s.family), not s.trained_only)))
     skills = [s for s in dict.fromkeys((*begun, *style.skills, *others)) if s in library.skills]
     skills = [s for s in skills if library.skills[s].ability and (s in ranks or not library.skills[s].specialties)]
 
@@ -24,8 +24,8 @@ def spend_the_rest(build: Build, style: Style) -> dict[str, int]:
         for wanted, least in library.classes[class_id].requires.ranks.items():
             for skill_id in [s for s in skills if wanted in (s, library.skills[s].family)][:1]:
                 raise_to(skill_id, 2 * least, cross_class=True)
-    for cross_class in (False, True):
-        for skill_id in skills:
-            if plan.is_class_skill(skill_id) != cross_class:
-                raise_to(skill_id, plan.most(skill_id), cross_class)
+    for skill_id in filter(plan.is_class_skill, skills):
+        raise_to(skill_id, plan.most(skill_id), cross_class=False)
+    for skill_id in sorted(skills, key=plan.is_class_skill):
+        raise_to(skill_id, plan.most(skill_id), cross_class=True)
     return ranks

@@ -4,9 +4,11 @@ from collections.abc import Iterator
 from fractions import Fraction
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from models.advancement.arming import first_known, main_weapon
 from models.advancement.style import Ladder, preferences, style_of
+from models.content.entry import Pick
 from models.content.items import Design, Use
 from models.creature.proficiency import knows_armor
 from models.creature.shape import has_hands
@@ -101,11 +103,8 @@ class Shopper:
             return bool(idle)
         if self.sheet.library.items[item_id].retired:
             return False
-        plain = Design(item=item_id)
-        magic = (Design(item=item_id, enhancement=plus) for plus in range(1, _MOST_ENHANCEMENT + 1))
-        better = (Design(item=item_id, masterwork=True), *magic) if worth else ()
-        legal = (design for design in better if not list(objections(design, self.sheet.rulebook.outfitter)))
-        climb = _Climb([self._purchase(design, use) for design in (plain, *legal)], worth or 1)
+        makes = self._makes(item_id) if worth else [Design(item=item_id)]
+        climb = _Climb([self._purchase(design, use) for design in makes], worth or 1)
         if climb.next_price > self.left:
             return False
         self._owned.add(item_id)
@@ -113,11 +112,24 @@ class Shopper:
         self._climb(climb)
         return True
 
+    def _makes(self, item_id: str) -> list[Design]:
+        def is_legal(design: Design) -> bool:
+            return not list(objections(design, self.sheet.rulebook.outfitter))
+
+        magic = (Design(item=item_id, enhancement=plus) for plus in range(1, _MOST_ENHANCEMENT + 1))
+        makes = [Design(item=item_id), *filter(is_legal, (Design(item=item_id, masterwork=True), *magic))]
+        for name in self.style.properties:
+            if is_legal(better := replace(makes[-1], properties=(*makes[-1].properties, Pick(id=name)))):
+                makes.append(better)
+        return makes
+
     def _magic(self) -> Iterator[_Climb]:
         style, items = self.style, self.sheet.library.items
         own = (Ladder(items=ids, worth=style.spending.weapon) for ids in style.magic)
         for ladder in (*own, *preferences().ladder):
             if (ladder.unarmored and self._armored) or self._owned.intersection(ladder.items):
+                continue
+            if ladder.casters and not any(c.casting.ability == style.abilities[0] for c in self.sheet.casters):
                 continue
             worth = Fraction(ladder.worth)
             if ladder.ability:

@@ -39,6 +39,7 @@ class Style(Data, frozen=True):
     shield: str = ""
     kit: tuple[str, ...] = ()
     magic: tuple[tuple[str, ...], ...] = ()  # ladders of its own
+    properties: tuple[str, ...] = ()  # for a +5 weapon, armor or shield: each that fits is one more step
     spending: Spending = Spending()
 
 
@@ -49,6 +50,7 @@ class Ladder(Data, frozen=True):
     worth: int = 1
     ability: Ability | None = None
     unarmored: bool = False  # of no use over armor
+    casters: bool = False  # of use only to one who lives by spells
 
 
 class Preferences(Data, frozen=True):
@@ -61,6 +63,7 @@ class Preferences(Data, frozen=True):
 
 # A later layer puts its own before those of an earlier one. Any other field it replaces, as an empty list does these.
 _ADDED = ("abilities", "alignments", "skills", "feats", "options", "weapons", "missiles", "kit", "magic")
+_OF_LESSER_CLASSES = ("skills", "options", "kit")
 
 
 @cache
@@ -81,7 +84,7 @@ def style_of(sheet: Sheet) -> Style:
     layers: list[dict[str, Any]] = [
         {"abilities": list(ABILITIES)},
         known.role["common"],
-        *({name: layer[name] for name in ("skills", "options", "kit") if name in layer} for layer in lesser),
+        *({name: value for name, value in layer.items() if name in _OF_LESSER_CLASSES} for layer in lesser),
         known.role[role],
         {"abilities": casting} if role == "caster" else {},
         known.classes.get(main.id, {}),

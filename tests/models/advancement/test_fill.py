@@ -2,7 +2,7 @@ import pytest
 
 from models.actions.building import fill_in, insert_levels
 from models.advancement.problems import problems
-from models.advancement.style import preferences, style_of
+from models.advancement.style import preferences
 from models.advancement.wealth import expected_wealth, worth_of_gear
 from models.content.items import Use
 from models.content.library import Library
@@ -142,4 +142,4 @@ def test_the_preferences_name_only_what_the_compendium_has():
     assert [skill for s in styles for skill in s.get("skills", ()) if skill not in library.skills] == []
     assert [option for option in options if option not in library.options and option not in library.domains] == []
     assert [class_id for class_id in known.classes if class_id not in library.classes] == []
-    assert len(style_of(built("bard 1")).abilities) == 6
+    assert [name for s in styles for name in s.get("properties", ()) if name not in library.properties] == []
