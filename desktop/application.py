@@ -3,6 +3,7 @@
 import os
 import sys
 from argparse import Namespace
+from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QTimer
@@ -16,6 +17,7 @@ from models.store.campaign_file import read_campaign
 from views import preferences
 from views.document import Document
 from views.sheet.page import TABS
+from views.widgets.controls import tell
 from views.widgets.theme import follow_system
 
 
@@ -50,7 +52,7 @@ def open_window(options: Namespace) -> None:
     except MusterError as error:
         print(f"muster: {error}", file=sys.stderr)
         window = MainWindow()
-        QTimer.singleShot(0, window, lambda: window.open_campaign(path))  # which tells why, over the welcome page
+        QTimer.singleShot(0, window, partial(tell, window, "Cannot open the campaign", f"{error}."))
     else:
         preferences.remember(LAST_CAMPAIGN, str(path.resolve()) if path else "")
     window.show()

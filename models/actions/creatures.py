@@ -50,7 +50,7 @@ def add_creature(
     )
 
 
-def add_monster(table: Table, monster: Monster, **fields: Any) -> Change:
+def add_monster(table: Table, monster: Monster, /, **fields: Any) -> Change:
     """The typical one of a monster. The new creature is the change's first record."""
     creature, items = stock_creature(monster, table.new_id)
     return add_creature(table, replace(creature, **{"name": unused_name(table, creature.name), **fields}), tuple(items))
@@ -84,7 +84,7 @@ def remove_creature(table: Table, creature_id: str) -> Change:
     return Change(f"Remove {creature.name}", freed, (*children, creature), table.log(f"{creature.name} is removed."))
 
 
-def edit_creature(table: Table, creature_id: str, what: str, **fields: Any) -> Change:
+def edit_creature(table: Table, creature_id: str, what: str, /, **fields: Any) -> Change:
     """Set fields of a creature's record. `what` names the step for the undo menu."""
     before = table.creature(creature_id)
     creature = replace(before, **fields)

@@ -1,6 +1,5 @@
 """Putting a spell, a condition or a feature on the selected creature."""
 
-from functools import partial
 
 from PySide6.QtWidgets import QWidget
 
@@ -55,22 +54,19 @@ def _ask_terms(document: Document, parent: QWidget, sheet: Sheet, entry: Spell |
     fitting = [h for h in sheet.inventory if h.carried and (h.gear.weapon if entry.on == "weapon" else h.gear.armor)]
     on = combo_box("On", [("What is in use", ""), *((holding.name, holding.item.id) for holding in fitting)])
 
-    def submit() -> None:
+    def start(table: Table) -> Change:
         rounds = parse_span(lasts.text()) if lasts.text().strip() else None
-        terms = {
-            "level": level.value() if measure else 0,
-            "choice": choice,
-            "on": on.currentData() or None,
-            "lasts": rounds,
-        }
-        document.apply(_start, entry, partial(add_effect, creature_id=sheet.creature.id, entry_id=entry.id, **terms))
+        number = level.value() if measure else 0
+        return add_effect(table, sheet.creature.id, entry.id, number, choice, on.currentData() or None, rounds)
+
+    def submit() -> None:
+        if entry.id in sheet.library.shelf(type(entry)):
+            document.apply(start)
+        else:
+            document.apply(
+                in_one_step, f"Add {entry.name}", (lambda table: name_alone(table, Status, entry.name), start)
+            )
 
     fields: list[tuple[str, QWidget]] = [(measure, level)] if measure else []
     fields += [("Lasts", lasts), *([("On", on)] if entry.on else [])]
     FormDialog(parent, entry.name, fields, submit, "Add", entry.summary).run()
-
-
-def _start(table: Table, entry: Spell | Status, start: "partial[Change]") -> Change:
-    if entry.id in table.library.shelf(type(entry)):
-        return start(table)
-    return in_one_step(table, f"Add {entry.name}", (partial(name_alone, entry_type=Status, name=entry.name), start))

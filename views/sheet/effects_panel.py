@@ -38,7 +38,7 @@ class EffectsPanel(CreatureView):
         document, entry = self.document, sheet.library.lasting(effect.entry)
         bearer = sheet.inventory.by_id.get(effect.on or "")
         level = f"CL {effect.level}" if isinstance(entry, Spell) else str(effect.level or "")
-        terms = ", ".join(filter(None, (effect.choice.replace("-", " "), level, bearer and f"on {bearer.name}")))
+        terms = ", ".join(filter(None, (effect.choice.replace("-", " "), level, f"on {bearer.name}" if bearer else "")))
         name = f"{entry.name} ({terms})" if terms else entry.name
         left = (
             "off"
@@ -48,15 +48,18 @@ class EffectsPanel(CreatureView):
             else f"{span_text(effect.ends - document.campaign.now)} left"
         )
         tone: Tone = "" if effect.active else "dim"
-        tick = partial(document.act, switch_effect, effect.id)
+        tick = Cell(name, entry.summary, tone, checked=effect.active, on_check=partial(self._switch, effect.id))
         return Row(
             effect.id,
-            [Cell(name, entry.summary, tone, checked=effect.active, on_check=tick), Cell(left, tone=tone)],
+            [tick, Cell(left, tone=tone)],
             effect.id,
             lambda _: Explanation(name, text=f"{entry.summary}\n\nEnter opens its compendium entry."),
             partial(document.open_entry, entry),
             partial(document.act, remove_effect, effect.id),
         )
+
+    def _switch(self, effect_id: str, active: bool) -> None:
+        self.document.act(switch_effect, effect_id, active)
 
     def _remove(self) -> None:
         if effect_id := self.table.current:

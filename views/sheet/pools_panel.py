@@ -40,7 +40,9 @@ class PoolsPanel(CreatureView):
         self.table.set_rows([self._row(sheet, pool) for pool in sheet.pools])
 
     def _row(self, sheet: Sheet, pool: PoolState) -> Row:
-        take = partial(self.document.act, spend, sheet.creature.id, pool.key)
+        def take(amount: int) -> None:
+            self.document.act(spend, sheet.creature.id, pool.key, amount)
+
         kept = tuple(own for own in sheet.creature.pools if pool_key(own.name) != pool.key)
         remove = (
             partial(self.document.edit, f"remove {pool.name}", pools=kept) if kept != sheet.creature.pools else None

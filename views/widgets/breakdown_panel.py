@@ -100,19 +100,18 @@ def _section_rows(section: Section) -> Iterator[str]:
         yield _heading("Counts sometimes", scheme.dim)
         yield from (_line(line, section.show, line.when) for line in breakdown.conditional)
     for note in breakdown.notes:
-        yield f'<tr><td colspan="3" style="padding-top: 8px; color: {scheme.warning}">{escape(note)}</td></tr>'
+        yield f'<tr><td colspan="2" style="padding-top: 8px; color: {scheme.warning}">{escape(note)}</td></tr>'
 
 
 def _heading(text: str, color: str) -> str:
     style = f"padding-top: 12px; font-weight: bold; color: {color}; border-bottom: 1px solid {colors().line}"
-    return f'<tr><td colspan="3" style="{style}">{escape(text)}</td></tr>'
+    return f'<tr><td colspan="2" style="{style}">{escape(text)}</td></tr>'
 
 
 def _line(line: Line, show: Callable[[int], str], remark: str = "", struck: bool = False) -> str:
     dim = f"color: {colors().dim}"
     emphasis = f"{dim}; text-decoration: line-through" if struck else "font-weight: bold"
     value = f'<td align="right" style="white-space: nowrap; {emphasis}">{escape(show(line.value))}</td>'
-    source = f'<td width="100%" style="padding-left: 6px">{escape(line.source)}</td>'
-    kind = f'<td align="right" style="{dim}">{"" if line.type in _UNNAMED_TYPES else line.type}</td>'
-    below = f'<tr><td></td><td colspan="2" style="{dim}; padding: 0 2px 4px 6px"><i>{escape(remark)}</i></td></tr>'
-    return f"<tr>{value}{source}{kind}</tr>{below * bool(remark)}"
+    kind = "" if line.type in _UNNAMED_TYPES else f' &nbsp;<small style="{dim}">{line.type}</small>'
+    below = f'<br><i style="{dim}">{escape(remark)}</i>' if remark else ""
+    return f'<tr>{value}<td width="100%" style="padding-left: 6px">{escape(line.source)}{kind}{below}</td></tr>'

@@ -92,7 +92,8 @@ def line_edit(name: str, text: str = "", placeholder: str = "") -> QLineEdit:
 
 def spin_box(name: str, least: int, most: int, value: int = 0) -> QSpinBox:
     """It signals when typing is done, not at each digit, so that one number is one undo step."""
-    made = QSpinBox(minimum=least, maximum=most, keyboardTracking=False)
+    made = QSpinBox(minimum=least, maximum=most)
+    made.setKeyboardTracking(False)
     made.setValue(value)
     made.setAccessibleName(name)
     return made

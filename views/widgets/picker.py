@@ -13,13 +13,14 @@ from views.widgets.rows import Cell, Column, Row
 from views.widgets.rows_view import RowsView
 
 T = TypeVar("T")
+T_co = TypeVar("T_co", covariant=True)
 _MOST_SHOWN = 300
 _LIST_KEYS = (Qt.Key.Key_Up, Qt.Key.Key_Down, Qt.Key.Key_PageUp, Qt.Key.Key_PageDown)
 
 
-class Choice(NamedTuple, Generic[T]):
+class Choice(NamedTuple, Generic[T_co]):
     text: str
-    value: T
+    value: T_co
     note: str = ""  # beside it, and searched too
     closed: str = ""  # why the rules do not offer it; it is listed last, and can be picked all the same
 

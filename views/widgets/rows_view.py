@@ -165,7 +165,7 @@ class _Editors(QStyledItemDelegate):
     def createEditor(self, parent: QWidget, option: QStyleOptionViewItem, index: Index) -> QWidget:
         edit = self._rows.cell(index).edit
         if edit and edit.bounds:
-            return QSpinBox(parent, minimum=edit.bounds[0], maximum=edit.bounds[1], frame=False)
+            return QSpinBox(parent, minimum=edit.bounds[0], maximum=edit.bounds[1])
         if not edit or not edit.choices:
             return QLineEdit(parent, frame=False)
         box = QComboBox(parent)
