@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from models.campaign.records import Homebrew
 from models.campaign.table import Table
+from models.content.characters import CharacterClass
 from models.content.check import check_entry
 from models.content.entry import Entry
 from models.content.kinds import E, kind_of
@@ -54,7 +55,9 @@ def restore_original(table: Table, entry: Entry) -> Change:
 
 
 def copy_of(entry: E, name: str) -> E:
-    """The entry under another name, not yet saved."""
+    """The entry under another name, not yet saved. A class keeps the spells that are listed under its old id."""
+    if isinstance(entry, CharacterClass) and entry.casting and not entry.casting.spell_list:
+        entry = replace(entry, casting=replace(entry.casting, spell_list=entry.id))
     return replace(entry, name=name, aliases=(), retired=False)
 
 

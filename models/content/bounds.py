@@ -39,7 +39,7 @@ _RANGES: dict[type[Struct], dict[str, tuple[int, int]]] = {
     Spell: {"levels": (0, 9)},
     SpellStorage: {"most_level": (0, 9), "days": (0, 1000)},
     Race: {"hit_dice": (0, HIT_DICE), "adjustments": (-1000, 1000)},
-    Monster: {"abilities": (0, 1000), "ranks": (0, 1000)},
+    Monster: {"abilities": (0, 1000), "ranks": (0, 1000), "advancement": (0, HIT_DICE)},
     Possession: {"count": (1, 10_000)},
     ItemKind: {"contents": (1, 10_000)},
     Material: {"weight_percent": (0, 10_000), "price_factor": (0, 10_000)},

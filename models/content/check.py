@@ -10,7 +10,7 @@ from msgspec.structs import asdict, replace
 
 from models.content import bounds
 from models.content.characters import Casting, CharacterClass, Feat, Option
-from models.content.creatures import Monster, Race
+from models.content.creatures import Companion, Monster, Race, SizedWeapon
 from models.content.entry import Entry, ExtraDice, Feature, NaturalWeapon, Pick, Pool, Prerequisites
 from models.content.items import Design, ItemKind, Property, Weapon
 from models.content.kinds import kind_of
@@ -28,11 +28,16 @@ from models.stats.targets import TARGETS, Phase, check_formula, check_modifier, 
 
 _Check = tuple[str, Callable[[], object]]  # a field, and what raises if it is wrong
 
-FORMULAS = {ExtraDice: ("times",), Pool: ("size",), Lasting: ("rounds",), Status: ("most",)}
+_FORMULAS = {ExtraDice: ("times",), Pool: ("size",), Lasting: ("rounds",), Status: ("most",)}
 CONDITIONS = {ExtraDice: ("when",), Feature: ("when",), Status: ("needs",), Property: ("needs",)}
 _DAMAGE = {NaturalWeapon: ("damage",), Weapon: ("damage",)}
 _CHOICES = {Feat: ("options",), Lasting: ("options",), Property: ("options",), Pick: ("choice",)}
-_NEEDED = {Entry: ("name",), Feature: ("name",), Pool: ("name",), NaturalWeapon: ("name",), Pick: ("id",)}
+_NEEDED = {
+    **dict.fromkeys((Entry, Feature, Pool, NaturalWeapon), ("name",)),
+    Pick: ("id",),
+    Design: ("item",),
+    Companion: ("creature",),
+}
 # Kinds that a record names by id alone, without saying which of the two it means.
 _LOOKED_UP_WITH: dict[type[Entry], type[Entry]] = {Race: Monster, Monster: Race, Spell: Status, Status: Spell}
 _CHALLENGE = re.compile(r"[0-9]{1,3}|1/[1-9][0-9]?")
@@ -78,7 +83,7 @@ def check_entry(entry: Entry, library: Library) -> None:
 def _checks(value: Struct, library: Library) -> Iterator[_Check]:
     for table, check in (
         (_NEEDED, _check_filled),
-        (FORMULAS, partial(_check_formula, library=library)),
+        (_FORMULAS, partial(_check_formula, library=library)),
         (CONDITIONS, parse_condition),
         (_DAMAGE, _check_damage),
         (_CHOICES, _check_choices),
@@ -109,8 +114,8 @@ def _checks(value: Struct, library: Library) -> Iterator[_Check]:
             yield "printed", partial(_check_printed, value.printed)
         case Weapon(other_end=Weapon(other_end=Weapon())):
             yield "other_end", partial(_refuse, "a weapon has two ends at most")
-        case Design():
-            yield "item", partial(_check_filled, value.item)
+        case SizedWeapon():
+            yield from (("by_size", partial(_check_damage, text)) for text in value.by_size)
         case ItemKind():
             yield "built_on", partial(_check_built_on, value, library)
             yield "contents", partial(_check_kit, value, library)

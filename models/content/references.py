@@ -6,7 +6,7 @@ from typing import NamedTuple
 from msgspec import Struct
 
 from models.content.characters import CharacterClass, Domain, Feat, Progression, Skill
-from models.content.creatures import CreatureType, Monster, Race
+from models.content.creatures import Bond, Companion, CreatureType, Monster, Race, Template
 from models.content.entry import Benefits, Entry, Prerequisites
 from models.content.items import Design, ItemKind, Magic, Material, Property, Weapon
 from models.content.magic import Lasting, Spell, Status
@@ -21,14 +21,18 @@ class Reference(NamedTuple):
 
 _FEATS, _SKILLS, _CLASSES = Reference((Feat,)), Reference((Skill,)), Reference((CharacterClass,))
 _SPELLS, _ITEMS, _LASTING = Reference((Spell,)), Reference((ItemKind,)), Reference((Status, Spell))
+_TYPES = Reference((CreatureType,))
 _REFERENCES: dict[type[Struct], dict[str, Reference]] = {
     Benefits: {"grants": _FEATS},
     Prerequisites: {"class_levels": _CLASSES, "ranks": _SKILLS, "feats": Reference((Feat,), either=True)},
     Progression: {"class_skills": _SKILLS},
     Skill: {"family": _SKILLS},
     Domain: {"spells": _SPELLS, "class_skills": _SKILLS},
-    Race: {"type": Reference((CreatureType,)), "class_skills": _SKILLS, "favored_class": _CLASSES},
+    Race: {"type": _TYPES, "class_skills": _SKILLS, "favored_class": _CLASSES},
     Monster: {"levels": _CLASSES, "feats": _FEATS, "ranks": _SKILLS},
+    Template: {"type": _TYPES, "only_types": _TYPES},
+    Bond: {"gift": _LASTING, "templates": Reference((Template,))},
+    Companion: {"creature": Reference((Monster, Race)), "feat": _FEATS, "gift": _LASTING},
     Lasting: {"supersedes": _LASTING},
     Status: {"followed_by": _LASTING},
     Design: {

@@ -7,6 +7,7 @@ from models.content.characters import Feat, Option
 from models.content.creatures import Race
 from models.content.entry import Pick, Prerequisites
 from models.content.magic import Spell
+from models.content.spell_levels import level_for
 from models.core.change import Change
 from models.core.errors import MusterError
 from models.stats.modifier import BonusType, Modifier
@@ -72,6 +73,12 @@ def test_a_copy_leaves_the_original_alone():
     table = do(table, homebrew.copy_entry, original, "Wild Swing")
     assert table.library.feats["wild-swing"].requires == original.requires
     assert table.library.feats["power-attack"] is original
+
+
+def test_a_copy_of_a_class_casts_from_the_originals_list():
+    table = empty_table()
+    library = do(table, homebrew.copy_entry, table.library.classes["druid"], "Shaman").library
+    assert level_for(library.spells["entangle"], library.classes["shaman"]) == 1
 
 
 def test_a_shipped_entry_is_overridden_and_restored():

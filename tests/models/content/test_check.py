@@ -139,31 +139,34 @@ def texts_for(cls, field, outer):
     return outer if field == "id" else TEXTS.get(field, WORDS)
 
 
-def drop(fields, place):
-    """Take out the field at a fault's place; or, if the schema needs it, the part that it is in."""
-    *steps, last = (int(step) if step.isdigit() else step for step in re.findall(r"\w+", place))
-    for step in steps:
-        fields = fields[step]
-    del fields[last]
+def without(fields, place):
+    """The fields less the one at a fault's place."""
+    step, *deeper = place
+    if isinstance(fields, list):
+        kept = [without(fields[int(step)], deeper)] if deeper else []
+        return fields[: int(step)] + kept + fields[int(step) + 1 :]
+    rest = {name: value for name, value in fields.items() if name != step}
+    return rest | {step: without(fields[step], deeper)} if deeper and step in fields else rest
+
+
+def readable(fields, kind):
+    try:
+        return msgspec.convert(fields, kind.type)
+    except msgspec.ValidationError:
+        return None
 
 
 def sound_entry(chance, kind):
-    """An invented entry, less whatever the check refuses."""
-    types = field_types(kind.type)
-    fields = {
-        name: invented(chance, expected, texts_for(kind.type, name, WORDS), 1)
-        for name, expected in types.items()
-        if chance.random() < 0.7
-    } | {"name": "Odd", "id": "odd", "retired": False}
-    while True:
-        try:
-            entry = msgspec.convert(fields, kind.type)
-        except msgspec.ValidationError as error:
-            drop(fields, str(error).rpartition("`$")[2])
-            continue
-        if not (fault := next(faults(entry, SHIPPED.extended([entry])), None)):
-            return entry
-        drop(fields, fault.field)
+    """An invented entry, less whatever the schema or the check refuses."""
+    fields = {"name": "Odd", "id": "odd", "retired": False}
+    for name, expected in field_types(kind.type).items():
+        more = {name: invented(chance, expected, texts_for(kind.type, name, WORDS), 1)} | fields
+        fields = more if chance.random() < 0.7 and readable(more, kind) else fields
+    while fault := next(faults((entry := readable(fields, kind)), SHIPPED.extended([entry])), None):
+        place = re.findall(r"\w+", fault.field)
+        fewer = (without(fields, place[:length]) for length in range(len(place), 0, -1))
+        fields = next(found for found in fewer if found != fields and readable(found, kind))
+    return entry
 
 
 def bearer(entry, kind):

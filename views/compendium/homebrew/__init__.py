@@ -1,0 +1,1 @@
+"""Forms for the campaign's own entries, drawn from the content schema, and their packs."""

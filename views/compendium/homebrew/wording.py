@@ -1,0 +1,249 @@
+"""What the forms call each field, and which fields come first. A field that is not named here still gets a row."""
+
+from collections.abc import Mapping
+from typing import NamedTuple, TypeVar
+
+from msgspec import Struct
+
+from models.content.characters import Casting, CharacterClass, Domain, Feat, Metamagic, Option, Progression, Skill
+from models.content.creatures import Bond, Companion, CreatureType, Monster, Possession, Race, Template
+from models.content.entry import Benefits, Entry, ExtraDice, Feature, NaturalWeapon, Pick, Pool, Prerequisites
+from models.content.items import Armor, Container, ItemKind, Magic, Material, Property, Weapon
+from models.content.magic import Lasting, Spell, Status
+from models.core.words import capitalized
+from models.stats.modifier import Modifier
+
+T = TypeVar("T")
+
+
+class Words(NamedTuple):
+    label: str = ""
+    hint: str = ""  # shown under the form while the field has the focus
+    example: str = ""  # shown in the empty field
+    one: str = ""  # for a list, what its button adds
+
+
+FORMULA_HELP = (
+    "A number, or a formula such as min(5, 1 + caster_level // 3). It can read level, class_level, caster_level, "
+    "times, bab, str_mod and more: press Down for the list."
+)
+CONDITION_HELP = (
+    "Leave it empty for always. Type a word such as dragon, charging or armor, and pick. "
+    "A comma means “and”, | means “or”, and ! means “not”."
+)
+_CHOICES = Words("Choices", "One is chosen, and stands for {choice} in targets, conditions and tags.")
+_CLASS_SKILLS = Words(hint="Type a few letters and press Enter, or paste the whole list with its commas.")
+_ROWS = "A row for each class level. Type a digit for each spell level, - for none, and Enter for the next row."
+
+# fmt: off
+_WORDS: dict[type[Struct], dict[str, Words]] = {
+    Benefits: {
+        "modifiers": Words(hint="Changes to the numbers on a sheet.", one="a modifier"),
+        "tags": Words("Proficiencies, tags", "Such as proficient:martial, immune:sleep or uncanny-dodge."),
+        "dice": Words("Extra dice", "Dice that a critical hit does not multiply.", one="dice"),
+        "pools": Words("Daily uses", "Uses or points that run down and refill.", one="uses"),
+        "grants": Words("Bonus feats", "Feats that come without their prerequisites.", one="a feat"),
+        "attacks": Words("Natural weapons", one="a natural weapon"),
+    },
+    Entry: {
+        "name": Words(hint="A name alone is enough. The rest can be filled in later."),
+        "summary": Words(hint="A line or two that is enough to play from."),
+        "aliases": Words("Other names", "Search and character files find it by these too."),
+        "features": Words(hint="Named parts, each gained at its own levels.", one="a feature"),
+    },
+    Feature: {
+        "name": Words(example="Feature"),
+        "summary": Words(example="What it does"),
+        "levels": Words("At levels", "Such as 1, 5, 9 or 2-10. Its formulas read times: how many are reached.", "1"),
+        "when": Words("Only when"),
+        "category": Words("Listed as", "Where a stat block or a card lists it."),
+        "choice": Words("Chooses", "At each of its levels, the creature picks one option of the group so named."),
+        "options": Words("From the group", "The group of options to pick from, if it has another name."),
+        "optional": Words("May go unchosen"),
+        "bonus_feat": Words("Feat from the list", "At each of its levels, one more feat from this list.", "fighter"),
+        "advances": Words("Advances spellcasting", "At each of its levels, +1 level in a class of this tradition."),
+    },
+    Modifier: {
+        "target": Words("Changes", "Type a few letters of a number's name. Commas join several.", "Armor class…"),
+        "type": Words("Bonus type", "Untyped, dodge, racial and circumstance stack. Of other types the best counts."),
+        "value": Words(example="2, or a formula"),
+        "op": Words("Operation", "Use “at least” for damage reduction, resistances and new speeds, which overlap."),
+        "when": Words("Only when", example="Always. Or type dragon, charging, armor…"),
+        "source": Words("Shown as", "Its name in a breakdown, if not the entry's."),
+        "force": Words("Force effect", "It counts against incorporeal touch attacks."),
+    },
+    Pick: {"id": Words("Name"), "choice": Words(hint="The weapon, skill or foe, if it takes one.", example="Choice")},
+    ExtraDice: {
+        "dice": Words(example="1d6"), "label": Words(example="fire"), "when": Words("Only when", example="Always"),
+        "times": Words("Times over"), "critical": Words("Only on a critical"),
+    },
+    Pool: {
+        "name": Words(example="Smite"), "size": Words("How many", example="3 + cha_mod"),
+        "refill": Words("Refills", "Day, encounter, never, or a span such as 1 week."),
+    },
+    NaturalWeapon: {
+        "name": Words(example="Claw"), "damage": Words(example="1d6"), "count": Words("How many"),
+        "strength": Words("Halves of Str", "Where not the usual: 3 if it is the only one, 1 if secondary, else 2."),
+        "threat": Words("Threatens on"), "range": Words("Range (ft)", "Above 0, the attack is ranged."),
+        "touch": Words("Touch attack"), "plus": Words(example="poison"), "with_weapon": Words("Also with a weapon"),
+        "routine": Words(hint="Weapons that share a number make one full attack."),
+    },
+    Prerequisites: {
+        "abilities": Words("Scores"), "bab": Words("Base attack"), "level": Words("Character level"),
+        "class_levels": Words(one="a class"), "ranks": Words("Skill ranks", one="a skill"),
+        "feats": Words(hint="Write “Dodge or Mobility” where either will do.", one="a feat"),
+        "spells": Words("Casts spells of level"),
+        "conditions": Words(hint="A condition that Muster checks, and how it reads.", one="a condition"),
+        "other": Words(hint="For the GM to judge.", one="a line"),
+    },
+    Progression: {
+        "hit_die": Words("Hit Die (sides)"), "attack": Words("Base attack", "As a fighter, a cleric or a wizard."),
+        "class_skills": _CLASS_SKILLS,
+    },
+    CharacterClass: {
+        "most_levels": Words("Levels", "How many levels the class has. 40 is no limit."),
+        "requires": Words("Prerequisites"), "casting": Words("Has its own spells"),
+        "starting_gold": Words(hint="Dice, in tens of gold pieces.", example="5d4"),
+    },
+    Casting: {
+        "spell_list": Words(hint="Another class's list. Left empty, it has the spells that name this class."),
+        "slots": Words("Spells a day", _ROWS), "known": Words("Spells known", _ROWS),
+    },
+    Skill: {
+        "ability": Words("Key ability"), "check_penalty": Words(hint="How many times the armor check penalty counts."),
+        "family": Words("Specialty of"), "specialties": Words("Takes specialties"),
+        "synergies": Words(hint="In force from 5 ranks.", one="a synergy"),
+    },
+    Feat: {
+        "lists": Words("On the lists", "The bonus feat lists that offer it. One on the list “flaw” gives a feat."),
+        "requires": Words("Prerequisites"), "options": _CHOICES, "stacks": Words("Can be taken again"),
+        "chooses": Words(hint="The choice stands for {choice} in what it gives, as in the condition weapon:{choice}."),
+    },
+    Metamagic: {"levels": Words("Slot levels higher")},
+    Option: {
+        "group": Words(hint="The choice that offers it."), "requires": Words("Prerequisites"),
+        "stacks": Words("Can be picked again"),
+    },
+    Domain: {"spells": Words(hint="In order, from 1st level to 9th.", one="a spell"), "class_skills": _CLASS_SKILLS},
+    Lasting: {
+        "duration": Words(hint="The clock ends it, if this begins with a span of time.", example="10 min./level"),
+        "rounds": Words("Duration in rounds"), "on": Words("Lies on"), "options": _CHOICES,
+        "supersedes": Words(hint="Spells and conditions that do nothing while this one lasts."),
+    },
+    Spell: {
+        "levels": Words(hint="Its level on each spell list.", one="a spell list"), "save": Words("Saving throw"),
+        "components": Words(example="V, S, M"), "target": Words("Target or area"),
+        "resistance": Words("Spell resistance"), "material_cost": Words("Materials (gp)"), "xp_cost": Words("XP cost"),
+    },
+    Status: {
+        "amount": Words("Its number counts", "If it takes a number, which its formulas read as amount."),
+        "most": Words("Greatest number"), "pool": Words("Spends a use of"),
+    },
+    Race: {
+        "adjustments": Words("Ability adjustments"), "lacks": Words("Has no score in"), "speed": Words("Speed (ft)"),
+        "speeds": Words("Other speeds"), "hit_dice": Words("Racial Hit Dice"), "reach": Words("Reach (ft)"),
+        "tall": Words(hint="Upright, with the longer reach for its size."), "class_skills": _CLASS_SKILLS,
+        "die_fraction": Words("Hit Die divided by"), "good_saves": Words("Own good saves", "If not those of its type."),
+        "level_adjustment": Words(hint="Leave it empty if it is not meant to be played."),
+    },
+    Monster: {
+        "challenge": Words("Challenge rating", example="1/2"), "levels": Words("Class levels", one="a class"),
+        "abilities": Words("Base scores", "Before its adjustments and gear; 10 where empty."),
+        "feats": Words(one="a feat"), "ranks": Words("Skill ranks", one="a skill"), "gear": Words(one="an item"),
+        "choices": Words("Class choices", one="a choice"), "advancement": Words("Most Hit Dice, by size"),
+        "printed": Words("Fixed totals", "Each stands whatever the parts add up to, until it is removed."),
+    },
+    Template: {
+        "requires": Words("Prerequisites"), "type": Words("Type becomes"), "subtypes": Words("Gains subtypes"),
+        "adjustments": Words("Ability adjustments"), "challenge": Words("Adds to challenge"),
+        "natural_armor": Words(hint="All that it then has: natural_armor + 4 adds 4 to the creature's own."),
+        "weapons": Words("Weapons by size", one="a natural weapon"), "bond": Words("Bound to a master"),
+    },
+    Possession: {"design": Words("Item", example="+1 longsword"), "count": Words("How many")},
+    Bond: {"level": Words("Master's level"), "kinds": Words("Open to", one="a creature")},
+    Companion: {"level": Words("From level"), "penalty": Words("Master's levels fewer"), "feat": Words("Master needs")},
+    ItemKind: {
+        "price": Words("Price (gp)"), "weight": Words("Weight (lb)"), "slot": Words("Worn on"),
+        "weapon": Words("Is a weapon"), "armor": Words("Is armor or a shield"), "container": Words("Is a container"),
+        "magic": Words("Is magic"), "stores_spell": Words("Stores a spell"), "sized": Words("Lighter when Small"),
+        "built_on": Words("Built on", "A specific magic weapon or armor takes its statistics from this.", "+1 dagger"),
+        "contents": Words("Kit of", one="an item"), "works_carried": Words("Works from a pack"),
+    },
+    Weapon: {
+        "effort": Words("Hands"), "damage": Words(hint="For a Medium wielder.", example="1d8"),
+        "threat": Words("Threatens on"), "multiplier": Words("Critical multiplier"), "range": Words("Range (ft)"),
+        "types": Words("Damage types"), "strength": Words("Str to damage"), "other_end": Words("Has a second end"),
+        "family": Words("Counts as", "The weapon whose feats and proficiency serve for this one too."),
+    },
+    Armor: {"max_dex": Words("Maximum Dex"), "spell_failure": Words("Spell failure (%)")},
+    Container: {"capacity": Words("Capacity (lb)"), "search": Words("Action to search")},
+    Magic: {"feat": Words("Creation feat"), "gold": Words("Cost to make (gp)"), "xp": Words("Cost to make (XP)")},
+    Material: {"prices": Words("Adds (gp)"), "per_pound": Words("Adds for each lb (gp)")},
+    Property: {"bonus": Words("Priced as a bonus of"), "price": Words("Price (gp)"), "options": _CHOICES},
+}
+
+# The fields that show at once, in order. The others fold away until they are filled in. A type not named shows all.
+_COMMON: dict[type[Struct], str] = {
+    Feat: "name summary modifiers lists requires",
+    CharacterClass: "name summary category most_levels hit_die attack good_saves skill_points class_skills tags "
+                    "requires features casting",
+    Spell: "name summary school levels components casting_time range target duration save resistance modifiers",
+    Status: "name summary category duration modifiers",
+    ItemKind: "name summary category price weight slot weapon armor modifiers",
+    Race: "name summary size type subtypes adjustments speed favored_class level_adjustment modifiers features",
+    Monster: "name summary challenge size type hit_dice abilities adjustments natural_armor speed attacks feats "
+             "ranks features gear",
+    Template: "name summary type adjustments natural_armor challenge level_adjustment modifiers features",
+    CreatureType: "name summary hit_die attack good_saves skill_points features",
+    Skill: "name summary ability trained_only check_penalty",
+    Domain: "name summary spells modifiers",
+    Option: "name summary group modifiers",
+    Material: "name summary replaces prices weight_percent",
+    Property: "name summary fits bonus price modifiers dice",
+    Entry: "name summary modifiers",
+    Prerequisites: "abilities bab feats ranks",
+    Casting: "ability tradition method spell_list slots",
+    Weapon: "proficiency effort delivery damage threat multiplier range types",
+    Magic: "caster_level aura feat spells",
+}
+# Parts that come in lists are drawn short: these fields side by side, a line each, with their shares of the width.
+_LINES: dict[type[Struct], tuple[dict[str, int], ...]] = {
+    Modifier: ({"target": 4, "op": 0, "value": 3, "type": 0}, {"when": 1}),
+    Feature: ({"name": 5, "levels": 3}, {"summary": 1}),
+    Possession: ({"design": 4, "use": 0, "count": 1},),
+    Companion: ({"creature": 3, "level": 1},),
+    Pick: ({"id": 2, "choice": 1},),
+    Pool: ({"name": 3, "size": 3, "refill": 2},),
+    ExtraDice: ({"dice": 1, "label": 2, "when": 4},),
+    NaturalWeapon: ({"name": 3, "damage": 2, "count": 2, "secondary": 0},),
+}
+CAPTIONED = ("levels", "level", "count", "when", "refill")  # of those, the ones that do not explain themselves
+_VALUES = {
+    "": "—", "str": "Str", "dex": "Dex", "con": "Con", "int": "Int", "wis": "Wis", "cha": "Cha", "fort": "Fortitude",
+    "ref": "Reflex", "npc": "NPC", "set": "Set to", "floor": "At least", "scale": "Percent", "cap": "At most",
+    "True": "Yes", "False": "No",
+}
+# fmt: on
+
+
+def nearest(table: Mapping[type[Struct], T], owner: type[Struct]) -> T | None:
+    """What a table says of a type, or else of the nearest one that it extends."""
+    return next((table[base] for base in owner.__mro__ if base in table), None)
+
+
+def words_for(owner: type[Struct], field: str) -> Words:
+    found = next((_WORDS[base][field] for base in owner.__mro__ if field in _WORDS.get(base, ())), Words())
+    return found._replace(label=found.label or capitalized(field.replace("_", " ")))
+
+
+def short_lines(owner: type[Struct]) -> tuple[dict[str, int], ...]:
+    return nearest(_LINES, owner) or ()
+
+
+def common_fields(owner: type[Struct]) -> list[str]:
+    named = nearest(_COMMON, owner)
+    return [] if short_lines(owner) else named.split() if named else list(owner.__struct_fields__)
+
+
+def value_label(value: object) -> str:
+    return _VALUES.get(str(value)) or capitalized(str(value))
