@@ -44,7 +44,7 @@ def link(table: Table, creature_id: str, master_id: str, template_id: str) -> Ch
     templates = (*_without_bonds(table, creature), template_id)
     steps: list[Action] = [
         partial(unlink, creature_id=creature_id),
-        partial(edit_creature, creature_id=creature_id, what="link", master=master_id, templates=templates),
+        lambda table: edit_creature(table, creature_id, "", master=master_id, templates=templates),
         *(partial(add_effect, creature_id=master_id, entry_id=gift) for gift in _gifts(bond, creature)),
     ]
     text = f"{creature.name} becomes {master.name}'s {table.library.templates[template_id].name.lower()}"
@@ -55,7 +55,7 @@ def unlink(table: Table, creature_id: str) -> Change:
     """It stays in the campaign as an ordinary creature, and its master loses its gifts."""
     creature = table.creature(creature_id)
     templates = _without_bonds(table, creature)
-    steps: list[Action] = [partial(edit_creature, creature_id=creature_id, what="", master=None, templates=templates)]
+    steps: list[Action] = [lambda table: edit_creature(table, creature_id, "", master=None, templates=templates)]
     if master := table.campaign.find(Creature, creature.master):
         others = (other for other in companions(table, master.id) if other.id != creature_id)
         lost = _gifts_of(table, creature).difference(*(_gifts_of(table, other) for other in others))

@@ -14,7 +14,8 @@ from models.core.errors import MusterError
 from models.creature.labels import features
 from models.creature.open_forms import form_entries, open_forms
 from models.creature.qualifying import template_warnings
-from tests.builders import attack_with, do, empty_table, totals, with_character, with_monster
+from models.creature.situation import Assumed, Situation
+from tests.builders import attack_with, do, empty_table, sheet_of, totals, with_character, with_monster
 
 DRUID = """abilities = { str = 8, dex = 14, con = 14, wis = 16 }
 coins = { gp = 500 }
@@ -130,6 +131,13 @@ def test_an_elemental_shape_gives_its_feats_and_keeps_the_druids_type():
     sheet = sheet_as("large-fire-elemental", "elemental-wild-shape", levels="druid 16")
     assert (sheet.body.type, ("spring-attack", "") in sheet.feats_in_force) == ("humanoid", True)
     assert template_warnings(sheet) == []
+
+
+def test_a_form_can_be_assumed_in_a_situation_and_written_in_a_file():
+    own = sheet_of(DRUID, levels="druid 8")
+    assumed = own.under(Situation(assumed=(Assumed("wild-shape", choice="brown-bear"),)))
+    written = sheet_of(DRUID + '\neffects = [{ name = "wild shape", choice = "brown bear" }]', levels="druid 8")
+    assert [totals(sheet, "hp", "ac") for sheet in (own, assumed, written)] == [(59, 18), (59, 15), (59, 15)]
 
 
 def test_wild_shape_opens_by_druid_level():

@@ -1,0 +1,1 @@
+"""The Forms tab: other forms, templates, Hit Dice and companions."""
