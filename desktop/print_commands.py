@@ -7,13 +7,12 @@ from pathlib import Path
 from desktop.sources import Source, read_source
 from models.core.errors import MusterError
 from models.core.words import counted
-from models.encounter.unit import Army, Unit
 from views.printing.layouts import LAYOUTS
 from views.printing.output import save_pdf
 from views.printing.paper import PAPERS, Paper, usual_paper
 from views.printing.pdf import Printout
 from views.printing.subject import Subject
-from views.printing.unit_cards import Card, unit_cards
+from views.printing.unit_cards import Card, card_of, mustered, unit_cards
 
 
 def sheet(options: Namespace) -> None:
@@ -36,15 +35,10 @@ def cards(options: Namespace) -> None:
 def _cards(name: str, source: Source, who: str | None) -> list[Card]:
     """A campaign's units, or those of the creature named. A creature that is in no unit gets one unnumbered card."""
     campaign, sheets = source.table.campaign, {found.creature.id: found for found in source.sheets}
-    mustered = [
-        Card(sheets[unit.creature], army.name, unit.number)
-        for army in campaign.all(Army)
-        for unit in campaign.where(Unit, "army", army.id)
-        if unit.creature in sheets
-    ]
-    if source.is_campaign and not mustered and not who:
+    found = [card_of(unit, sheets[unit.creature], campaign) for unit in mustered(campaign) if unit.creature in sheets]
+    if source.is_campaign and not found and not who:
         raise MusterError(f"{name}: the campaign has no units; add some on the Skirmish page, or use --who")
-    return mustered or [Card(found) for found in source.sheets]
+    return found or [Card(each) for each in source.sheets]
 
 
 def _paper(options: Namespace) -> Paper:

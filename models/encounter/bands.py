@@ -41,6 +41,14 @@ def left_after_kills(member_hit_points: int) -> list[int]:
     return [shown_hit_points(standing * member_hit_points) for standing in reversed(range(MEMBERS))]
 
 
+def hero_blow_text(hit_points: int, worth: int = 1) -> tuple[str, str]:
+    """How many boxes a hero's blow ticks. Kills differ by a box, so that it always takes five to destroy the unit."""
+    left = [-(-shown // worth) for shown in (hit_points, *left_after_kills(hit_points))]
+    ticked = [left[kill] - left[kill + 1] for kill in range(MEMBERS)]
+    kills = f"{ticked[0]} each" if len(set(ticked)) == 1 else ", ".join(map(str, ticked)) + " in turn"
+    return f"1 box per {MEMBERS * worth} damage.", f"Kills ({hit_points}+ damage) tick {kills}."
+
+
 class Band(Struct, frozen=True):
     """A run of hit points, and the unit's numbers while it is within it."""
 

@@ -2,9 +2,10 @@
 
 from collections.abc import Iterator
 
+from models.core.words import capitalized
 from models.creature.attacks import Attack
 from models.creature.sheet import Sheet
-from models.encounter.bands import Band, bands, least_damage_text, left_after_kills, usual_attacks
+from models.encounter.bands import Band, bands, hero_blow_text, least_damage_text, usual_attacks
 from models.encounter.unit import MEMBERS
 from views.printing.card_notes import KEY, LINE, TEXT, explanations, specials, within
 from views.printing.marks import BLACK, SOFT, TINT, WHITE, Box, Mark, Rule, Style
@@ -54,7 +55,7 @@ def front(sheet: Sheet, width: float, height: float) -> list[Mark]:
     line = 21 if stacked else 3 + 11 * scale
     spare = height - top - len(found) * (line + 3) - 2 * LINE - 5
     notes = specials(sheet, [attack for attack in attacks if attack not in shown])
-    brief = within(notes, width, max(3, int((spare - 8 * len(found) - found[0].hit_points / 3) // LINE)))
+    brief = within(notes, width, max(4, int((spare - 8 * len(found) - found[0].hit_points / 3) // LINE)))
     tracks = fit_tracks([(band.most, band.least) for band in found], width - left, spare - brief.height)
     slack = min(16, (spare - brief.height - sum(track.height for track in tracks)) / len(found))
     for band, track in zip(found, tracks, strict=True):
@@ -79,7 +80,7 @@ def back(sheet: Sheet, width: float, height: float) -> list[Mark]:
     marks = [*name_marks(sheet.creature.name, width), *_figures([figures], HEAD, width), *attacks.at(0, top)]
     top += attacks.height + 3
     most = max(1, sheet.stat("hp").total)
-    for_tracks = MEMBERS * (4 + max(14, 7 * -(-most // 25)))
+    for_tracks = MEMBERS * (4 + 7 * min(max(2, -(-most // 25)), 4))  # two to four rows of the smallest boxes
     explained = within(explanations(sheet), width, max(4, int((height - LINE - 5 - top - for_tracks) // LINE)))
     foot = height - LINE - 3 - explained.height
     each = (foot - top) / MEMBERS
@@ -115,10 +116,18 @@ def _column_heads(attacks: list[Attack], left: float, each: float, top: float) -
     yield label(0, top + 16, _PENALTY + _AC - 2, "touch/flat", note, "right")
     for place, attack in enumerate(attacks):
         critical = attack.critical_text.removesuffix("/×2") if attack.critical_text not in ("×2", "—") else ""
-        under = ", ".join(filter(None, (f"{attack.range} ft" if attack.range else attack.kind, critical)))
-        joined = "& " * (not attack.wielding.leads)
-        yield label(left + place * each, top + 8, width, joined + attack_name(attack), name, least=6)
-        yield label(left + place * each, top + 16, width, under, note, least=5)
+        use = f"{attack.range} ft" if attack.range else attack.kind if attack.wielding.leads else "also"
+        yield label(left + place * each, top + 8, width, _short_name(attack, name.sized(7), width), name, least=5.5)
+        yield label(left + place * each, top + 16, width, ", ".join(filter(None, (use, critical))), note, least=5)
+
+
+def _short_name(attack: Attack, style: Style, width: float) -> str:
+    """The end of a weapon's name says most: a "+1 composite longbow (+2 Str)" is a longbow."""
+    holding = attack.wielding.arm.holding
+    plain = (holding.gear.ordinary.name if holding else attack_name(attack)).split()
+    endings = (" ".join(plain[start:]) for start in range(len(plain) if holding else 1))
+    names = [attack_name(attack), *map(capitalized, endings)]
+    return next((name for name in names if style.width(name) <= width), names[-1])
 
 
 def _band(band: Band, top: float, tall: float, width: float) -> Iterator[Mark]:
@@ -152,14 +161,6 @@ def _attack_cell(attack: Attack, x: float, top: float, width: float, scale: floa
     y = top + 0.5 + 11 * scale
     first = label(x, y, width, bonuses, _BONUS.sized(_BONUS.size * scale))
     return [first, label(x + first.style.width(bonuses + " "), y, width, damage, _DAMAGE.sized(_DAMAGE.size * scale))]
-
-
-def hero_blow_text(hit_points: int, worth: int = 1) -> tuple[str, str]:
-    """How many boxes a hero's blow ticks. Kills differ by a box, so that it always takes five to destroy the unit."""
-    left = [-(-shown // worth) for shown in (hit_points, *left_after_kills(hit_points))]
-    ticked = [left[kill] - left[kill + 1] for kill in range(MEMBERS)]
-    kills = f"{ticked[0]} each" if len(set(ticked)) == 1 else ", ".join(map(str, ticked)) + " in turn"
-    return f"1 box per {MEMBERS * worth} damage.", f"Kills ({hit_points}+ damage) tick {kills}."
 
 
 def _hero_line(hit_points: int, track: Track, top: float, width: float) -> list[Mark]:

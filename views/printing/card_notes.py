@@ -57,12 +57,15 @@ def explanations(sheet: Sheet) -> list[Span]:
 
 
 def within(spans: list[Span], width: float, most_lines: int, least: float = 6.8) -> Block:
-    """A paragraph of so many lines at most. It shrinks a little before its end is cut off."""
+    """A paragraph no taller than so many usual lines. It shrinks a little before its end is cut off."""
+    leading = LINE
     if len(wrapped(width, tuple(spans))) > most_lines:
         spans = [(text, style.sized(least)) for text, style in spans]
+        leading = min(LINE, least * 1.08)
+        most_lines = int(most_lines * LINE / leading)
     lines = wrapped(width, tuple(spans))
     if len(lines) > most_lines:
         *start, (text, style) = lines[most_lines - 1]
         room = width - sum(before.width(words) for words, before in start)
         lines[most_lines - 1 :] = [[*start, (shortened(text + "…", style, room), style)]]
-    return Stack(paragraph(width + 8, *line, leading=LINE) for line in lines)
+    return Stack(paragraph(width + 8, *line, leading=leading) for line in lines)

@@ -46,7 +46,7 @@ def _ability(sheet: Sheet, ability: Ability, width: float) -> Block:
     marks: list[Mark] = [
         Box(0, 0, width, 36, 0, TINT, 3),
         label(7, 13, width / 2, ability.upper(), Style(8.5, bold=True)),
-        label(7, 29, width / 2 - 7, score, Style(13), least=4),
+        label(7, 29, width / 2 - 12, score, Style(13), least=4),
         label(width / 2 - 4, 25.5, width / 2 - 3, modifier, Style(20, bold=True), "right", 4),
     ]
     parts = parts_text(found, signed=False) if len(found.parts) > 1 else ""

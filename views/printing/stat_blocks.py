@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from models.content.creatures import Monster
 from models.core.words import capitalized
+from models.creature.challenge import challenge
 from models.creature.labels import defenses, description, feats, stat_label, summary
 from models.creature.sheet import Sheet
 from models.creature.skills import skill_key, worth_listing
@@ -58,10 +59,10 @@ def block_pages(subjects: list[Subject], paper: Paper) -> list[Page]:
 def _block(sheet: Sheet, width: float) -> Block:
     name, body = sheet.creature.name, sheet.body
     typical = isinstance(body, Monster) and sheet.creature.stock
-    challenge = _challenge(sheet)
-    rating = Piece(15, [label(0, 12, 40, f"CR {challenge}", _KEY, "right", 5)]) if challenge else None
-    about = f"{nature_text(sheet)}, {sheet.level} HD" if typical else f"{description(sheet)} · {nature_text(sheet)}"
-    about += f" ({description(sheet)})" if typical and not challenge else ""
+    rating = Piece(15, [label(0, 12, 40, f"CR {challenge(sheet)}", _KEY, "right", 5)])
+    # A monster's description repeats its size and type, and is wanted only for what was added to it.
+    added = sheet.creature.templates or sheet.class_levels or sheet.creature.extra_hit_dice
+    about = f"{nature_text(sheet)}, {sheet.level} HD" + f" · {description(sheet)}" * bool(added or not typical)
     head = [
         Beside((0, paragraph(width - 44, (name, _NAME))), (width - 40, rating)),
         Piece(3.5, [Rule(0, 1, width, weight=1.2, ink=BLACK)]),
@@ -81,14 +82,6 @@ def _block(sheet: Sheet, width: float) -> Block:
     ]
     again = Piece(14, [label(0, 9, width, f"{name}, continued", _KEY), Rule(0, 12, width, ink=BLACK)])
     return Stack(blocks, heading=Stack(head), again=again, whole=True)
-
-
-def _challenge(sheet: Sheet) -> str:
-    """The compendium's rating holds only for the creature as the compendium has it."""
-    body, creature = sheet.body, sheet.creature
-    if not isinstance(body, Monster) or not creature.stock or creature.templates or creature.extra_hit_dice:
-        return ""
-    return body.challenge if sheet.class_levels == body.levels else ""
 
 
 def _strip(figures: dict[str, str], width: float, size: float, fill: float | None) -> Block:

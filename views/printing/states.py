@@ -32,7 +32,7 @@ _ROWS: tuple[tuple[str, Callable[[Sheet], str], bool], ...] = (
 
 
 def states(sheet: Sheet, width: float) -> Block | None:
-    named = [(state.name, sheet.under(state.situation)) for state in getattr(sheet.creature, "states", ())]
+    named = [(state.name, sheet.under(state.situation)) for state in sheet.creature.states]
     tables = (_table(sheet, named[first : first + _ACROSS], width) for first in range(0, len(named), _ACROSS))
     return Stack(spaced(tables, 8)) if named else None
 

@@ -4,7 +4,9 @@ from collections.abc import Callable, Iterator
 
 from msgspec import Struct
 
+from models.campaign.campaign import Campaign
 from models.creature.sheet import Sheet
+from models.encounter.unit import Army, Unit
 from views.printing.card_faces import NUMBER_WIDTH, back, front
 from views.printing.marks import BLACK, SOFT, WHITE, Box, Group, Mark, Rule, Style
 from views.printing.paper import CARD, MM, Paper
@@ -20,6 +22,15 @@ class Card(Struct, frozen=True):
     sheet: Sheet  # of one member
     side: str = ""  # left blank for a pencil if there is none
     number: int | None = None
+
+
+def card_of(unit: Unit, sheet: Sheet, campaign: Campaign) -> Card:
+    return Card(sheet, campaign.get(Army, unit.army).name, unit.number)
+
+
+def mustered(campaign: Campaign) -> list[Unit]:
+    """Every unit, army by army."""
+    return [unit for army in campaign.all(Army) for unit in campaign.where(Unit, "army", army.id)]
 
 
 def unit_cards(cards: list[Card], paper: Paper) -> Printout:

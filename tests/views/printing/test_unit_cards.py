@@ -1,11 +1,11 @@
 import pytest
 from msgspec.structs import replace
 
-from models.encounter.bands import bands
+from models.encounter.bands import bands, hero_blow_text
 from models.stats.modifier import BonusType, Modifier
 from tests.builders import empty_table, with_monster
 from tests.views.printing.reading import LONG_NAME, extents, faults, page_texts, placed, words
-from views.printing.card_faces import back, front, hero_blow_text
+from views.printing.card_faces import back, front
 from views.printing.marks import Box, Rule
 from views.printing.paper import A4, CARD, LETTER, MM
 from views.printing.tracks import fit_tracks

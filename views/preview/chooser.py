@@ -1,0 +1,97 @@
+"""The list in which the user ticks whom to print."""
+
+from collections.abc import Iterable, Iterator
+from functools import partial
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QWidget
+
+from models.content.creatures import Monster
+from models.core.words import counted
+from models.encounter.unit import Army, Unit
+from views.document import Document
+from views.preview.order import CARDS
+from views.widgets.controls import button, column, row
+from views.widgets.picker import Choice, pick
+from views.widgets.rows import Cell, Column, Row
+from views.widgets.rows_view import RowsView
+
+_ROLES = {"pc": "PC", "npc": "NPC", "troop": "troop"}
+
+
+class Chooser(QWidget):
+    """Each kind of printout keeps its own ticks."""
+
+    changed = Signal()
+
+    def __init__(self, document: Document) -> None:
+        super().__init__()
+        self._document, self._kind = document, ""
+        creatures = document.creatures()
+        party = {creature.id for creature in creatures if creature.role == "pc" and not creature.master}
+        self._ticked: dict[str, set[str]] = {
+            "sheet": {document.creature_id},
+            "summary": set(party),
+            "blocks": {creature.id for creature in creatures} - party,
+            CARDS: {unit.id for unit in document.campaign.all(Unit)},
+        }
+        self._monsters: dict[str, Monster] = {}
+        empty = "There is nobody to print yet. Add a creature from the compendium."
+        self.list = RowsView(None, "Whom to print", [Column(""), Column("", 7, ">")], empty)
+        self.all = button("All", lambda: self._tick(self._keys(), True))
+        self.none = button("None", lambda: self._tick(self._keys(), False))
+        self.add = button("Add from the compendium…", self._add_monster, "Prints it without adding it to the campaign")
+        self.setLayout(column((self.list, 1), row(self.all, self.none), self.add))
+
+    @property
+    def records(self) -> tuple[str, ...]:
+        return tuple(key for key in self._keys() if key in self._ticked[self._kind] and key not in self._monsters)
+
+    @property
+    def monsters(self) -> tuple[str, ...]:
+        return tuple(monster.id for key, monster in self._monsters.items() if key in self._ticked[self._kind])
+
+    def show_kind(self, kind: str) -> None:
+        self._kind = kind
+        self._refresh()
+
+    def _keys(self) -> list[str]:
+        return [found.value for found in self.list.rows.rows if found.value]
+
+    def _tick(self, keys: Iterable[str], on: bool) -> None:
+        ticked = self._ticked[self._kind]
+        (ticked.update if on else ticked.difference_update)(keys)
+        self._refresh()
+
+    def _refresh(self) -> None:
+        own = self._unit_rows() if self._kind == CARDS else self._creature_rows()
+        added = (self._row(key, monster.name, f"CR {monster.challenge}") for key, monster in self._monsters.items())
+        self.list.set_rows([*own, *added])
+        self.changed.emit()
+
+    def _row(self, key: str, name: str, note: str) -> Row:
+        tick = Cell(name, checked=key in self._ticked[self._kind], on_check=partial(self._tick, [key]))
+        return Row(key, [tick, Cell(note, tone="dim")], key)
+
+    def _creature_rows(self) -> Iterator[Row]:
+        return (self._row(each.id, each.name, _ROLES[each.role]) for each in self._document.creatures())
+
+    def _unit_rows(self) -> Iterator[Row]:
+        campaign = self._document.campaign
+        for army in campaign.all(Army):
+            if units := campaign.where(Unit, "army", army.id):
+                ids = [unit.id for unit in units]
+                whole = self._ticked[CARDS].issuperset(ids)
+                tick = Cell(army.name, bold=True, checked=whole, on_check=partial(self._tick, ids))
+                yield Row(army.id, [tick, Cell(counted(len(units), "unit"), tone="dim")])
+                for unit in units:
+                    yield self._row(unit.id, self._document.table.creature(unit.creature).name, f"no. {unit.number}")
+
+    def _add_monster(self) -> None:
+        offered = self._document.library.creatures.offered
+        choices = [Choice(each.name, each, f"CR {each.challenge}, {each.size} {each.type}") for each in offered]
+        if monster := pick(self, "Add from the compendium", choices):
+            key = f"monster:{monster.id}"
+            self._monsters[key] = monster
+            self._tick([key], True)
+            self.list.select_key(key)

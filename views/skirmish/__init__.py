@@ -1,0 +1,1 @@
+"""The Skirmish page: armies, their units, and wound bands."""
