@@ -80,7 +80,9 @@ def typical_score(kind: Race, ability: Ability) -> int:
 def in_form(shape: Shape, form: Form, library: Library) -> Shape:
     """Its body then gives what the form gives. What its own gave is for `sources` to list as lost."""
     own, kind, manner = shape.body, form.kind, form.manner
-    scores = {ability: typical_score(kind, ability) for ability in manner.scores}
+    # One that keeps its type gains no ability that it lacks: a vampire as a wolf still has no Con.
+    taken = (ability for ability in manner.scores if manner.takes_type or ability not in own.lacks)
+    scores = {ability: typical_score(kind, ability) for ability in taken}
     shape = shape.with_hide(kind.natural_armor).layered(form.name, scores, kind.natural_armor, library)
     whole = manner.gains.startswith("all")
     # The limits on speed are alter self's; the greater spells give all that the form can do.
@@ -144,6 +146,13 @@ def _physical_feature(feature: Feature) -> Feature | None:
 
 def is_kept(own: Benefits, form: Form) -> bool:
     """Whether a trait of its own race or templates lasts in the form."""
+    mental = learned(own)
+    if (
+        isinstance(own, Feature)
+        and mental != Benefits()
+        and (mental.modifiers, mental.tags) == (own.modifiers, own.tags)
+    ):
+        return True
     if form.manner.keeps == "qualities":
         return is_magical(own) or getattr(own, "category", "") != "attack"
     return is_magical(own) and not (form.manner.keeps == "spell-like" and is_supernatural(own))

@@ -7,11 +7,10 @@ from msgspec.structs import replace
 
 from models.content.creatures import CreatureType, Race, Template
 from models.content.library import Library
+from models.creature.abilities import LEAST_RACIAL_INT
 from models.creature.creature import Creature
 from models.stats.abilities import Ability
 from models.stats.modifier import BonusType, Modifier
-
-LEAST_RACIAL_INT = 3
 
 
 class Layer(Struct, frozen=True):

@@ -107,6 +107,7 @@ def test_alter_self_gives_hide_and_claws_and_keeps_scores_and_gear():
 def test_racial_traits_are_lost_but_not_what_was_learned():
     elf, human = sheet_as("wolf", race="elf"), sheet_as("wolf")
     assert "lost in wolf form" in [line.reason for line in elf.stat("skill.search").suppressed]
+    assert "Elven weapons" in in_force(elf)
     assert (elf.has("has:proficient:longbow"), human.stat("feats").total) == (True, 1)
 
 
@@ -138,6 +139,13 @@ def test_a_form_can_be_assumed_in_a_situation_and_written_in_a_file():
     assumed = own.under(Situation(assumed=(Assumed("wild-shape", choice="brown-bear"),)))
     written = sheet_of(DRUID + '\neffects = [{ name = "wild shape", choice = "brown bear" }]', levels="druid 8")
     assert [totals(sheet, "hp", "ac") for sheet in (own, assumed, written)] == [(59, 18), (59, 15), (59, 15)]
+
+
+def test_a_vampire_as_a_wolf_is_still_undead_and_has_no_slam():
+    sheet = sheet_as("wolf", "vampires-alternate-form", 'templates = ["vampire"]', "fighter 5")
+    assert (sheet.body.type, sheet.score("str"), sheet.score("con")) == ("undead", 13, None)
+    assert (totals(sheet, "ac", "fast_healing"), [attack.name for attack in sheet.attacks]) == ((14, 5), ["Bite"])
+    assert template_warnings(sheet) == []
 
 
 def test_wild_shape_opens_by_druid_level():
