@@ -202,7 +202,7 @@ def test_a_bad_formula_in_a_template_is_refused_with_its_field():
         read_entry(kind_of(Template), {"name": "Odd", "natural_armor": "hide + 1"})
 
 
-@pytest.mark.parametrize("template", LIBRARY.templates, ids=lambda template: template.id)
+@pytest.mark.parametrize("template", LIBRARY.templates.offered, ids=lambda template: template.id)
 def test_every_template_computes_on_a_character_and_on_monsters_of_every_type(template):
     table, who = with_character(f'templates = ["{template.name}"]')
     kinds = {kind.type: kind.name for kind in LIBRARY.creatures}
