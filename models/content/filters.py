@@ -7,11 +7,12 @@ from fractions import Fraction
 from msgspec import Struct
 
 from models.content.characters import CharacterClass, Feat, Option
-from models.content.creatures import Monster, Race
+from models.content.creatures import Monster, Race, read_fraction
 from models.content.entry import Entry
 from models.content.items import ItemKind
 from models.content.library import Library
 from models.content.magic import Spell, Status
+from models.core.errors import MusterError
 
 
 class Filters(Struct, frozen=True):
@@ -70,8 +71,8 @@ def categories(entry: Entry) -> Iterable[str]:
 def challenge(monster: Monster) -> Fraction | None:
     """None for a rating that is no number."""
     try:
-        return Fraction(monster.challenge) if len(monster.challenge) < 8 and "e" not in monster.challenge else None
-    except (ValueError, ZeroDivisionError):
+        return read_fraction(monster.challenge)
+    except MusterError:
         return None
 
 

@@ -6,7 +6,7 @@ from typing import Any
 
 from models.content.characters import CharacterClass, Domain, Feat, Option, Progression, Skill
 from models.content.check import faults
-from models.content.creatures import Monster, Race
+from models.content.creatures import Monster, Race, Template
 from models.content.entry import Entry
 from models.content.items import Design, ItemKind, Magic, Material, Property
 from models.content.library import Library
@@ -23,13 +23,14 @@ from models.stats.abilities import ABILITIES, SAVES
 from views.compendium.benefit_text import feat_links, modifier_text, prerequisites_text, when_text
 from views.compendium.formula_text import formula_text
 from views.compendium.markup import Fact, Html, joined, link, link_on, run
+from views.compendium.template_facts import template_facts
 
 Facts = Iterator[Fact]
 
 
 def entry_facts(entry: Entry, library: Library) -> Facts:
     yield "Also called", ", ".join(entry.aliases)
-    if isinstance(entry, Feat | CharacterClass | Option):
+    if isinstance(entry, Feat | CharacterClass | Option | Template):
         yield "Prerequisites", prerequisites_text(entry.requires, library)
     for entry_type, facts in _FACTS:
         if isinstance(entry, entry_type):
@@ -223,6 +224,7 @@ _FACTS: tuple[tuple[type[Entry], Callable[[Any, Library], Facts]], ...] = (
     (Status, _status),
     (Monster, _monster),
     (Race, _race),
+    (Template, template_facts),
     (ItemKind, _item),
     (Material, _material),
     (Property, _property),

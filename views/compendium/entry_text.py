@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from models.content.characters import CharacterClass, Domain, Feat, Option
-from models.content.creatures import Monster, Race
+from models.content.creatures import Monster, Race, Template
 from models.content.entry import Entry, Feature
 from models.content.items import ItemKind
 from models.content.kinds import kind_of
@@ -68,7 +68,8 @@ def _sort(entry: Entry, library: Library) -> str:
 def _feature(feature: Feature, entry: Entry, library: Library) -> Html:
     of_class = isinstance(entry, CharacterClass)
     reached = sorted(set(feature.levels))
-    unit = "level" if isinstance(entry, CharacterClass | Option) else "Hit Die"
+    bonded = isinstance(entry, Template) and entry.bond
+    unit = "level of its master" if bonded else "level" if isinstance(entry, CharacterClass | Option) else "Hit Die"
     gained = f" ({listed(map(ordinal, reached))} {unit})" if reached and (of_class or reached != [1]) else ""
     levels = feature_levels(feature, last_level(entry)) if isinstance(entry, CharacterClass) else None
     lines = [*benefit_lines(feature, library, levels), *_choices(feature, library), when_text(feature.when, "Only ")]

@@ -8,13 +8,20 @@ from models.core.errors import MusterError
 from models.core.words import listed
 from models.stats.abilities import ABILITIES
 from models.stats.formula import parse_formula
+from models.stats.targets import MOVEMENT_MODES
 
 Levels = Mapping[int, Mapping[str, int]]  # the variables that are known at each level
 
 _MOST_STEPS = 7  # more than these read better as arithmetic
-_CASTER_LEVELS: Levels = {level: {"caster_level": level} for level in range(1, 41)}
+_SCALES: dict[str, Levels] = {
+    "caster level {}": {level: {"caster_level": level} for level in range(1, 41)},
+    "{} HD": {level: {"level": level} for level in range(1, 41)},
+    "level {}": {level: {"class_level": level} for level in range(1, 21)},
+}
 _VARIABLES = {
     "level": "Hit Dice",
+    "hit_dice": "racial Hit Dice",
+    **{mode: f"{mode} speed" for mode in MOVEMENT_MODES},
     "times": "times gained",
     "amount": "amount",
     "size": "size steps above Medium",
@@ -49,12 +56,12 @@ def value_at(formula: int | str, known: Mapping[str, int]) -> int | None:
 
 def formula_text(formula: int | str, write: Callable[[int], str] = str, levels: Levels | None = None) -> str:
     """A number; or its few steps, as "+2, +3 from caster level 6"; or else the arithmetic in words."""
-    for scale, unit in ((levels or {}, "level"), (_CASTER_LEVELS, "caster level")):
+    for unit, scale in (("level {}", levels or {}), *_SCALES.items()):
         values = {level: value_at(formula, known) for level, known in scale.items()}
         steps = [(next(run), value) for value, run in groupby(values, values.get) if value is not None]
         if 0 < len(steps) <= _MOST_STEPS:
             (_, first), *later = steps
-            rises = [f"{write(value)} from {unit + ' ' if n == 0 else ''}{at}" for n, (at, value) in enumerate(later)]
+            rises = [f"{write(value)} from {at if n else unit.format(at)}" for n, (at, value) in enumerate(later)]
             return ", ".join((write(first), *rises) if first or not rises else rises)
     try:
         parse_formula(str(formula))
@@ -68,7 +75,7 @@ def _said(node: ast.expr) -> str:
         case ast.Name(id=name):
             return _VARIABLES.get(name, name.replace("_", " "))
         case ast.Attribute(value=ast.Name(id=family), attr=key):
-            return f"{key.replace('_', ' ')} {'level' if family == 'levels' else family}"
+            return key.replace("_", " ") + {"levels": " level", "ranks": " ranks"}.get(family, "")
         case ast.UnaryOp(op, operand):
             return ("-" if isinstance(op, ast.USub) else "") + _grouped(operand)
         case ast.BinOp(left, ast.Add() as op, right) | ast.Compare(left, [op], [right]):

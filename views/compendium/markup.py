@@ -12,7 +12,7 @@ from models.content.entry import Entry
 from models.content.kinds import KIND_NAMED, kind_of
 from models.content.library import Library, Shelf
 
-TINT = "rgba(128, 128, 128, 0.14)"
+TINT = 'bgcolor="#24808080"'
 _ENTRY_SCHEME = "entry:"
 
 Fact = tuple[str, str]  # a label and its value; one with no value is left out
@@ -42,8 +42,10 @@ def tag(name: str, content: str, attributes: str = "") -> Html:
     return Html(f"<{name}{' ' if attributes else ''}{attributes}>{escaped(content)}</{name}>" if content else "")
 
 
-def anchor(address: str, text: str) -> Html:
-    return tag("a", text, f'href="{escape(address)}" style="text-decoration: none"')
+def anchor(address: str, text: str, bold: bool = False) -> Html:
+    """Underlined; or bold, which keeps a number's sign legible."""
+    style = ' style="text-decoration: none; font-weight: bold"' * bold
+    return tag("a", text, f'href="{escape(address)}"{style}')
 
 
 def link(entry: Entry, text: str = "") -> Html:
@@ -95,9 +97,13 @@ def grid(heads: Sequence[str], rows: Iterable[Sequence[str]], wide: int | None =
             tag(cell_tag, cell or " ", 'align="left"' if n == wide else 'align="center" style="white-space: nowrap"')
             for n, cell in enumerate(cells)
         )
-        return tag("tr", run(*made), f'style="background-color: {TINT}"' if tinted else "")
+        return tag("tr", run(*made), TINT * tinted)
 
     body = [line(cells, "td", number % 2 == 0) for number, cells in enumerate(rows)]
     if not body:
         return Html()
-    return tag("table", run(line(heads, "th", False), *body), 'width="100%" cellspacing="0" cellpadding="3"')
+    return tag(
+        "table",
+        run(line(heads, "th", False), *body),
+        'width="100%" cellspacing="0" cellpadding="3" style="margin-top: 4px"',
+    )

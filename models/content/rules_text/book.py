@@ -32,6 +32,7 @@ _ASIDE = re.compile(r"\s*(\([^()]*\)|\[[^\[\]]*\]|\+\d+)")
 class Book:
     def __init__(self, sections: Iterable[Section] = (), skipped: Iterable[str] = ()) -> None:
         self.sections = tuple(sections)
+        self.places = {section: place for place, section in enumerate(self.sections)}
         self.skipped = tuple(skipped)  # each file that was not read, and why
         self._titled: dict[str, list[Section]] = {}
         for section in self.sections:

@@ -145,3 +145,9 @@ def test_a_section_about_another_kind_is_not_taken(read):
     assert book.about(LIBRARY.spells["bane"]).file == "spells.md"
     assert book.about(LIBRARY.properties["bane"]).file == "magic-items.md"
     assert read({"magic-items.md": "# Other"}).about(LIBRARY.properties["bane"]) is None
+
+
+def test_a_whole_book_under_one_heading_is_cut_into_pages_and_loses_nothing(read):
+    sections = read({"a.md": "# All\n" + f"{PROSE}\n\n" * 600}).sections
+    assert [section.title for section in sections] == ["All", "All, page 2", "All, page 3"]
+    assert sum(section.html.count(f"<p>{PROSE.strip()}</p>") for section in sections) == 600
