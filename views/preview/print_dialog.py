@@ -66,6 +66,7 @@ class PrintDialog(QDialog):
         self.drawing.setSizePolicy(policy)
         self.setLayout(column((body, 1), bars, self.warning, buttons, spacing=4, margin=12))
         self.save_button.setDefault(True)
+        self.save_button.setMinimumWidth(self.save_button.sizeHint().width() + 16)  # its style pads it once enabled
         self.resize(1040, 660)
 
     def run(self) -> None:

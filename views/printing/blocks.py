@@ -9,7 +9,8 @@ from collections.abc import Iterable, Iterator
 from views.printing.marks import Group, Mark
 
 GUTTER = 18
-_KEPT_WHOLE = 300  # a taller block splits even if it would rather not, so that no page is too short for it
+# A taller block splits, and a taller heading stands alone, so that no page is too short for the two together.
+_KEPT_WHOLE, _TALLEST_HEADING = 440, 200
 _TALLER_THAN_PAPER = 1200
 
 Split = tuple["Block | None", "Block | None"]
@@ -58,7 +59,7 @@ class Stack(Block):
     ) -> None:
         self.blocks = [block for block in (heading, *blocks) if block]
         self.height = sum(block.height for block in self.blocks)
-        self._headed = heading is not None and heading.height <= _KEPT_WHOLE
+        self._headed = heading is not None and heading.height <= _TALLEST_HEADING
         self._again = again
         self._whole = whole and self.height <= _KEPT_WHOLE
 

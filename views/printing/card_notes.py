@@ -4,16 +4,22 @@ from models.core.words import capitalized, uncapitalized
 from models.creature.attacks import Attack
 from models.creature.labels import summary
 from models.creature.sheet import Sheet
+from models.creature.sources import Source
 from models.encounter.bands import WORST_PENALTY, usual_attacks
+from models.stats.targets import split_targets
 from views.printing.blocks import Block, Stack
 from views.printing.marks import Style
 from views.printing.phrases import (
+    SAVE_KEYS,
     attack_text,
     category,
+    conditional_dice,
+    conditional_modifiers,
+    conditional_on_attacks,
     defenses_in_brief,
     distinct_features,
-    feature_names,
     feature_title,
+    in_brief,
     other_speeds,
 )
 from views.printing.text import Span, paragraph, shortened, wrapped
@@ -29,8 +35,11 @@ def specials(sheet: Sheet, further: list[Attack]) -> list[Span]:
     for attack in attacks:
         for rider in (*(f"plus {extra}" for extra in attack.extra), *attack.notes) if attack not in further else ():
             riders.setdefault(rider, []).append(attack.name.lower())
-    named = [name for kind in ("attack", "defense", "sense") for name in feature_names(sheet, kind)]
-    named += feature_names(sheet, "") if sheet.creature.stock else []
+    named = [sheet.library.templates[template].name for template in sheet.creature.templates]
+    found = [s for kind in ("attack", "defense", "sense") for s in distinct_features(sheet) if category(s) == kind]
+    named += (feature_title(source) for source in found if not _is_among_defenses(source, sheet))
+    named += map(feature_title, _other_features(sheet))
+    situational = conditional_modifiers(sheet, ("ac", *SAVE_KEYS)) + conditional_on_attacks(attacks)
     facts = {
         "Also, less the penalty": [attack_text(attack) for attack in further],
         "Defenses": defenses_in_brief(sheet),
@@ -39,11 +48,13 @@ def specials(sheet: Sheet, further: list[Attack]) -> list[Span]:
             *(f"{', '.join(weapons)}: {rider}" for rider, weapons in riders.items()),
             *other_speeds(sheet),
             *map(uncapitalized, named),
+            *(text.replace(" against ", " vs ") for text in in_brief(situational)),
+            *(f"+{dice} {text}" for dice, text, _ in conditional_dice(sheet)),
         ],
     }
     spans: list[Span] = []
-    for name, found in facts.items():
-        spans += [(f"{name}: ", KEY), (capitalized("; ".join(found)).rstrip(".") + ". ", TEXT)] if found else []
+    for name, texts in facts.items():
+        spans += [(f"{name}: ", KEY), (capitalized("; ".join(texts)).rstrip(".") + ". ", TEXT)] if texts else []
     if any(a.damage and a.damage.count + a.damage.bonus <= WORST_PENALTY for a in attacks):
         spans.append(("A hit deals at least 1.", TEXT))
     return spans
@@ -51,9 +62,21 @@ def specials(sheet: Sheet, further: list[Attack]) -> list[Span]:
 
 def explanations(sheet: Sheet) -> list[Span]:
     """What its special attacks do, then its defenses, then the rest."""
-    kinds = ("attack", "defense", "") if sheet.creature.stock else ("attack", "defense")
-    found = (source for kind in kinds for source in distinct_features(sheet) if category(source) == kind)
+    found = [s for kind in ("attack", "defense") for s in distinct_features(sheet) if category(s) == kind]
+    found += _other_features(sheet)
     return [span for s in found if summary(s) for span in ((f"{feature_title(s)}: ", KEY), (f"{summary(s)} ", TEXT))]
+
+
+def _is_among_defenses(source: Source, sheet: Sheet) -> bool:
+    gives = source.gives
+    in_numbers = any(target in sheet.defenses for m in gives.modifiers for target in split_targets(m.target))
+    return category(source) == "defense" and (in_numbers or any(tag.startswith("immune:") for tag in gives.tags))
+
+
+def _other_features(sheet: Sheet) -> list[Source]:
+    """A monster's features of no category, but for those that are already in its numbers."""
+    found = distinct_features(sheet) if sheet.creature.stock else []
+    return [source for source in found if not (category(source) or source.gives.modifiers or source.gives.tags)]
 
 
 def within(spans: list[Span], width: float, most_lines: int, least: float = 6.8) -> Block:

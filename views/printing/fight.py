@@ -34,7 +34,9 @@ from views.printing.phrases import (
     attack_name,
     attack_notes,
     bonuses_text,
+    conditional_dice,
     conditional_modifiers,
+    conditional_on_attacks,
     nature_text,
     parts_text,
     refill_text,
@@ -111,36 +113,21 @@ def _at_times(subject: Subject, width: float) -> Block | None:
 
 
 def _conditional(sheet: Sheet, width: float) -> Iterator[Block]:
+    yield from (_at_times_line(f"+{dice}", text, source, width) for dice, text, source in conditional_dice(sheet))
     keys = [key for key in sheet.keys if not key.startswith("skill.")] + [f"check.{name}" for name in ABILITIES]
-    for line, changed in conditional_modifiers(sheet, keys) + _of_attacks(sheet):
+    for line, changed in conditional_modifiers(sheet, keys) + conditional_on_attacks(sheet.attacks):
         yield conditional_line(line, changed, width)
-
-
-def _of_attacks(sheet: Sheet) -> list[tuple[Line, str]]:
-    reached: dict[Line, dict[str, set[str]]] = {}
-    for attack in sheet.attacks:
-        for what, breakdown in (("attack", attack.to_hit), ("damage", attack.damage_bonus)):
-            for line in breakdown.conditional:
-                reached.setdefault(line, {}).setdefault(what, set()).add(attack.key)
-    found = []
-    for line, by_roll in reached.items():
-        keys = set().union(*by_roll.values())
-        whole = (kind for kind in ("", "melee", "ranged") if keys == _keys_of(sheet, kind, "attack" in by_roll))
-        kind, rolls = next(whole, None), " and ".join(by_roll)
-        weapons = ", ".join(dict.fromkeys(attack.name.lower() for attack in sheet.attacks if attack.key in keys))
-        found.append((line, f"{rolls} with {weapons}" if kind is None else f"{kind} {rolls}".strip()))
-    return found
-
-
-def _keys_of(sheet: Sheet, kind: str, harmless_too: bool) -> set[str]:
-    return {attack.key for attack in sheet.attacks if kind in ("", attack.kind) and (harmless_too or attack.dice)}
 
 
 def conditional_line(line: Line, changed: str, width: float) -> Block:
     value, _, bonus_type = typed(line).partition(" ")
     source = ", ".join(filter(None, (line.source, bonus_type * (bonus_type not in line.source.lower()))))
-    words = paragraph(width - 21, (f"{changed} {line.when}  ", Style(8)), (source, SMALL.sized(6.5)), leading=10)
-    return Stack([Beside((0, Piece(10, [label(0, 7.6, 17, value, STRONG, "right", 4)])), (21, words)), Gap(1.5)])
+    return _at_times_line(value, f"{changed} {line.when}", source, width)
+
+
+def _at_times_line(value: str, text: str, source: str, width: float) -> Block:
+    words = paragraph(width - 28, (f"{text}  ", Style(8)), (source, SMALL.sized(6.5)), leading=10)
+    return Stack([Beside((0, Piece(10, [label(0, 7.6, 24, value, STRONG, "right", 3)])), (28, words)), Gap(1.5)])
 
 
 def _pool(pool: PoolState, width: float) -> Block:

@@ -10,12 +10,13 @@ from models.creature.labels import feats, summary
 from models.creature.sheet import Sheet
 from models.creature.skills import key_ability, own_ranks, skill_key, worth_listing
 from models.gear.inventory import Holding
+from models.stats.breakdown import Line, itemized
 from models.stats.modifier import BonusType
 from views.printing.blocks import Beside, Block, Gap, Piece, Stack
 from views.printing.fight import MOST_TICKS, conditional_line
 from views.printing.marks import SOFT, TINT, Box, Mark, Style
 from views.printing.parts import BODY, CAPTION, SMALL, STRONG, Column, Grid, entry, ruled, section, ticks
-from views.printing.phrases import conditional_modifiers, distinct_features, feature_title, total
+from views.printing.phrases import conditional_modifiers, distinct_features, feature_title, parts_text, total
 from views.printing.text import label, paragraph, unbroken
 
 _INDENT, _DEEPEST_INDENT = 9, 72
@@ -25,17 +26,28 @@ def skills(sheet: Sheet, width: float) -> Block | None:
     columns = Column("Skill", 88), Column("Total", 22, "right"), Column("Ranks", 24, "right")
     grid = Grid(width, *columns, Column("Ability", 32, "right"), Column("  Other"))
     listed = sorted(worth_listing(sheet), key=lambda skill: skill.name)
-    rows = [_skill(sheet, skill, grid) for skill in listed]
+    others = [_other_parts(sheet, skill) for skill in listed if skill.ability]
+    shared = [part for part in others[0] if all(part in found for found in others)] if others else []
+    rows = [_skill(sheet, skill, shared, grid) for skill in listed]
+    rows += [Gap(4), entry(width, "In every skill", _parts(shared))] if shared else [Gap(4)]
     conditional = [conditional_line(*found, width) for found in conditional_modifiers(sheet, map(skill_key, listed))]
     languages = entry(width, "Languages", ", ".join(sheet.body.languages)) if sheet.body.languages else None
-    return section("Skills", width, [*rows, Gap(4), *conditional, languages], "trained in bold", grid.captions())
+    return section("Skills", width, [*rows, *conditional, languages], "trained in bold", grid.captions())
 
 
-def _skill(sheet: Sheet, skill: Skill, grid: Grid) -> Block:
+def _other_parts(sheet: Sheet, skill: Skill) -> list[Line]:
+    parts = sheet.stat(skill_key(skill)).parts
+    return [part for part in parts if part.value and part.type not in (BonusType.RANKS, BonusType.ABILITY)]
+
+
+def _parts(parts: list[Line]) -> str:
+    return parts_text(itemized(parts))
+
+
+def _skill(sheet: Sheet, skill: Skill, shared: list[Line], grid: Grid) -> Block:
     key, ability = skill_key(skill), key_ability(sheet, skill)
     halves = 2 * sum(line.value for line in own_ranks(sheet, skill)) + sheet.creature.half_ranks.get(skill.id, 0) % 2
-    other = [p for p in sheet.stat(key).parts if p.value and p.type not in (BonusType.RANKS, BonusType.ABILITY)]
-    words = ", ".join(unbroken(f"{part.value:+} {part.source}") for part in other)
+    words = _parts([part for part in _other_parts(sheet, skill) if part not in shared])
     others = paragraph(grid.widths[4] - 4, (words, SMALL.sized(6.5)), leading=7.6)
     return grid.row(
         (skill.name, (STRONG if halves else BODY).sized(8)),
@@ -79,7 +91,10 @@ def _holding(sheet: Sheet, holding: Holding, depth: int, grid: Grid) -> Iterator
         notes.append(f"holds {weight_text(holding.contents_weight, '' if most else ' lb')}{most}")
     if kind.charges:
         notes.append(f"{max(0, kind.charges - item.charges_used)} of {kind.charges} charges")
-    name = (holding.label + "  ", (STRONG if holding.contents else BODY).sized(8)), (", ".join(notes), SMALL)
+    name = (
+        (holding.label + "  ", (STRONG if holding.contents else BODY).sized(8)),
+        (", ".join(map(unbroken, notes)), SMALL),
+    )
     marker = Piece(11, [label(0, 8, _INDENT, "›", SMALL)]) if depth else None
     named = Beside((indent - 6, marker), (indent, paragraph(width, *name, leading=11)))
     spell = sheet.library.spells.by_id.get(holding.gear.design.spell)

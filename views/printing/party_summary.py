@@ -21,6 +21,7 @@ from views.printing.phrases import (
     conditional_modifiers,
     defenses_in_brief,
     feature_names,
+    in_brief,
     other_speeds,
     routines,
     total,
@@ -70,7 +71,7 @@ def _member(sheet: Sheet, grid: Grid) -> Block:
         "Attacks": [*routines(sheet, "melee")[:1], *routines(sheet, "ranged")[:1]],
         "Defenses": [
             *defenses_in_brief(sheet),
-            *(f"{line.value:+} {changed} {line.when}" for line, changed in situational),
+            *in_brief(situational),
         ],
         "Senses": feature_names(sheet, "sense"),
         "Moves": list(other_speeds(sheet)),

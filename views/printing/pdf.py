@@ -10,7 +10,7 @@ from reportlab import rl_config
 from reportlab.pdfgen.canvas import Canvas
 
 from views.printing.fonts import own_font, printable, runs, warnings_about
-from views.printing.marks import Box, Group, Mark, Rule, Text
+from views.printing.marks import Box, Group, Mark, Rule, Style, Text
 from views.printing.paper import Paper
 
 rl_config.useA85 = 0  # a seven-bit file is larger, and slow to write
@@ -46,29 +46,34 @@ def render(pages: Iterable[Page], paper: Paper, title: str) -> Printout:
 
 
 class _Pen:
-    """Draws shapes, then the text over them. The origin is the top left, so every height is negated."""
+    """Draws shapes, then the text over them. The origin is the top left, so every height is negated.
+
+    It writes PDF operators itself: a page has thousands of marks, and the canvas is slow to format their numbers.
+    """
 
     def __init__(self, canvas: Canvas) -> None:
         self._canvas = canvas
-        self.letters: set[str] = set()
+        self._shown: dict[tuple[str, Style], str] = {}
+
+    @property
+    def letters(self) -> set[str]:
+        return {letter for text, _ in self._shown for letter in text}
 
     def draw(self, marks: Iterable[Mark]) -> None:
         texts: list[tuple[float, float, Text]] = []
         self._shapes(marks, 0, 0, texts)
-        writer = self._canvas.beginText()
-        font_in_use, ink_in_use = None, None
-        for x, y, mark in texts:
-            style = mark.style
-            self.letters.update(mark.text)
-            writer.setTextOrigin(round(x, 2), round(-y, 2))
-            if style.ink != ink_in_use:
-                writer.setFillGray(ink_in_use := style.ink)
-            for font, run in runs(mark.text, style.bold):
-                if (font, style.size) != font_in_use:
-                    font_in_use = font, style.size
-                    writer.setFont(font.fontName, style.size)
-                writer.textOut(run)
-        self._canvas.drawText(writer)
+        lines = (f"1 0 0 1 {x:.2f} {-y:.2f} Tm {self._show(mark.text, mark.style)}" for x, y, mark in texts)
+        self._canvas.addLiteral("\n".join(("BT", *lines, "ET")))
+
+    def _show(self, text: str, style: Style) -> str:
+        if (text, style) not in self._shown:
+            document = self._canvas._doc  # type: ignore[attr-defined]  # it keeps the subsets of the fonts
+            self._shown[text, style] = f"{style.ink} g " + " ".join(
+                f"{font.getSubsetInternalName(subset, document)} {style.size:.2f} Tf <{codes.hex()}> Tj"
+                for font, run in runs(text, style.bold)
+                for subset, codes in font.splitString(run, document)
+            )
+        return self._shown[text, style]
 
     def _shapes(self, marks: Iterable[Mark], left: float, top: float, texts: list[tuple[float, float, Text]]) -> None:
         for mark in marks:
@@ -86,7 +91,6 @@ class _Pen:
                 self._shapes(mark.marks, x, y, texts)
 
     def _box(self, box: Box, x: float, y: float) -> None:
-        # Written as PDF operators: a page has thousands of boxes, and the canvas is slow to format numbers.
         filled = box.fill is not None
         self._canvas.addLiteral(f"{box.weight} w 0 G {box.fill or 0} g")
         if box.radius:

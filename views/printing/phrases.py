@@ -1,10 +1,11 @@
 """A sheet's facts in the few words that paper has room for."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 
 from models.content.characters import Domain, Option
-from models.content.entry import Feature
+from models.content.entry import ExtraDice, Feature
+from models.core.dice import Dice, parse_dice
 from models.core.words import capitalized, listed
 from models.creature.attacks import Attack
 from models.creature.labels import defenses, features, stat_label, stat_text
@@ -65,6 +66,61 @@ def _numbers_text(sheet: Sheet, keys: list[str]) -> str:
         if len(among) > (15 if family == "skill." else 5) or (among and family == "spell_dc."):
             names, keys = [*names, name], [key for key in keys if key not in among]
     return listed(dict.fromkeys([*names, *(stat_label(sheet, key) for key in keys)]))
+
+
+def conditional_on_attacks(attacks: Sequence[Attack]) -> list[tuple[Line, str]]:
+    """Likewise for attacks, with the weapons named unless it is all of a kind."""
+    reached: dict[Line, dict[str, set[str]]] = {}
+    for attack in attacks:
+        for what, breakdown in (("attack", attack.to_hit), ("damage", attack.damage_bonus)):
+            for line in breakdown.conditional:
+                reached.setdefault(line, {}).setdefault(what, set()).add(attack.key)
+    found = []
+    for line, by_roll in reached.items():
+        keys = set().union(*by_roll.values())
+        whole = (kind for kind in ("", "melee", "ranged") if keys == _keys_of(attacks, kind, "attack" in by_roll))
+        kind, rolls = next(whole, None), " and ".join(by_roll)
+        weapons = ", ".join(dict.fromkeys(attack.name.lower() for attack in attacks if attack.key in keys))
+        found.append((line, f"{rolls} with {weapons}" if kind is None else f"{kind} {rolls}".strip()))
+    return found
+
+
+def _keys_of(attacks: Sequence[Attack], kind: str, harmless_too: bool) -> set[str]:
+    return {attack.key for attack in attacks if kind in ("", attack.kind) and (harmless_too or attack.dice)}
+
+
+def conditional_dice(sheet: Sheet) -> list[tuple[Dice, str, str]]:
+    """Damage dice that count only at times, such as a sneak attack's, each with its words and its source."""
+    found: dict[tuple[int, str, str], Dice] = {}
+    for source in sheet.sources:
+        for given in source.gives.dice:
+            if words := _awaited(sheet, source, given):
+                dice = parse_dice(given.dice).times(max(0, sheet.modifiers.value(given.times, source)))
+                weapon = sheet.inventory.by_id.get(source.on)
+                key = dice.sides, words, weapon.name if weapon else source.name
+                before = found.get(key, Dice(0, 0))  # two classes' dice add up
+                found[key] = Dice(before.count + dice.count, dice.sides, before.bonus + dice.bonus)
+    return [(dice, words, source) for (_, words, source), dice in found.items() if dice.count or dice.bonus]
+
+
+def _awaited(sheet: Sheet, source: Source, given: ExtraDice) -> str:
+    """Such as "melee damage when flanking". Nothing if the dice count already, or could not for any attack."""
+    kinds: dict[str, str] = {}
+    for attack in sheet.attacks:
+        subject = attack.wielding.subject
+        if source.on in ("", subject.item) and not given.critical:
+            verdict = sheet.modifiers.judge(source, given.when, subject, drawn=bool(source.on))
+            if verdict is not None and verdict.awaits and not verdict.reason:
+                kinds[attack.kind] = verdict.when
+    if not kinds:
+        return ""
+    (kind, when), name = next(iter(kinds.items())), given.label.replace("{choice}", source.choice)
+    words = (kind * (len(kinds) == 1 and not source.on), name * (name not in source.name.lower()), "damage", when)
+    return " ".join(filter(None, words))
+
+
+def in_brief(modifiers: list[tuple[Line, str]]) -> list[str]:
+    return [f"{line.value:+} {changed} {line.when}" for line, changed in modifiers]
 
 
 def speeds_text(sheet: Sheet) -> str:

@@ -12,6 +12,7 @@ from views.printing.marks import TINT, Box, Mark, Rule
 from views.printing.parts import BODY, CAPTION, SMALL, STRONG, TICK, entry, hairline, section, ticks, ticks_width
 from views.printing.text import label, paragraph
 
+_KEPT_WHOLE = 170  # a longer level may run on into the next column
 _MOST_EMPTY = 20  # lines to write a spell on, at one level
 _GROWING_RANGE = re.compile(r"\w+ \((\d+) ft\. \+ (\d+) ft\./(\d?) ?levels?\)")
 _GROWING_DURATION = re.compile(r"(?:\d+|One) \w+\.?/level( \(D\))?(?:; see text)?")
@@ -58,7 +59,9 @@ def _level(level: SpellLevel, found: SpellList, width: float) -> Block:
             Gap(2),
             paragraph(width, ("Also in the book  " if prepared else "In the book  ", CAPTION), (book, SMALL)),
         ]
-    return Stack(rows, heading=bar(level.name), again=bar(f"{level.name}, continued"))
+    return Stack(
+        rows, heading=bar(level.name), again=bar(f"{level.name}, continued"), whole=Stack(rows).height < _KEPT_WHOLE
+    )
 
 
 def _spell(listed: ListedSpell, found: SpellList, width: float) -> Block:

@@ -20,10 +20,13 @@ from views.printing.phrases import (
     AC_KEYS,
     SAVE_KEYS,
     category,
+    conditional_dice,
     conditional_modifiers,
+    conditional_on_attacks,
     distinct_features,
     feature_names,
     feature_title,
+    in_brief,
     nature_text,
     refill_text,
     routines,
@@ -107,11 +110,13 @@ def _fighting(sheet: Sheet) -> Iterator[tuple[str, str]]:
     armor = (f"{value:+} {names.get(kind, kind)}" for kind, value in by_type.items() if value and kind != "base")
     situational = conditional_modifiers(sheet, ("ac", *SAVE_KEYS, "grapple"))
     yield "AC from", ", ".join(map(unbroken, armor))
-    yield "Defenses", "; ".join([*defenses(sheet), *(f"{x.value:+} {changed} {x.when}" for x, changed in situational)])
+    yield "Defenses", "; ".join([*defenses(sheet), *in_brief(situational)])
     yield "Senses", ", ".join(feature_names(sheet, "sense"))
     yield "Speed", speeds_text(sheet)
     yield "Melee", "; or ".join(routines(sheet, "melee"))
     yield "Ranged", "; or ".join(routines(sheet, "ranged"))
+    at_times = [f"+{dice} {text}" for dice, text, _ in conditional_dice(sheet)]
+    yield "At times", "; ".join(at_times + in_brief(conditional_on_attacks(sheet.attacks)))
     yield "Base attack", f"{total(sheet, 'bab')}; grapple {total(sheet, 'grapple')}; reach {total(sheet, 'reach')}"
     yield "Uses", ", ".join(f"{pool.name} ({refill_text(pool)})" for pool in sheet.pools)
     yield from spells_in_brief(sheet)

@@ -2,6 +2,8 @@
 
 from functools import partial
 
+from PySide6.QtGui import QShowEvent
+
 from models.actions.units import add_army, add_monster_units, add_units, remove_army, remove_units, rename_army
 from models.content.creatures import Monster
 from models.creature.creature import Creature
@@ -9,6 +11,7 @@ from models.creature.labels import description
 from models.encounter.bands import hero_blow_text
 from models.encounter.unit import MEMBERS, MOST_FIGURES, USUAL_TROOPS, Army, Unit
 from views.document import Document
+from views.skirmish.explaining import explain_unit_stat
 from views.skirmish.tables import ROSTER_COLUMNS, band_columns, band_rows, roster_rows
 from views.widgets.controls import (
     STRETCH,
@@ -59,6 +62,7 @@ class SkirmishPage(View):
                 margin=10,
             )
         )
+        self.cards.setMinimumWidth(self.cards.sizeHint().width() + 16)  # its style pads it once enabled
         self._showing = False
         self.armies.selectionModel().currentRowChanged.connect(self._follow_selection)
         self.roster.selectionModel().currentRowChanged.connect(self._follow_selection)
@@ -71,6 +75,11 @@ class SkirmishPage(View):
             self._show_bands()
         finally:
             self._showing = False
+
+    def showEvent(self, event: QShowEvent) -> None:
+        super().showEvent(event)
+        if unit := self.roster.current:
+            self.document.explain(partial(explain_unit_stat, unit.id, None, "ac"))
 
     def _follow_selection(self) -> None:
         if not self._showing:

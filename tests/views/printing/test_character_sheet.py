@@ -81,6 +81,19 @@ def test_a_proposed_row_is_printed_once_it_is_pinned():
     assert "1d12+12" in printed(table, creature_id)[0]
 
 
+def test_dice_that_count_only_at_times_are_on_page_one():
+    gear = 'gear = [{ item = "+1 dragon bane rapier", use = "main hand" }]'
+    first = printed(*with_character(gear, levels="rogue 5"))[0]
+    assert "+3d6 melee damage when sneak attack or flanking" in first
+    assert "+2d6 damage against dragon" in first
+
+
+def test_what_every_skill_gets_is_said_once():
+    second = printed(*with_character('effects = ["shaken"]'))[1]
+    assert second.count("-2 Shaken") == 1
+    assert "In every skill -2 Shaken" in second
+
+
 def test_states_stand_side_by_side():
     table, creature_id = barbarian()
     phrases = {"Raging": ["barbarian rage"], "Hasted": ["haste"]}
