@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QShowEvent
 
 from models.actions.units import add_army, add_monster_units, add_units, remove_army, remove_units, rename_army
@@ -41,6 +42,7 @@ class SkirmishPage(View):
         self.armies = RowsView(document, "Armies", _ARMY_COLUMNS, "Make an army with “New army”, then add its units.")
         self.roster = RowsView(document, "Units", ROSTER_COLUMNS)
         self.bands = RowsView(document, "Wound bands", [], "Select a unit to see what wounds cost it.")
+        self.bands.horizontalHeader().setTextElideMode(Qt.TextElideMode.ElideMiddle)
         self.new_army = button("New army…", self._new_army)
         self.rename = button("Rename", self._rename)
         self.disband = button("Remove army", lambda: self._remove_army(self.armies.current))
