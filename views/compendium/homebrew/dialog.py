@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Callable, Iterator
-from itertools import pairwise
 from typing import Any
 
 from PySide6.QtCore import Qt, QTimer
@@ -78,10 +77,17 @@ class EntryDialog(QDialog):
         self._set_discarding(False)
         self.status.setText(f"⚠ {counted(len(self._marked), 'field')} to mend" if self._marked else "")
         self.preview.refresh()
+        self._timer.stop()  # unfolding the way to a fault is no new change
+
+    def focusNextPrevChild(self, forward: bool) -> bool:
+        """Tab follows the layout. Qt's own order is that of making, which would put each new row's fields last."""
         stops = [*_tab_stops(self.form), self.save_button, self.cancel_button, *_tab_stops(self.preview)]
-        for first, second in pairwise(stops):  # Qt would put each new row's fields last
-            self.setTabOrder(first, second)
-        self._timer.stop()
+        current = self.focusWidget()
+        if current not in stops:
+            return super().focusNextPrevChild(forward)
+        reason = Qt.FocusReason.TabFocusReason if forward else Qt.FocusReason.BacktabFocusReason
+        stops[(stops.index(current) + (1 if forward else -1)) % len(stops)].setFocus(reason)
+        return True
 
     def accept(self) -> None:
         self.refresh()
@@ -146,6 +152,8 @@ def _hint(widget: QWidget | None) -> str:
 
 def _tab_stops(within: QWidget | QLayout) -> Iterator[QWidget]:
     """In the order in which they are laid out."""
+    if isinstance(within, QWidget) and within.isHidden():
+        return
     if isinstance(within, QWidget) and within.focusPolicy() & Qt.FocusPolicy.TabFocus:
         yield within
     elif layout := within.layout():

@@ -20,6 +20,7 @@ _REWORDED = (
     (r"expected int >= (.+)", r"must be at least \1"),
     (r"expected int <= (.+)", r"must be at most \1"),
     (r"expected int( \| null)?, got \w+", "must be a whole number"),
+    (r"expected object, got null", "must be filled in"),
     (r"invalid decimal string", "must be a number, such as 2.5"),
 )
 

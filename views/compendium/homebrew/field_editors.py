@@ -123,7 +123,7 @@ class FieldEditors:
         suggest = partial(self._usual_words, field)
         if key_of := _KEYS.get((field.owner, field.name)):
             return KeyEditor(value, suggest, lambda text: key_of(self._draft.library, text))
-        return TextEditor(value, suggest)
+        return KeyEditor(value, suggest, partial(vocabulary.as_suggested, suggest))
 
     def _condition(self, value: str) -> Editor:
         editor = TextEditor(value, lambda: vocabulary.conditions(self._draft.library), CONDITION_PIECE)
@@ -131,7 +131,7 @@ class FieldEditors:
         return editor
 
     def _usual_words(self, field: Field) -> vocabulary.Suggestions:
-        return vocabulary.usual_words(self._draft.library, self._draft.kind.type, field.owner, field.name)
+        return vocabulary.usual_words(self._draft.table.library, self._draft.kind.type, field.owner, field.name)
 
     def _list(self, field: Field, item: inspect.Type, values: list[Any]) -> Editor:
         if allowed := few_words(item):

@@ -24,7 +24,7 @@ from views.compendium.homebrew.completing import WHOLE
 from views.compendium.homebrew.draft import Draft
 from views.compendium.homebrew.flow import FlowLayout
 from views.compendium.homebrew.scalars import TextEditor
-from views.compendium.homebrew.vocabulary import Suggestions, plain, target_labels
+from views.compendium.homebrew.vocabulary import Suggestions, as_suggested, plain, target_labels
 
 _OR = " or "
 _AFTER_LAST_OR = r"(?:(?<= or )|^)(?:(?! or ).)*"
@@ -165,6 +165,7 @@ class ChipsEditor(TextEditor):
     def __init__(self, values: Sequence[str], suggest: Callable[[], Suggestions], names: Names | None = None) -> None:
         super().__init__("", suggest, r"[^,]*", insists=names is not None)
         self._names = names
+        self._value_of = names.id_of if names else partial(as_suggested, suggest)
         self.chips: dict[QToolButton, tuple[str, str | None]] = {}  # its text, and its value if it came with the entry
         self._flow = FlowLayout()
         self.column.addLayout(self._flow)
@@ -182,7 +183,7 @@ class ChipsEditor(TextEditor):
 
     def value(self) -> Any:
         kept = [value for _, value in self.chips.values() if value is not None]
-        typed = (self._names.id_of(text) if self._names else text for text in self._typed())
+        typed = map(self._value_of, self._typed())
         return kept + [value for value in dict.fromkeys(typed) if value not in kept]
 
     def problem(self) -> str:
@@ -201,7 +202,7 @@ class ChipsEditor(TextEditor):
 
     def _enter(self) -> None:
         for piece in self._pieces():
-            text = self._names.name_of(self._names.id_of(piece)) if self._names else piece
+            text = self._names.name_of(self._value_of(piece)) if self._names else self._value_of(piece)
             if all(text != shown for shown, _ in self.chips.values()):
                 self._add(text, None)
         self.line.clear()

@@ -1,6 +1,7 @@
 """What the fields of a form suggest: each suggestion is the text to show, and the text that it puts in the field."""
 
-from collections.abc import Iterable, Iterator
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator
 from functools import lru_cache
 
 from msgspec import Struct
@@ -85,12 +86,13 @@ def variables(library: Library, owner: type[Struct]) -> Suggestions:
     return found | plain(f"ranks.{key_part(entry.id)}" for entry in library.skills)
 
 
+@lru_cache(maxsize=64)
 def usual_words(library: Library, entry_type: type[Entry], owner: type[Struct], field: str) -> Suggestions:
     """What other entries have in a field of free text, or in the field that it has to agree with."""
     if field in _UNSUGGESTED:
         return {}
     if field == "tags":
-        return plain(_granted_tags(library))
+        return {_tag_label(tag): tag for tag in _granted_tags(library)}
     if field in ("lists", "bonus_feat"):
         return plain(sorted({FLAW, *(name for feat in library.feats for name in feat.lists)}))
     if (owner, field) in ((Spell, "levels"), (Casting, "spell_list")):
@@ -108,7 +110,7 @@ def usual_words(library: Library, entry_type: type[Entry], owner: type[Struct], 
 
 
 def spell_list_key(library: Library, text: str) -> str:
-    """A sorcerer's spells are listed under the wizard's key."""
+    """The key under which the spells of the class so named are listed."""
     entry = library.classes.match(text)
     return (entry.casting.spell_list if entry.casting else "") or entry.id if entry else slug(text)
 
@@ -119,24 +121,31 @@ def choice_key(library: Library, text: str) -> str:
     return kind.weapon.family or kind.id if kind and kind.weapon else skill.id if skill else text
 
 
+def as_suggested(suggest: Callable[[], Suggestions], text: str) -> str:
+    """The rules compare such words as they are, so "Evocation" has to be stored as the others have it."""
+    return next((known for known in suggest().values() if known.casefold() == text.casefold()), text)
+
+
 def plain(texts: Iterable[str]) -> Suggestions:
     return {text: text for text in texts if text}
 
 
 def _granted_tags(library: Library) -> list[str]:
     givers: tuple[Entry, ...] = (*library.classes, *library.feats, *library.races, *library.types, *library.added)
-    return sorted({tag for entry in givers for part in (entry, *entry.features) for tag in part.tags})
+    given = Counter(tag for entry in givers for part in (entry, *entry.features) for tag in part.tags)
+    return [tag for tag, _ in given.most_common()]
+
+
+def _tag_label(tag: str) -> str:
+    """A proficiency is looked for by what it is with."""
+    return f"{tag.removeprefix('proficient:')}  ·  {tag}" if tag.startswith("proficient:") else tag
 
 
 def _values(entries: Iterable[Struct], owner: type[Struct], field: str) -> list[str]:
     """The texts that these entries and their parts have in a field, the commonest first."""
-    counts: dict[str, int] = {}
-    for part in (part for entry in entries for part in _parts(entry) if isinstance(part, owner)):
-        value = getattr(part, field)
-        for text in value if isinstance(value, tuple | dict) else [value]:
-            if isinstance(text, str):
-                counts[text] = counts.get(text, 0) + 1
-    return sorted(counts, key=lambda text: (-counts[text], text))
+    values = (getattr(part, field) for entry in entries for part in _parts(entry) if isinstance(part, owner))
+    texts = (text for value in values for text in (value if isinstance(value, tuple | dict) else [value]))
+    return [text for text, _ in Counter(text for text in texts if isinstance(text, str)).most_common()]
 
 
 def _parts(value: object) -> Iterator[Struct]:
