@@ -26,6 +26,7 @@ def main():
     if not has_display():
         os.environ["QT_QPA_PLATFORM"] = "offscreen"
         os.environ["QT_LOGGING_RULES"] = "default.warning=false"  # or each window says that it has no manager
+    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # or each start would be timed compiling Muster
     sys.stdout.reconfigure(encoding="utf-8")
     print("Measuring, for a minute or two. Leave the machine idle.", file=sys.stderr)
     application = start()

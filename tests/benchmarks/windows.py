@@ -4,7 +4,7 @@ from contextlib import contextmanager
 from functools import partial
 from statistics import median
 
-from PySide6.QtCore import QEvent, Qt
+from PySide6.QtCore import QAbstractEventDispatcher, QEvent, QEventLoop, Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
@@ -24,9 +24,9 @@ QUERIES = ("fireball", "cure light", "ring of prot", "red dragon", "attack", "ma
 
 
 def settle():
-    """A change posts its layouts, and those post the repaint."""
-    for _ in range(2):
-        QApplication.processEvents()
+    """Until nothing is left to do: a change posts layouts, which post further layouts and repaints."""
+    while QAbstractEventDispatcher.instance().processEvents(QEventLoop.ProcessEventsFlag.AllEvents):
+        pass
 
 
 @contextmanager

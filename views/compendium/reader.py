@@ -93,7 +93,7 @@ class Reader(QTextBrowser):
         )
 
     def _follow(self, url: QUrl) -> None:
-        address = url.toString(QUrl.ComponentFormattingOption.FullyEncoded)  # type: ignore[arg-type]
+        address = bytes(url.toEncoded().data()).decode()
         if self._block and address in self._block.numbers:
             self._document.explain(_explainer(self._block, address))
         elif found := linked_entry(address, self._document.library) or linked_section(address, self._book):
