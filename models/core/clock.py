@@ -3,6 +3,7 @@
 import re
 
 from models.core import limits
+from models.core.dice import Dice, parse_dice
 from models.core.errors import MusterError
 from models.core.words import counted
 
@@ -18,18 +19,31 @@ _UNITS = {
     "r": ROUND, "rd": ROUND, "round": ROUND, "m": MINUTE, "min": MINUTE, "minute": MINUTE, "h": HOUR, "hr": HOUR,
     "hour": HOUR, "d": DAY, "day": DAY, "w": WEEK, "week": WEEK, "month": MONTH, "year": YEAR,
 }  # fmt: skip
+_NUMBERS = {
+    "a": 1, "an": 1, "one": 1, "two": 2, "three": 3, "four": 4, "five": 5, "six": 6, "seven": 7, "eight": 8, "nine": 9,
+    "ten": 10, "twelve": 12, "thirty": 30, "sixty": 60,
+}  # fmt: skip
+_NUMBER = rf"\d{{1,9}}|(?:{'|'.join(_NUMBERS)})\b"
 _SPAN = re.compile(
-    r"[\s,+]*(?:and\s+)?(\d{1,9}|one|an?\s)?\s*([a-z]+)\.?(\s*(?:/|per\s)\s*(\d)?\s*(?:caster )?levels?)?"
+    r"[\s,+]*(?:(?:and|plus)\s+)?"
+    rf"(?:(?P<dice>\d{{0,3}}d\d{{1,3}}(?:\s*[+-]\s*\d{{1,3}})?)(?=\s+[a-z])|(?P<number>{_NUMBER}))?"
+    rf"\s*(?:full\s+)?(?P<unit>[a-z]+)\.?(?P<growing>\s*(?:/|per\s)\s*(?P<levels>{_NUMBER})?\s*(?:caster )?levels?)?"
 )
 
 
+def _number(text: str | None) -> int:
+    return _NUMBERS.get(text) or int(text) if text else 1
+
+
 def _leading_spans(text: str, caster_level: int) -> tuple[int | None, str]:
-    """The rounds in the spans that the text begins with, and the text that is left."""
+    """The rounds in the spans that the text begins with, and the text that is left. Dice count as their average."""
     total, rest = None, text.strip().lower()
-    while (match := _SPAN.match(rest)) and (unit := _UNITS.get(match[2].removesuffix("s"))):
-        number = int(match[1]) if match[1] and match[1].isdigit() else 1
-        times = max(1, caster_level // max(1, int(match[4] or 1))) if match[3] else 1
-        total, rest = (total or 0) + number * unit * times, rest[match.end() :]
+    while (match := _SPAN.match(rest)) and (unit := _UNITS.get(match["unit"].removesuffix("s"))):
+        dice = parse_dice(match["dice"]) if match["dice"] else Dice(0, 0, _number(match["number"]))
+        rounds = max(0, dice.count * (dice.sides + 1) + 2 * dice.bonus) * unit // 2
+        if match["growing"]:  # a span that stands alone lasts at least once
+            rounds *= max(total is None, caster_level // max(1, _number(match["levels"])))
+        total, rest = (total or 0) + rounds, rest[match.end() :]
     return total, rest
 
 

@@ -5,6 +5,8 @@ from __future__ import annotations
 from collections import Counter
 from typing import TYPE_CHECKING, cast
 
+from msgspec.structs import replace
+
 from models.creature.proficiency import unfamiliar_armor
 from models.stats.abilities import Ability
 from models.stats.breakdown import ABSENT, Breakdown, Line, resolve
@@ -43,8 +45,21 @@ def score(sheet: Sheet, name: str) -> Breakdown:
         Line("Ability damage", BonusType.UNTYPED, -creature.ability_damage.get(ability, 0)),
         *sheet.lines(f"ability.{ability}", "ability.*"),
     ]
-    found = resolve(lines)
+    found = resolve(_with_own_floors(lines))
     return found.plus("A score cannot fall below 0", -found.total) if found.total < 0 else found
+
+
+def _with_own_floors(lines: list[Line]) -> list[Line]:
+    """A penalty "to a minimum of 1" limits only itself: it does not lift a score that something else took lower."""
+    penalizing = {line.source for line in lines if line.op is Op.ADD and line.value < 0}
+    limited = {line.source for line in lines if line.op is Op.FLOOR} & penalizing
+    if not limited:
+        return lines
+    without = resolve(line for line in lines if line.op is Op.ADD and line.source not in limited).total
+    return [
+        replace(line, value=min(line.value, without)) if line.op is Op.FLOOR and line.source in limited else line
+        for line in lines
+    ]
 
 
 def ability_line(sheet: Sheet, ability: Ability) -> Line:

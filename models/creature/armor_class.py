@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
+from models.creature.hands import hands_tags
 from models.creature.modifiers import Subject
 from models.creature.sources import NO_ARMOR
 from models.gear.inventory import Holding
@@ -29,7 +30,7 @@ def armor_class(sheet: Sheet, variant: str) -> Breakdown:
         Line(f"{sheet.size.title()} size", BonusType.SIZE, sheet.size.modifier),
         Line("Natural armor", BonusType.NATURAL, sheet.body.natural_armor),
         Line(burden.label, BonusType.UNTYPED, burden.ac_penalty),
-        *sheet.lines("ac", f"ac.{variant}"),
+        *sheet.lines("ac", f"ac.{variant}", subject=Subject(tags=hands_tags(sheet))),
     ]
     if reason := _why_dex_is_lost(sheet, caught_flat_footed=variant == "flat_footed"):
         nimble = (BonusType.ABILITY, BonusType.DODGE)
@@ -77,7 +78,8 @@ def protection_lines(sheet: Sheet, bonus_of: Callable[[Holding], int]) -> Iterat
         own = Line(holding.name, BonusType.ENHANCEMENT, holding.gear.enhancement)
         enhancement = resolve([own, *_enhancements(sheet, holding.item.id)])
         spells = "".join(f", {part.source.lower()}" for part in enhancement.parts if part.source != holding.name)
-        yield Line(holding.name + spells, bonus_type, bonus_of(holding) + enhancement.total)
+        ghostly = holding.gear.has_tag("ghost-touch-armor")
+        yield Line(holding.name + spells, bonus_type, bonus_of(holding) + enhancement.total, force=ghostly)
         yield from enhancement.suppressed
     yield from (replace(line, type=BonusType.ARMOR) for line in _enhancements(sheet, NO_ARMOR))
 
@@ -95,7 +97,8 @@ def dex_lines(sheet: Sheet, limits: list[DexLimit]) -> list[Line]:
         limits = [*limits, (burden.max_dex, f"a {burden.name} load limits Dex to {burden.max_dex:+}")]
     most, reason = min(limits, default=(dex, ""))
     counted = min(dex, max(0, most))
-    return [Line("Dex", BonusType.ABILITY, counted), Line("Dex", BonusType.ABILITY, dex - counted).lost(reason or "-")]
+    beyond = [Line("Dex", BonusType.ABILITY, dex - counted).lost(reason)] if dex > counted else []
+    return [Line("Dex", BonusType.ABILITY, counted), *beyond]
 
 
 def _max_dex(sheet: Sheet, holding: Holding) -> int | None:

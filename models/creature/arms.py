@@ -42,6 +42,8 @@ class Arm(Struct, frozen=True):
     @property
     def effort(self) -> Effort | None:
         """How many hands it takes this wielder; None if it is too large or too small to wield."""
+        if self.weapon.delivery == "projectile" and self.weapon.effort == "two-handed":
+            return "two-handed"  # SRD, "Longbow": two hands, regardless of its size
         place = _EFFORTS.index(self.weapon.effort) + self.misfit
         return _EFFORTS[place] if 0 <= place < len(_EFFORTS) else None
 
@@ -59,10 +61,21 @@ class Arm(Struct, frozen=True):
         """The ways in which it can be held."""
         if self.natural:
             return (Grip.ONE_HAND,)
+        if self.usual_grip(kind) is Grip.TWO_HANDS and "one-handed-mounted" in self.weapon.traits:
+            return Grip.TWO_HANDS, Grip.ONE_HAND
         if self.usual_grip(kind) is Grip.TWO_HANDS:
             return (Grip.TWO_HANDS, Grip.MAIN_HAND, Grip.OFF_HAND) if self.weapon.other_end else (Grip.TWO_HANDS,)
         both = (Grip.TWO_HANDS,) if kind == "melee" and self.effort == "one-handed" and not self.is_shield else ()
         return Grip.ONE_HAND, *both, Grip.MAIN_HAND, Grip.OFF_HAND
+
+    @property
+    def has_one_handed_use(self) -> bool:
+        """A crossbow can be shot with one hand, and a lance held in one by a rider."""
+        return bool({"crossbow", "one-handed-mounted"}.intersection(self.weapon.traits))
+
+    @property
+    def is_light_in_off_hand(self) -> bool:
+        return self.effort == "light" or "light-in-pairs" in self.weapon.traits
 
     @property
     def is_shield(self) -> bool:
@@ -71,8 +84,10 @@ class Arm(Struct, frozen=True):
 
 def arms(sheet: Sheet) -> dict[str, Arm]:
     """By key. Ammunition is assumed, and stored weapons are out of reach."""
+    level = sheet.stat("unarmed_level").total
+    fist = replace(_FIST, damage=next((dice for least, dice in _UNARMED_DICE if level >= least), "1d3"))
     found = [
-        _of_item(sheet, holding, weapon)
+        _of_item(sheet, holding, fist if holding.gear.ordinary.id == UNARMED else weapon)
         for holding in sheet.inventory
         if (weapon := holding.gear.weapon) and holding.carried
     ]
@@ -80,8 +95,6 @@ def arms(sheet: Sheet) -> dict[str, Arm]:
         if source.gives.attacks and sheet.modifiers.judge(source):
             given_for = sheet.body.size if source.gives is sheet.body else Size.MEDIUM
             found += [_of_nature(natural, sheet.size.steps - given_for.steps) for natural in source.gives.attacks]
-    level = sheet.stat("unarmed_level").total
-    fist = replace(_FIST, damage=next((dice for least, dice in _UNARMED_DICE if level >= least), "1d3"))
     found.append(Arm(UNARMED, UNARMED, "Unarmed strike", fist, sheet.size.steps))
     by_key: dict[str, Arm] = {}
     for arm in found:  # SRD, "Half-Dragon": of two claws or bites, the better damage stands
@@ -98,7 +111,7 @@ def _heft(arm: Arm) -> int:
 def _of_item(sheet: Sheet, holding: Holding, weapon: Weapon) -> Arm:
     gear = holding.gear
     name = f"{holding.name} bash" if gear.is_shield else holding.name
-    if "touch" in weapon.traits and weapon.strength == "none":  # a flask is the same in any hand
+    if "splash" in weapon.traits:  # a flask is the same in any hand
         return Arm(holding.item.id, gear.ordinary.id, name, weapon, 0, holding)
     return Arm(
         holding.item.id,

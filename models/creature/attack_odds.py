@@ -25,9 +25,9 @@ class Odds(Struct, frozen=True):
 def odds(attack: Attack, armor_class: int) -> Odds:
     extra = sum(average(extra.dice) for extra in attack.extra)
     hit, critical = Fraction(extra), Fraction(extra)
-    if damage := attack.damage:
-        hit += average_damage(damage)
-        critical += average_damage(damage.times(attack.multiplier))
+    if attack.damage and attack.critical_damage:
+        hit += average_damage(attack.damage)
+        critical += average_damage(attack.critical_damage)
         critical += sum(average(extra.dice) for extra in attack.critical_extra)
     chances = tuple(hit_chance(bonus, armor_class) for bonus in attack.bonuses)
     criticals = sum(critical_chance(bonus, armor_class, attack.threat) for bonus in attack.bonuses)
@@ -107,6 +107,7 @@ def _roll_blow(attack: Attack, bonus: int, armor_class: int, chance: Random) -> 
         return Blow(roll, False, None, False, None, ())
     confirmation = D20.plus(bonus).roll(chance) if attack.damage and roll.faces[0] >= attack.threat else None
     critical = confirmation is not None and _hits(confirmation, armor_class)
-    damage = attack.damage.times(attack.multiplier if critical else 1).roll(chance) if attack.damage else None
+    dice = attack.critical_damage if critical else attack.damage
+    damage = dice.roll(chance) if dice else None
     extra = attack.extra + (attack.critical_extra if critical else ())
     return Blow(roll, True, confirmation, critical, damage, tuple((e.dice.roll(chance), e.label) for e in extra))

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 
 from msgspec import Struct
 
+from models.content.items import ItemKind, Material
 from models.content.magic import Status
 from models.core.names import slug
 from models.core.words import listed
@@ -15,7 +16,7 @@ from models.stats.abilities import ABILITIES
 from models.stats.breakdown import Line
 from models.stats.condition import Clause, Scope, parse_condition
 from models.stats.formula import evaluate
-from models.stats.modifier import Modifier
+from models.stats.modifier import Modifier, Op
 from models.stats.targets import TAG_PHASES, Phase, key_part, phase_of, split_targets
 
 if TYPE_CHECKING:
@@ -23,15 +24,27 @@ if TYPE_CHECKING:
 
 # An item's modifiers to these reach that item alone, and do so whenever it is drawn.
 _OF_ONE_WEAPON = frozenset(
-    ("attack", "damage", "enhancement", "extra_attacks", "threat", "multiplier", "range", "damage_steps")
+    {"attack", "damage", "enhancement", "extra_attacks", "threat", "multiplier", "range", "damage_steps"}
+    | {"attacks", "damage_multiplier"}
 )
 
 
 class Subject(Struct, frozen=True):
-    """The weapon or armor that a number is about."""
+    """The weapon, armor or speed that a number is about."""
 
     item: str = ""
     tags: frozenset[str] = frozenset()
+    other_end: bool = False  # of a double weapon, whose ends are enchanted apart
+    normal_speed: int | None = None  # what `base_speed` is to a bonus to this speed
+
+    def bears(self, source: Source) -> bool:
+        """Whether a source that lies on one item lies on this."""
+        return source.on == self.item and (not self.other_end or _reaches_both_ends(source))
+
+
+def _reaches_both_ends(source: Source) -> bool:
+    """A material does; a property or a spell is on the first end unless it says otherwise."""
+    return isinstance(source.gives, Material | ItemKind) or "both-ends" in source.gives.tags
 
 
 class Verdict(Struct, frozen=True):
@@ -69,7 +82,7 @@ class Modifiers:
         for target in targets:
             for source, modifier in self.by_target.get(target, ()):
                 confined = bool(source.on) and target.partition(".")[0] in _OF_ONE_WEAPON
-                if (confined and source.on != subject.item) or (id(source), id(modifier)) in seen:
+                if (confined and not subject.bears(source)) or (id(source), id(modifier)) in seen:
                     continue
                 seen.add((id(source), id(modifier)))
                 verdict = self.judge(source, modifier.when, subject, phase_of(target), drawn=confined)
@@ -81,7 +94,7 @@ class Modifiers:
             Line(
                 modifier.source.replace("{choice}", source.choice) or source.name,
                 modifier.type,
-                self.value(modifier.value, source),
+                self.value(modifier.value, source, subject if modifier.op is Op.ADD else NO_SUBJECT),
                 modifier.op,
                 verdict.reason,
                 "" if verdict.reason or verdict else verdict.when,
@@ -120,8 +133,11 @@ class Modifiers:
                 reason = text if text.startswith("not ") else f"only {text}"
         return Verdict(reason, tuple(awaits))
 
-    def value(self, formula: int | str, source: Source) -> int:
-        return formula if isinstance(formula, int) else evaluate(formula, lambda name: self._variable(name, source))
+    def value(self, formula: int | str, source: Source, subject: Subject = NO_SUBJECT) -> int:
+        if isinstance(formula, int):
+            return formula
+        known = {} if subject.normal_speed is None else {"base_speed": subject.normal_speed}
+        return evaluate(formula, lambda name: known[name] if name in known else self._variable(name, source))
 
     def amount(self, source: Source) -> int:
         """The number that goes with an effect, held to the most that its entry allows."""

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
+from models.creature.modifiers import Subject
 from models.stats.breakdown import ABSENT, Breakdown, Line, resolve
 from models.stats.modifier import BonusType, Op
 
@@ -32,24 +33,30 @@ def speed(sheet: Sheet, mode: str) -> Breakdown:
     """Bonuses come first, then armor or load reduces the sum, then conditions halve what is left."""
     body = sheet.body
     natural = next((feet for own, feet in body.speeds.items() if own == mode), 0) if mode else body.speed
-    lines = sheet.lines(f"speed.{mode}", "speed.*") if mode else sheet.lines("speed")
+    targets = (f"speed.{mode}", "speed.*") if mode else ("speed",)
+    lines = sheet.lines(*targets, subject=Subject(normal_speed=0))
     # What gives a speed outright is a rival base, to which bonuses then add.
     given = [line for line in lines if line.op is Op.FLOOR and not line.reason and not line.when]
     base = max([Line(body.name, BonusType.BASE, natural), *given], key=lambda line: line.value)
     if not base.value:
         return ABSENT if mode else resolve([base])
+    lines = sheet.lines(*targets, subject=Subject(normal_speed=base.value + _added(lines)))
     lines = [replace(base, type=BonusType.BASE, op=Op.ADD), *(line for line in lines if line not in given)]
-    unhindered = resolve(line for line in lines if line.op is Op.ADD).total
-    found = resolve([*lines, *_hindrances(sheet, max(0, unhindered))])
+    # A speed that magic gives, as fly does, is stated with what armor and load do to it.
+    found = resolve([*lines, *_hindrances(sheet, max(0, _added(lines)), slowed=not mode or base not in given)])
     whole = max(0, found.total) // SQUARE * SQUARE
     return found.plus("Whole squares", whole - found.total)
 
 
-def _hindrances(sheet: Sheet, unhindered: int) -> list[Line]:
+def _added(lines: list[Line]) -> int:
+    return resolve(line for line in lines if line.op is Op.ADD).total
+
+
+def _hindrances(sheet: Sheet, unhindered: int, slowed: bool) -> list[Line]:
     burden = sheet.load.burden
     causes = [h.name for h in sheet.inventory.suits[:1] if h.gear.armor and h.gear.armor.kind != "light"]
     causes += [burden.label] if burden.slows else []
-    lines = [Line(cause, BonusType.UNTYPED, reduced(unhindered) - unhindered) for cause in causes]
+    lines = [Line(cause, BonusType.UNTYPED, reduced(unhindered) - unhindered) for cause in causes if slowed]
     if sheet.has("has:steady"):
         lines = [line.lost("armor and load do not slow this creature") for line in lines]
     lines[1:] = [line.lost("armor and load do not slow twice") for line in lines[1:]]

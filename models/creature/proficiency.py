@@ -34,6 +34,11 @@ def knows_weapon(sheet: Sheet, weapon_id: str, weapon: Weapon, two_hands: bool, 
     return (martial and "has:proficient:martial" in tags) or _is_described_with(sheet, weapon_id)
 
 
+def wields_as_trained(weapon: Weapon, tags: set[str]) -> bool:
+    """Magic can stand in for proficiency without being it, as bracers of archery do."""
+    return any(f"has:wields:{trait}" in tags for trait in weapon.traits)
+
+
 def knows_armor(sheet: Sheet, gear: Gear) -> bool:
     trained = gear.armor is not None and f"has:proficient:{_armor_training(gear.armor)}" in sheet.tags
     return trained or _is_described_with(sheet, gear.ordinary.id)

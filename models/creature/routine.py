@@ -9,9 +9,10 @@ from msgspec.structs import replace
 
 from models.content.items import Use
 from models.creature.arms import Arm, arms
-from models.creature.attacks import Attack, Wielding, attack
+from models.creature.attacks import Attack, attack, most_attacks
 from models.creature.creature import AttackKind, Grip
 from models.creature.sources import UNARMED
+from models.creature.wielding import Wielding
 
 if TYPE_CHECKING:
     from models.creature.sheet import Sheet
@@ -22,10 +23,10 @@ def standard_attacks(sheet: Sheet) -> tuple[Attack, ...]:
     found = arms(sheet)
     held = list(_in_hand(sheet, found))
     natural = [arm for arm in found.values() if arm.natural]
-    if held and held[0].kind == "melee":
+    if held and held[0].kind == "melee" and not _is_single(sheet, held[0]):
         beside = [arm for arm in natural if arm.natural and arm.natural.with_weapon]
         held += [Wielding(arm, "melee", Grip.ONE_HAND, secondary=True, leads=False, beside=True) for arm in beside]
-    routines = list(_natural_routines([arm for arm in natural if not _only_accompanies(arm, natural, held)]))
+    routines = list(_natural_routines(sheet, [arm for arm in natural if not _only_accompanies(arm, natural, held)]))
     natural_first = sheet.creature.stock and sheet.has("has:natural-weapons-first")
     wieldings = [*(routines + held if natural_first else held + routines), *_alone(sheet, found, held)]
     if _strikes_unarmed(sheet):
@@ -46,11 +47,11 @@ def wield(sheet: Sheet, key: str, kind: AttackKind, grip: Grip) -> Wielding | No
     if arm is None or kind not in arm.kinds:
         return None
     if arm.natural:
-        return next(w for w in _natural_routines([a for a in found.values() if a.natural]) if w.arm is arm)
+        return next(w for w in _natural_routines(sheet, [a for a in found.values() if a.natural]) if w.arm is arm)
     if grip not in (Grip.MAIN_HAND, Grip.OFF_HAND):
         return Wielding(arm, kind, grip)
     off = arm if grip is Grip.OFF_HAND or arm.weapon.other_end else _held(sheet, found, Use.OFF_HAND)
-    light = off is not None and (off.effort == "light" or off.weapon.other_end is not None)
+    light = off is not None and (off.is_light_in_off_hand or off.weapon.other_end is not None)
     return Wielding(arm, kind, grip, light, leads=grip is Grip.MAIN_HAND)
 
 
@@ -78,16 +79,33 @@ def _held(sheet: Sheet, found: dict[str, Arm], *uses: Use) -> Arm | None:
 
 def _in_hand(sheet: Sheet, found: dict[str, Arm]) -> Iterator[Wielding]:
     main, off = _held(sheet, found, Use.BOTH_HANDS, Use.MAIN_HAND), _held(sheet, found, Use.OFF_HAND)
-    if main and off:
-        light = off.effort == "light"
+    if not (arm := main or off):
+        return
+    alone = Wielding(arm, arm.kinds[0], _grip_alone(sheet, arm))
+    if not off and arm.weapon.other_end and alone.grip is Grip.TWO_HANDS and sheet.has("has:two-weapon-fighting"):
+        off = arm
+    if main and off and not _is_single(sheet, alone):
+        light = off is main or off.is_light_in_off_hand
         yield Wielding(main, main.kinds[0], Grip.MAIN_HAND, light)
         yield Wielding(off, off.kinds[0], Grip.OFF_HAND, light, leads=False)
-    elif arm := main or off:
-        both = arm.holding is not None and arm.holding.item.use is Use.BOTH_HANDS
-        yield Wielding(arm, arm.kinds[0], Grip.TWO_HANDS if both else arm.usual_grip(arm.kinds[0]))
+    else:
+        yield alone
 
 
-def _natural_routines(natural: list[Arm]) -> Iterator[Wielding]:
+def _grip_alone(sheet: Sheet, arm: Arm) -> Grip:
+    if arm.holding and arm.holding.item.use is Use.BOTH_HANDS:
+        return Grip.TWO_HANDS
+    if "one-handed-mounted" in arm.weapon.traits and sheet.has("when:mounted"):
+        return Grip.ONE_HAND
+    return arm.usual_grip(arm.kinds[0])
+
+
+def _is_single(sheet: Sheet, wielding: Wielding) -> bool:
+    """One attack is made with one weapon, and takes no penalty for fighting with two."""
+    return most_attacks(sheet, wielding) == 1
+
+
+def _natural_routines(sheet: Sheet, natural: list[Arm]) -> Iterator[Wielding]:
     routines: dict[tuple[int, AttackKind], list[Wielding]] = {}
     for arm in natural:
         if own := arm.natural:
@@ -96,7 +114,8 @@ def _natural_routines(natural: list[Arm]) -> Iterator[Wielding]:
     for _, routine in sorted(routines.items()):
         routine.sort(key=lambda wielding: wielding.secondary)
         for place, wielding in enumerate(routine):
-            yield replace(wielding, sole=wielding.sole and len(routine) == 1, leads=place == 0)
+            leads = place == 0 or _is_single(sheet, wielding)
+            yield replace(wielding, sole=wielding.sole and len(routine) == 1, leads=leads)
 
 
 def _alone(sheet: Sheet, found: dict[str, Arm], held: list[Wielding]) -> Iterator[Wielding]:
@@ -110,7 +129,8 @@ def _alone(sheet: Sheet, found: dict[str, Arm], held: list[Wielding]) -> Iterato
             or (holding.gear.armor and not (holding.in_use and sheet.has("has:shield-bash")))
         ):
             continue
+        stabs = holding.in_hand and not sheet.creature.stock  # with a javelin, which is not made for it
         for kind in arm.kinds:
-            if (arm.name, kind) not in shown and (kind == "ranged" or arm.weapon.delivery == "melee"):
+            if (arm.name, kind) not in shown and (kind == "ranged" or arm.weapon.delivery == "melee" or stabs):
                 shown.add((arm.name, kind))
                 yield Wielding(arm, kind, arm.usual_grip(kind))

@@ -8,6 +8,7 @@ from models.core.weight import weight_text
 from models.core.words import listed
 from models.creature.arms import arms
 from models.creature.attack_table import most_amount
+from models.creature.hands import takes_a_hand
 from models.creature.proficiency import knows_armor
 from models.creature.sheet import Sheet
 from models.creature.sources import crowded_out
@@ -40,12 +41,13 @@ def _of_items(sheet: Sheet) -> Iterator[str]:
 
 def _of_hands(sheet: Sheet) -> Iterator[str]:
     found, hands = arms(sheet), 0
-    held = [h for h in sheet.inventory.top if h.in_hand and not (h.gear.armor and h.gear.armor.kind == "buckler")]
+    held = list(filter(takes_a_hand, sheet.inventory.top))
     for holding in held:
         arm = found.get(holding.item.id)
         if arm and arm.effort is None and not arm.is_shield:
             yield f"{holding.name} is the wrong size to wield"
-        hands += 2 if holding.item.use is Use.BOTH_HANDS or (arm and arm.effort == "two-handed") else 1
+        one_will_do = not arm or arm.effort != "two-handed" or arm.has_one_handed_use
+        hands += 1 if one_will_do and holding.item.use is not Use.BOTH_HANDS else 2
     if hands > 2 and not sheet.creature.stock:
         yield f"{listed(holding.name for holding in held)} take {hands} hands"
 

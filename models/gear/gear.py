@@ -30,8 +30,22 @@ class Gear(Struct, frozen=True):
         return form_of(self.ordinary)
 
     @property
+    def is_finished(self) -> bool:
+        """A specific magic item, which takes nothing more. One that is only well made, as elven chain is, does."""
+        return is_finished(self.kind)
+
+    @property
     def is_shield(self) -> bool:
         return self.armor is not None and self.armor.is_shield
+
+    def has_tag(self, tag: str) -> bool:
+        """Whether the item or one of its properties has a tag that is about the item itself."""
+        return any(tag in entry.tags for entry in (self.kind, self.ordinary, *(found for found, _ in self.properties)))
+
+
+def is_finished(kind: ItemKind) -> bool:
+    own = kind.built_on
+    return own is not None and bool(kind.magic or own.enhancement or own.other_enhancement or own.properties)
 
 
 def form_of(kind: ItemKind) -> Form:

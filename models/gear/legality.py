@@ -17,10 +17,12 @@ MOST_TOTAL_BONUS = 10
 def objections(design: Design, outfitter: Outfitter) -> list[str]:
     """Every rule that the design breaks."""
     gear = outfitter.gear(design)
-    if gear.kind.built_on:
+    if gear.is_finished:
         plain = Design(item=design.item, size=design.size, barding=design.barding)
         return [] if design == plain else [f"{gear.kind.name} is a finished magic item, and takes nothing more"]
     found = [*_of_make(gear), *_of_magic(gear), *_of_spell(gear, outfitter)]
+    if design.material and design.material != gear.design.material and gear.material:
+        found.append(f"{gear.kind.name.lower()} is made of {gear.material.name.lower()} already")
     return found + [reason for objection in outfitter.rules.objections if (reason := objection(gear))]
 
 
@@ -50,9 +52,10 @@ def _of_make(gear: Gear) -> Iterator[str]:
 
 def _can_be_made_of(gear: Gear, material: Material) -> bool:
     if material.only and gear.armor and not gear.is_shield:
-        return gear.kind.id in material.only
+        return gear.ordinary.id in material.only
     forms = material.prices.keys() | material.per_pound.keys()
-    return (not forms or gear.form in forms) and (not material.replaces or gear.kind.made_of in material.replaces)
+    replaced = not material.replaces or gear.ordinary.made_of in material.replaces
+    return replaced and (not forms or gear.form in forms)
 
 
 def _of_magic(gear: Gear) -> Iterator[str]:
@@ -86,7 +89,7 @@ def property_objection(found: Property, gear: Gear) -> str | None:
         )
         return f"{found.name.lower()} goes only on {listed(names)}"
     tags = {f"weapon:{word}" for word in ((*weapon.types, *weapon.traits, weapon.effort) if weapon else ())}
-    tags |= {f"weapon:{gear.kind.id}", f"shield:{gear.armor.kind.removesuffix(' shield')}" if gear.armor else ""}
+    tags |= {f"weapon:{gear.ordinary.id}", f"shield:{gear.armor.kind.removesuffix(' shield')}" if gear.armor else ""}
     if not all(clause.holds(tags.__contains__) for clause in parse_condition(found.needs)):
         return f"{found.name.lower()} works only {condition_text(found.needs)}"
     return None

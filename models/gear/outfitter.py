@@ -4,16 +4,17 @@ from fractions import Fraction
 
 from msgspec.structs import replace
 
-from models.content.items import Armor, ArmorKind, Design, ItemKind, Material
+from models.content.items import Armor, ArmorKind, Design, ItemKind, Material, Property, Weapon
 from models.content.library import Library
 from models.core.weight import from_pounds
-from models.gear.gear import Gear
+from models.gear.gear import Gear, is_finished
 from models.gear.naming import design_name
 from models.gear.rules import GearRules
 from models.stats.size import Size
 
 # SRD, "Armor for Unusual Creatures": tenths of the usual weight, from Fine to Colossal.
 _ARMOR_TENTHS = (1, 1, 1, 5, 10, 20, 50, 80, 120)
+_THROWING_RANGE = 10
 _LIGHTER: dict[ArmorKind, ArmorKind] = {"heavy": "medium", "medium": "light"}
 
 
@@ -41,10 +42,11 @@ class Outfitter:
     def _build(self, design: Design, owner: Size, grown_to: Size) -> Gear:
         kind = ordinary = self.kind(design.item)
         name = design_name(design, self.library, owner)
-        size = Size.at((design.size or owner).steps + grown_to.steps - owner.steps)
         if kind.built_on:
-            design = replace(kind.built_on, size=design.size, barding=design.barding)
+            design = _built_on(kind.built_on, design, is_finished(kind))
             ordinary = self.kind(design.item)
+        made_for = design.size or owner
+        size = Size.at(made_for.steps + grown_to.steps - owner.steps)
         material = self.library.materials[design.material] if design.material else None
         magic = design.enhancement or design.other_enhancement
         masterwork = bool(
@@ -56,7 +58,10 @@ class Outfitter:
         plain_weight = round(from_pounds(ordinary.weight) * scale)
         weight = plain_weight * (material.weight_percent if material else 100) // 100
         if kind.built_on and kind.weight and not self.rules.translations:
-            weight = round(from_pounds(kind.weight) * scale)
+            listed_at = _weight_scale(ordinary, kind.built_on.size or Size.MEDIUM)
+            weight = round(from_pounds(kind.weight) * scale / listed_at)
+        properties = tuple((self.library.properties[pick.id], pick.choice) for pick in design.properties)
+        armor = kind.armor if kind.built_on and kind.armor else _fitted(ordinary.armor, made_for, material, masterwork)
         capacity = kind.container.capacity if kind.container else None
         return Gear(
             name=name,
@@ -66,11 +71,11 @@ class Outfitter:
             size=size,
             weight=weight,
             plain_weight=plain_weight,
-            weapon=kind.weapon or ordinary.weapon,
-            armor=kind.armor if kind.built_on and kind.armor else _fitted(ordinary.armor, size, material, masterwork),
+            weapon=_throwable(kind.weapon or ordinary.weapon, properties),
+            armor=armor,
             material=material,
             masterwork=masterwork,
-            properties=tuple((self.library.properties[pick.id], pick.choice) for pick in design.properties),
+            properties=properties,
             capacity=None if capacity is None else round(from_pounds(capacity) * scale),
         )
 
@@ -80,10 +85,32 @@ def is_fitted(kind: ItemKind) -> bool:
     return bool(kind.weapon or kind.armor or kind.ammunition or kind.built_on or kind.sized)
 
 
+def _built_on(base: Design, asked: Design, finished: bool) -> Design:
+    """The design behind a specific item, with what has been added to it."""
+    fitted = replace(base, size=asked.size or base.size, barding=asked.barding or base.barding)
+    if finished:
+        return fitted
+    return replace(
+        fitted,
+        material=base.material or asked.material,
+        masterwork=base.masterwork or asked.masterwork,
+        strength=base.strength or asked.strength,
+        enhancement=asked.enhancement,
+        other_enhancement=asked.other_enhancement,
+        properties=asked.properties,
+    )
+
+
+def _throwable(weapon: Weapon | None, properties: tuple[tuple[Property, str], ...]) -> Weapon | None:
+    if weapon and not weapon.range and any("throwing" in found.tags for found, _ in properties):
+        return replace(weapon, range=_THROWING_RANGE)
+    return weapon
+
+
 def _weight_scale(kind: ItemKind, size: Size) -> Fraction:
     if kind.armor:
         return Fraction(_ARMOR_TENTHS[size.rank], 10)
-    if kind.ammunition or (kind.weapon and kind.category != "alchemical"):
+    if kind.ammunition or (kind.weapon and "splash" not in kind.weapon.traits):
         return Fraction(2) ** size.steps
     return Fraction(1, 4) if kind.sized and size.steps < 0 else Fraction(1)
 

@@ -5,16 +5,20 @@ from fractions import Fraction
 from math import ceil
 
 from msgspec import Struct
+from msgspec.structs import replace
 
-from models.content.items import Magic, SpellStorage
+from models.content.items import Design, Magic, SpellStorage
 from models.content.library import Library
 from models.content.spell_levels import least_casting
 from models.core.money import GP, copper
 from models.core.weight import POUND
 from models.gear.gear import Gear
 from models.gear.legality import total_bonus
+from models.gear.outfitter import Outfitter
+from models.gear.rules import GearRules
 from models.stats.breakdown import Breakdown, Line, itemized
 from models.stats.modifier import BonusType
+from models.stats.size import Size
 
 AMMUNITION_LOT = 50
 GOLD_PER_XP = 5  # what a spell's XP cost adds to an item's price
@@ -27,6 +31,13 @@ class Craft(Struct, frozen=True):
     xp: int
     days: int
     caster_level: int
+    lot_base: int = 0  # of ammunition, which is enchanted by the lot: the base price of one piece
+
+    def times(self, count: int) -> "Craft":
+        """The cost of so many. A lot of ammunition is one piece of work, so its XP and days round only once."""
+        if not self.lot_base:
+            return Craft(self.gold * count, self.xp * count, self.days * count, self.caster_level)
+        return replace(_craft(self.lot_base * count, self.caster_level), gold=self.gold * count)
 
 
 class Cost(Struct, frozen=True):
@@ -38,15 +49,24 @@ def cost(gear: Gear, library: Library) -> Cost:
     if gear.kind.stores_spell and gear.design.spell:
         return _of_stored_spell(gear, gear.kind.stores_spell, library)
     mundane = list(_mundane(gear))
-    if gear.kind.magic or gear.kind.built_on:
-        return _as_printed(gear, sum(line.value for line in mundane) if gear.kind.built_on else 0)
+    if gear.kind.magic or gear.is_finished:
+        return _as_printed(gear, itemized(mundane).total if gear.kind.built_on else 0)
+    if gear.kind.built_on:
+        mundane = _of_specific_make(gear, gear.kind.built_on, mundane, library)
     magic = list(_enchantment(gear))
     if not magic:
         return Cost(itemized(mundane), None)
     enhancement = max(gear.enhancement, gear.design.other_enhancement)
     caster_level = max([3 * enhancement, *(found.magic.caster_level for found, _ in gear.properties)])
     craft = _craft(itemized(magic).total, caster_level, supplies=itemized(mundane).total)
-    return Cost(itemized(mundane + magic), craft)
+    lot_base = itemized(magic).total if gear.ordinary.ammunition else 0
+    return Cost(itemized(mundane + magic), replace(craft, lot_base=lot_base))
+
+
+def _of_specific_make(gear: Gear, base: Design, mundane: list[Line], library: Library) -> list[Line]:
+    """Its listed price, and what another size or finer work adds to that of the design that it is built on."""
+    usual = itemized(_mundane(Outfitter(library, GearRules()).gear(base))).total
+    return [_line(gear.kind.name, copper(gear.kind.price)), _line("Size and make", itemized(mundane).total - usual)]
 
 
 def _line(source: str, value: int | Fraction) -> Line:
@@ -61,10 +81,13 @@ def _craft(base: int, caster_level: int, supplies: int = 0, xp: int = 0, days: i
 
 def _size_factor(gear: Gear) -> Fraction:
     """Small costs as Medium does; each size up doubles the price, and Tiny or smaller halves it."""
-    if gear.form == "other":
+    if gear.form == "other" or (gear.weapon and "splash" in gear.weapon.traits):
         return Fraction(1)
-    steps = gear.size.steps
-    return Fraction(2) ** (steps if steps > 0 else -1 if steps < -1 else 0) * (2 if gear.design.barding else 1)
+    return _factor_at(gear.size) * (2 if gear.design.barding else 1)
+
+
+def _factor_at(size: Size) -> Fraction:
+    return Fraction(2) ** (size.steps if size.steps > 0 else -1 if size.steps < -1 else 0)
 
 
 def _mundane(gear: Gear) -> Iterator[Line]:
@@ -100,7 +123,8 @@ def _enchantment(gear: Gear) -> Iterator[Line]:
 
 def _as_printed(gear: Gear, mundane: int) -> Cost:
     kind = gear.kind
-    resized = round(copper(gear.ordinary.price) * (_size_factor(gear) - 1)) if kind.built_on else 0
+    listed_at = _factor_at(kind.built_on.size or Size.MEDIUM) if kind.built_on else _size_factor(gear)
+    resized = round(copper(gear.ordinary.price) * (_size_factor(gear) - listed_at))
     price = itemized([_line(kind.name, copper(kind.price)), _line(f"{gear.size.title()} size", resized)])
     return Cost(price, _printed_craft(kind.magic, price.total, mundane, resized) if kind.magic and kind.price else None)
 

@@ -1,6 +1,7 @@
 """Reading an item's name as players say it: "longsword +1", "mwk rapier", "wand of bless (CL 3)", "arrows (20)"."""
 
 import re
+from collections.abc import Iterator
 from typing import Any
 
 from msgspec.structs import replace
@@ -8,83 +9,107 @@ from msgspec.structs import replace
 from models.content.entry import Pick
 from models.content.items import Design, ItemKind
 from models.content.library import Library
-from models.content.magic import Spell
-from models.content.spell_levels import least_casting
 from models.core.errors import MusterError
-from models.core.names import choose, spellings, unknown_name, words
-from models.stats.formula import evaluate
+from models.core.names import spellings, unknown_name, words
+from models.core.words import listed
+from models.gear.reading_spells import extract_number, read_stored_spell
+from models.stats.abilities import ABILITIES, ability_modifier
 from models.stats.size import Size
 
-_COUNT = re.compile(r"\(\s*(\d{1,6})\s*\)\s*$|^\s*(\d{1,6})\s*[x×]?\s+|\s[x×]\s*(\d{1,6})\s*$", re.I)
+_COUNT = re.compile(
+    r"\(\s*(\d{1,6})(?:\s+days?)?\s*\)\s*$|^\s*(\d{1,6})\s*(?:[x×]|days?'?(?:\s+of)?)?\s+(?!f(?:oo|ee)?t\b)"
+    r"|\s[x×]\s*(\d{1,6})\s*$",
+    re.I,
+)
 _STRENGTH = re.compile(
     r"[(\[]?\s*(?:\+\s*(\d\d?)\s*str(?:ength)?\b(?:\s*bonus)?|\bstr(?:ength)?\s*\+\s*(\d\d?))[)\]]?", re.I
 )
-_CASTER_LEVEL = re.compile(
-    r"\(?\s*\b(?:cl|caster\s+level)\s*(\d\d?)(?:st|nd|rd|th)?\)?|\((\d\d?)(?:st|nd|rd|th)\)", re.I
-)
+_STRENGTH_SCORE = re.compile(r"[(\[]\s*str(?:ength)?\s*(\d\d)\s*[)\]]", re.I)
+_BRACKETED_BONUS = re.compile(r"[(\[]\s*\+\s*(\d\d?)\s*[)\]]")
 _ENHANCEMENT = re.compile(r"\+\s*(\d{1,3})(?:\s*/\s*\+\s*(\d{1,3}))?")
-_STORED_SPELL = re.compile(r"(?:arcane\s+|divine\s+)?(.+?)(?:\s+of\s+|\s*[:(,])(.+)", re.I)
-_MASTERWORK = ("masterwork", "mwk", "mw", "masterworked")
-_FILLERS = ("of", "and", "with")
+_OWNED = re.compile(r"\w+['’]s\s+(\w+\s.+)")  # named for its maker or owner
+_MASTERWORK = ("masterwork", "mwk", "mw", "m w", "masterworked")
+_FILLERS = ("of", "and", "with", "a", "an", "the", "vs", "against")
+# Other spellings of a word, tried once the name as written has failed.
+_RESPELLED = {
+    **{short: name.lower() for short, name in ABILITIES.items()},
+    **{str(number): numeral for number, numeral in enumerate(("i", "ii", "iii", "iv", "v", "vi", "vii"), 1)},
+    "armour": "armor",
+    "comp": "composite",
+    "spikes": "spiked",
+    "elves": "elf",
+    "dwarves": "dwarf",
+}
 _MOST_WORDS = 24
 
 
 def read_item(name: str, library: Library) -> tuple[Design, int]:
     """The design that a name means, and how many. Whether the design is legal is not asked here."""
     name = " ".join(name.split())
-    if kind := library.items.match(name):
+    if kind := _whole_item(name, library):
         return Design(item=kind.id), 1
-    text, count = _extract(_COUNT, name)
-    return _stored_spell(text, library) or _made_item(text, library), count or 1
+    text, count = extract_number(_COUNT, name)
+    if count and (design := _made_item(name, library)):  # the number belongs to a name: "spell resistance (13)"
+        return design, 1
+    if kind := _whole_item(text, library):
+        return Design(item=kind.id), count or 1
+    if design := _made_item(text, library) or read_stored_spell(text, library):
+        return design, count or 1
+    raise _not_understood(text, library)
 
 
-def _extract(pattern: re.Pattern[str], text: str) -> tuple[str, int]:
-    """The text without the pattern, and the number that the pattern held."""
-    match = pattern.search(text)
-    return (pattern.sub(" ", text, 1).strip(), int(next(filter(None, match.groups())))) if match else (text, 0)
+def _whole_item(name: str, library: Library) -> ItemKind | None:
+    """What stores a spell is nothing without one, so a bare "oil" is the ordinary kind: lamp oil."""
+    kind = library.items.match(name)
+    if kind and kind.stores_spell:
+        namesakes = (other for other in library.items if not other.magic and other.id.endswith(f"-{kind.id}"))
+        return next(namesakes, kind)
+    if kind:
+        return kind
+    signed = {number for match in _ENHANCEMENT.finditer(name) for number in match.groups()}
+    parts = [part if part in signed else _RESPELLED.get(part, part) for part in words(name)]
+    owned = _OWNED.fullmatch(name)
+    others = (" ".join(parts), " ".join(_unfilled(parts)), owned[1] if owned else "")
+    return next(filter(None, map(library.items.match, others)), None)
 
 
-def _stored_spell(text: str, library: Library) -> Design | None:
-    text, caster_level = _extract(_CASTER_LEVEL, text)
-    match = _STORED_SPELL.fullmatch(text)
-    kind = library.items.match(match[1]) if match else None
-    if not match or not kind or not kind.stores_spell or library.items.match(text):
-        return None
-    spell_name, bonus = _extract(_ENHANCEMENT, match[2])
-    spell = library.spells.find(spell_name)
-    return Design(item=kind.id, spell=spell.id, caster_level=caster_level or _level_giving(bonus, spell, library))
+def _unfilled(parts: list[str]) -> list[str]:
+    return [part for part in parts if part not in _FILLERS]
 
 
-def _level_giving(bonus: int, spell: Spell, library: Library) -> int:
-    """The SRD names some potions by their bonus: "potion of barkskin +3"."""
-    if not bonus:
-        return 0
-    for level in range(least_casting(spell, library)[1], 21):
-        if any(evaluate(modifier.value, lambda _, n=level: n) == bonus for modifier in spell.modifiers):  # type: ignore[misc]
-            return level
-    raise MusterError(f"no caster level makes {spell.name.lower()} give +{bonus}")
+def _made_item(name: str, library: Library) -> Design | None:
+    return next((design for design, left in _readings(name, library) if not left), None)
 
 
-def _made_item(name: str, library: Library) -> Design:
-    """Find the longest run of words that is an item, and whose other words all say how it is made."""
-    text, strength = _extract(_STRENGTH, name)
-    if kind := library.items.match(text):
-        return Design(item=kind.id, strength=strength)
+def _readings(name: str, library: Library) -> Iterator[tuple[Design, list[str]]]:
+    """Each item that some of the words name, the longest first, with what the others add and those left unread."""
+    text, strength = extract_number(_STRENGTH, name)
+    text, score = extract_number(_STRENGTH_SCORE, text)
+    strength = strength or max(0, ability_modifier(score))
+    unbracketed, bracketed = extract_number(_BRACKETED_BONUS, text)
+    for kind, _ in _items_among(words(unbracketed), library) if bracketed and not strength else ():
+        if kind.weapon and kind.weapon.strength == "rated":  # "composite longbow (+3)" gives its strength rating
+            text, strength = unbracketed, bracketed
+    if whole := _whole_item(text, library):
+        yield Design(item=whole.id, strength=strength), []
     plus = _ENHANCEMENT.search(text)
+    enhancement, other = (int(plus[1]), int(plus[2] or 0)) if plus else (0, 0)
     parts = words(_ENHANCEMENT.sub(" ", text, 1))
-    unread: list[str] | None = None
-    for length in range(len(parts) if len(parts) <= _MOST_WORDS else 0, 0, -1):
-        for start in range(len(parts) - length + 1):
-            if not (kind := library.items.match(" ".join(parts[start : start + length]))):
-                continue
-            design = Design(item=kind.id, strength=strength)
-            if plus:
-                design = replace(design, enhancement=int(plus[1]), other_enhancement=int(plus[2] or 0))
-            design, left = _qualified(design, [*parts[:start], *parts[start + length :]], kind, library)
-            if not left:
-                return design
-            unread = unread or left
-    raise _not_understood(name, parts, unread, library)
+    respelled = [part if part.isdigit() else _RESPELLED.get(part, part) for part in parts]
+    for spelling in (parts, respelled) if respelled != parts else (parts,):
+        for kind, rest in _items_among(spelling, library):
+            design = Design(item=kind.id, strength=strength, enhancement=enhancement, other_enhancement=other)
+            yield _qualified(design, rest, kind, library)
+
+
+def _items_among(parts: list[str], library: Library) -> Iterator[tuple[ItemKind, list[str]]]:
+    """Runs of words that name an item, with the other words. One word may break a run: "light mithral shield"."""
+    count = len(parts) if len(parts) <= _MOST_WORDS else 0
+    runs = [range(start, start + length) for length in range(count, 0, -1) for start in range(count - length + 1)]
+    for places in (*runs, *([place for place in run if place != gap] for run in runs for gap in run[1:-1])):
+        kind = library.items.match(" ".join(parts[place] for place in places))
+        if kind and not kind.stores_spell:
+            yield kind, [part for place, part in enumerate(parts) if place not in places]
 
 
 def _qualified(design: Design, parts: list[str], kind: ItemKind, library: Library) -> tuple[Design, list[str]]:
@@ -105,6 +130,8 @@ def _qualifier(parts: list[str], design: Design, kind: ItemKind, library: Librar
     phrase = " ".join(parts)
     if phrase in _FILLERS:
         return {}
+    if phrase == "mighty" and kind.weapon and kind.weapon.strength == "rated":
+        return {}
     if phrase in _MASTERWORK:
         return {"masterwork": True}
     if phrase == "barding":
@@ -121,21 +148,28 @@ def _property(parts: list[str], kind: ItemKind, library: Library) -> Pick | None
     phrase = " ".join(parts)
     if found := (kind.armor and library.properties.match(f"{phrase} armor")) or library.properties.match(phrase):
         return Pick(id=found.id)
-    for cut in range(1, len(parts)):  # "dragon bane", or "bane (dragon)"
-        for name, choice in ((parts[cut:], parts[:cut]), (parts[:cut], parts[cut:])):
-            found, chosen = library.properties.match(" ".join(name)), " ".join(choice)
-            if found and any(spellings(option)[2] == spellings(chosen)[2] for option in found.options):
-                return Pick(id=found.id, choice=choose("choice", chosen, found.options))
+    for found in (entry for entry in library.properties if entry.options and spellings(entry.name)[0] in phrase):
+        # "dragon bane", "dragonbane", "bane vs. dragons", and the table's own "bane (humanoid, orc)"
+        chosen = " ".join(_unfilled(phrase.replace(spellings(found.name)[0], " ", 1).split()))
+        for option in found.options:
+            if spellings(chosen)[2] in (spellings(option)[2], spellings(f"{option} humanoid")[2]):
+                return Pick(id=found.id, choice=option)
     return None
 
 
-def _not_understood(name: str, parts: list[str], unread: list[str] | None, library: Library) -> MusterError:
+def _not_understood(name: str, library: Library) -> MusterError:
     """Point at the misspelled part: a property or material if there is one near, else the item itself."""
-    if unread:
+    known = [kind.name for kind in library.items]
+    stem = " ".join(words(_ENHANCEMENT.sub(" ", name)))
+    if variants := [other for other in known if "+" in other and " ".join(words(other.partition("+")[0])) == stem]:
+        bonuses = listed(("+" + other.partition("+")[2] for other in variants), "or")
+        return MusterError(f'unknown item "{name}"; it needs a bonus of {bonuses}, as in "{variants[0]}"')
+    if unread := next((left for _, left in _readings(name, library)), None):
         qualifiers = [entry.name.lower() for entry in (*library.properties, *library.materials)]
         error = unknown_name("property or material", " ".join(unread), [*qualifiers, "masterwork"])
-        whole = unknown_name("item", name, (kind.name for kind in library.items))
+        whole = unknown_name("item", name, known)
         return MusterError(f'in "{name}", {error}; or else it is an {whole}') if "did you" in str(error) else whole
+    parts = stem.split()
     _, rest = _qualified(Design(item=""), parts[:_MOST_WORDS], ItemKind(name="?"), library)
     typed = " ".join(rest) if rest and len(rest) < len(parts) and "of" not in parts else name
-    return unknown_name("item", typed, (kind.name for kind in library.items))
+    return unknown_name("item", typed, known)

@@ -30,12 +30,20 @@ _KINDS = {
     "armor": (Scope.STATE, "in {} armor", "not in {} armor"),
     "shield": (Scope.STATE, "with a {} shield", "not with a {} shield"),
     "load": (Scope.STATE, "with a {} load", "not with a {} load"),
+    "hands": (Scope.STATE, "with {} in hand", "not with {} in hand"),
     "has": (Scope.STATE, "with {}", "not with {}"),
     "vs": (Scope.SITUATION, "against {}", "except against {}"),
     "when": (Scope.SITUATION, "when {}", "except when {}"),
     "for": (Scope.SITUATION, "for {}", "except for {}"),
 }
-_PHRASES = {"armor:none": "without armor", "shield:none": "without a shield", "shield:buckler": "with a buckler"}
+_PHRASES = {
+    "armor:none": "without armor",
+    "shield:none": "without a shield",
+    "shield:buckler": "with a buckler",
+    "hands:melee weapon": "with a melee weapon in hand",
+    "has:helpless": "while helpless",
+    "has:immobilized": "while immobilized",
+}
 
 
 class Atom(Struct, frozen=True):

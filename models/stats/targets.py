@@ -53,6 +53,8 @@ TARGETS = {
     "enhancement": "Enhancement of a weapon or armor",
     "extra_attacks": "Extra attacks",
     "off_hand_attacks": "Off-hand attacks",
+    "attacks": "Most attacks in a round",
+    "damage_multiplier": "Times that damage is rolled",
     "threat": "Width of the threat range",
     "multiplier": "Critical multiplier",
     "range": "Range increment",
