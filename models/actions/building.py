@@ -19,7 +19,7 @@ from models.advancement.finding import Topic
 from models.advancement.scores import arranged, roll_scores
 from models.advancement.shopping import Shopper
 from models.advancement.style import style_of
-from models.advancement.wealth import STARTING_GOLD_UNIT, starting_dice, worth_of_gear
+from models.advancement.wealth import STARTING_GOLD_UNIT, expected_wealth, starting_dice, worth_of_gear
 from models.campaign.table import Table
 from models.content.characters import Skill
 from models.content.entry import Entry
@@ -171,13 +171,18 @@ def with_new_entry(table: Table, entry: Entry, then: Callable[[Table, str], Chan
 
 
 def take_starting_gold(table: Table, creature_id: str, rolled: bool = True) -> Change:
-    dice = starting_dice(table.sheet(creature_id))
-    halves = 2 * dice.roll(table.dice).total if rolled else dice.count * (dice.sides + 1) + 2 * dice.bonus
-    return receive(table, creature_id, Coins.worth(halves * STARTING_GOLD_UNIT // 2), "starting gold")
+    """Its class's roll; or, unrolled, what it lacks of the wealth that is usual at its level."""
+    sheet = table.sheet(creature_id)
+    lacking = max(0, expected_wealth(sheet) - worth_of_gear(sheet) - sheet.creature.coins.value)
+    amount = starting_dice(sheet).roll(table.dice).total * STARTING_GOLD_UNIT if rolled else lacking
+    return receive(table, creature_id, Coins.worth(amount), "starting gold")
 
 
 def fill_in(table: Table, creature_id: str, topics: Collection[Topic] | None = None, wealth: int = 0) -> Change:
     """Finish these parts of a build, or all. With a `wealth` in copper pieces, gear too, and its bonus spells."""
+
+    if not table.sheet(creature_id).level:
+        raise MusterError("choose a class first, and the rest can follow from it")
 
     def finish(table: Table, topics: Collection[Topic] | None) -> Change:
         before = table.sheet(creature_id)

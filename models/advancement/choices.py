@@ -83,6 +83,15 @@ def advances(history: History) -> list[Advance]:
     ]
 
 
+def advanced_classes(history: History, advance: Advance) -> list[str]:
+    """The class for each of its levels: the one chosen, else the last that was, else the one that the sheet took."""
+    candidates = [entry.id for entry in advance.candidates]
+    casters = [caster for caster in history.sheet.casters if caster.character_class.id in candidates]
+    picks = [pick for pick in history.creature.choices.get(advance.key, ()) if pick in candidates]
+    picks = picks or [caster.character_class.id for caster in casters if advance.owner in caster.levels][:1]
+    return [picks[min(index, len(picks) - 1)] for index in range(len(advance.levels) if picks else 0)]
+
+
 def objection(history: History, choice: Choice, index: int, option: Option) -> str:
     """Why an option cannot be a choice's pick at this place, as words that follow its name. Empty if it can."""
     rule, made, level = choice.rule, history.creature.choices, choice.levels[index]

@@ -13,6 +13,7 @@ from models.content.characters import Feat
 from models.content.entry import Prerequisites
 from models.core.words import listed, ordinal
 from models.creature.creature import TakenFeat
+from models.creature.prerequisites import unmet
 from models.creature.sources import choice_text, feat_name
 
 FEAT_EVERY = 3
@@ -58,6 +59,27 @@ class FeatPlan:
     def held_at(self, level: int) -> tuple[TakenFeat, ...]:
         """The feats that it had by then. One without a slot is reported for that, and not a second time."""
         return tuple(f for i, f in enumerate(self.taken) if i not in self.slot_of or self.slot_of[i].level <= level)
+
+    def objection(self, feat: Feat, choice: str = "") -> str:
+        """Why this cannot be one more of its feats, as words that follow the name. Having no slot free is no reason."""
+        history = self.history
+        if (feat.id, choice) in history.sheet.feats_in_force and not feat.stacks and (choice or not feat.chooses):
+            return "is already known"
+        if lacking := unmet(history.sheet, feat.requires, choice):
+            return f"needs {listed(lacking)}"
+        return self._misfit(feat, choice) if self.free and FLAW not in feat.lists else ""
+
+    def _misfit(self, feat: Feat, choice: str) -> str:
+        """Why no free slot can hold it, even if the feats that are taken are moved about."""
+        history = self.history
+        open_at = {s.level: history.lacked(history.at(s.level), feat.requires, choice) for s in self.slots}
+        places = tuple(n for n, slot in enumerate(self.slots) if slot.admits(feat) and not open_at[slot.level])
+        if self._matching.copy().add(-1, places):
+            return ""
+        if fitting := [slot for slot in self.free if slot.admits(feat)]:
+            level = fitting[-1].level
+            return f"needs {listed(open_at[level])}, too late for the free slot at {ordinal(level)} level"
+        return f"has no slot: it is not a {listed(dict.fromkeys(s.feat_list for s in self.free), 'or')} bonus feat"
 
     def findings(self) -> Iterator[Finding]:
         sheet, excused = self.history.sheet, {self.name(index) for index in self.printed}
@@ -156,7 +178,7 @@ class FeatPlan:
             bonus = [p for p in self._places(index, by) if self.slots[p].feat_list and matching.room[p]]
             if bonus and not self.slots[place].feat_list:
                 matching.remove(place, index)
-                matching.add(index, (bonus[0],))
+                matching.add(index, (bonus[0], *self._places(index, by)))
         return matching
 
     def _put_prerequisites_first(self) -> None:
@@ -174,16 +196,8 @@ class FeatPlan:
                 return
 
     def _why_unplaced(self, index: int) -> str:
-        name, feat = self.name(index), self.entry(index)
-        fitting = [slot for slot in self.free if slot.admits(feat)]
-        if fitting:
-            level = fitting[-1].level
-            lacking = self.history.lacked(self.history.at(level), feat.requires, self.taken[index].choice)
-            return f"{name} needs {listed(lacking)}, too late for the free slot at {ordinal(level)} level"
-        if self.free:
-            lists = listed(dict.fromkeys(slot.feat_list for slot in self.free), "or")
-            return f"{name} has no slot: it is not a {lists} bonus feat"
-        return f"{name} is one feat too many"
+        misfit = self._misfit(self.entry(index), self.taken[index].choice) if self.free else ""
+        return f"{self.name(index)} {misfit or 'is one feat too many'}"
 
     def _misnamed(self) -> Iterator[str]:
         seen = set()

@@ -25,6 +25,11 @@ class Matching(Generic[T]):
         self.held[place].remove(next(entry for entry in self.held[place] if entry[0] == thing))
         self.room[place] += 1
 
+    def copy(self) -> "Matching[T]":
+        twin = Matching[T](self.room)
+        twin.held = [list(entries) for entries in self.held]
+        return twin
+
     def placed(self) -> list[tuple[int, T]]:
         return [(place, thing) for place, entries in enumerate(self.held) for thing, _ in entries]
 

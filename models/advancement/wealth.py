@@ -34,5 +34,11 @@ def expected_wealth(sheet: Sheet) -> int:
     return level * (dice.count * (dice.sides + 1) + 2 * dice.bonus) * STARTING_GOLD_UNIT // 2
 
 
+def usual_budget(sheet: Sheet) -> int:
+    """What its gear and coins should come to. At 1st level, the gold that it has been given stands."""
+    coins = sheet.creature.coins.value
+    return coins + worth_of_gear(sheet) if coins and effective_level(sheet) == 1 else expected_wealth(sheet)
+
+
 def worth_of_gear(sheet: Sheet) -> int:
     return sum(worth(holding, sheet.library).total for holding in sheet.fitted)

@@ -1,0 +1,1 @@
+"""Building a character: the Build, Skills and Feats tabs, and the guide that leads through them."""

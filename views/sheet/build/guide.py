@@ -1,0 +1,203 @@
+"""The guided way to make a character or gain a level. Each gesture in it is stored at once, as anywhere else."""
+
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+from PySide6.QtCore import QModelIndex
+from PySide6.QtGui import QKeySequence, QShortcut
+from PySide6.QtWidgets import QDialog, QStackedWidget, QWidget
+
+from models.actions.building import start_character
+from models.advancement.finding import Topic
+from models.advancement.problems import findings
+from models.core.change import Change
+from views.document import Document
+from views.sheet.build.checklist import Checklist
+from views.sheet.build.choices_panel import ChoicesPanel
+from views.sheet.build.feats_tab import FeatsTab
+from views.sheet.build.guide_steps import GearStep, Numbers, framed
+from views.sheet.build.identity import RaceStep
+from views.sheet.build.levels_panel import LevelsPanel, add_levels
+from views.sheet.build.scores_panel import ScoresPanel
+from views.sheet.build.skills_tab import SkillsTab
+from views.widgets.controls import ElidedLabel, button, column, row
+from views.widgets.forms import sentence
+from views.widgets.lazy import Lazy
+from views.widgets.rows import Cell, Column, Row
+from views.widgets.rows_view import RowsView
+
+
+class Step(NamedTuple):
+    name: str
+    topics: tuple[Topic, ...]
+    make: Callable[[Document], QWidget]
+
+
+_LEVELS = (
+    "Add levels of a class. Hit points are the most at 1st level and average after it, unless you roll them or type a "
+    "roll. Every 4th level raises an ability score. Enter changes a level's class."
+)
+_SCORES = (
+    "Buy scores with + and -, take the array, roll, or select a score and type it. An array or a roll is laid out to "
+    "suit the class, and the arrows move a score. Race and increases are added afterward."
+)
+_CHOICES = "Select a choice to see its options, and what each would do."
+
+_RACE = Step("Race", (), RaceStep)
+_CLASS = Step("Class", ("levels", "hit points", "increases"), lambda d: framed(LevelsPanel(d, gains=True), _LEVELS))
+_ABILITIES = Step("Abilities", ("abilities",), lambda d: framed(ScoresPanel(d), _SCORES, stretch=False))
+# Choices come before skills and feats, since a domain can add class skills, and an option a feat.
+_EACH_LEVEL = (
+    Step("Choices", ("choices",), lambda d: framed(ChoicesPanel(d, summaries=True), _CHOICES)),
+    Step("Skills", ("skills",), SkillsTab),
+    Step("Feats", ("feats",), FeatsTab),
+    Step("Spells", ("spells",), lambda d: Lazy(d, "sheet.spells.spells_tab.SpellsTab")),
+)
+_GEAR = Step("Gear", ("gear",), GearStep)
+
+
+def new_character(document: Document, parent: QWidget) -> None:
+    selected = document.creature_id
+    if change := document.act(start_character):
+        document.select(change.put[0].id)
+        guide = Guide(document, parent, "New character", (_RACE, _CLASS, _ABILITIES, *_EACH_LEVEL, _GEAR), new=True)
+        guide.exec()
+        guide.deleteLater()
+        if document.creature_id != change.put[0].id:
+            document.select(selected)
+
+
+def level_up(document: Document, parent: QWidget) -> None:
+    if document.creature_id and add_levels(document, parent):
+        guide = Guide(document, parent, "Level up", (_CLASS, *_EACH_LEVEL), new=False)
+        guide.exec()
+        guide.deleteLater()
+
+
+class Guide(QDialog):
+    """It opens one undo step after its start: the new character, or the new level."""
+
+    def __init__(self, document: Document, parent: QWidget, title: str, steps: Sequence[Step], new: bool) -> None:
+        super().__init__(parent)
+        self.setWindowTitle(title)
+        self.document, self.steps, self._new = document, steps, new
+        self._done = self._undone = 0  # of the gestures made here
+        self._stepping = False
+        self.pages, self._made = QStackedWidget(), dict[int, QWidget]()
+        self.list = RowsView(None, "Steps", [Column(""), Column("", 1, "^")])
+        self.list.setAlternatingRowColors(False)
+        self.list.verticalHeader().setDefaultSectionSize(2 * self.fontMetrics().height())
+        self.numbers, self.checklist = Numbers(document), Checklist(document, self._go_to_topic, shops=new)
+        self.message = ElidedLabel()
+        self.back, self.next = (
+            button("Back", lambda: self._turn(-1), "Ctrl+Page Up"),
+            button("Next", lambda: self._turn(1), "Ctrl+Page Down"),
+        )
+        self.undo_button = button("Undo", self._undo, "Ctrl+Z")
+        self.discard = button("Discard", self._discard, "Undo all that was done here, and close")
+        self.finish = button("Done", self.accept, "Close; whatever is left can be chosen later")
+        self._lay_out()
+        for keys, run in (
+            (QKeySequence(QKeySequence.StandardKey.Undo), self._undo),
+            (QKeySequence("Ctrl+Shift+Z"), self._redo),
+            (QKeySequence("Ctrl+PgUp"), lambda: self._turn(-1)),
+            (QKeySequence("Ctrl+PgDown"), lambda: self._turn(1)),
+        ):
+            QShortcut(keys, self).activated.connect(run)
+        document.changed.connect(self._follow)
+        document.refused.connect(self._refuse)
+        self.list.selectionModel().currentRowChanged.connect(self._show_step)
+        self._mark_steps()
+        self._go(0)
+
+    def _lay_out(self) -> None:
+        digit = self.fontMetrics().horizontalAdvance("0")
+        self.list.setFixedWidth(15 * digit)
+        side = QWidget()
+        side.setLayout(column(self.numbers, (self.checklist, 1), spacing=12))
+        side.setFixedWidth(38 * digit)
+        middle = row(self.list, (self.pages, 1), side, spacing=4)
+        foot = row(self.discard, self.undo_button, (self.message, 1), self.back, self.next, self.finish)
+        self.setLayout(column((middle, 1), foot, spacing=8, margin=10))
+        self.resize(1240, 660)
+
+    @property
+    def page(self) -> QWidget:
+        return self._made[self.list.current]
+
+    def show_step(self, name: str) -> QWidget:
+        self._go([step.name for step in self.steps].index(name))
+        return self.page
+
+    def _go(self, place: int) -> None:
+        self.list.select_key(place)
+        self.page.setFocus()
+
+    def _turn(self, by: int) -> None:
+        self._go(self.list.current + by)
+
+    def _go_to_topic(self, topic: Topic) -> None:
+        self._go(next((n for n, step in enumerate(self.steps) if topic in step.topics), self.list.current))
+
+    def _show_step(self, index: QModelIndex) -> None:
+        place = index.row()
+        if place not in self._made:
+            self._made[place] = self.steps[place].make(self.document)
+            self.pages.addWidget(self._made[place])
+        self.pages.setCurrentWidget(self._made[place])
+        self.back.setEnabled(place > 0)
+        self.next.setEnabled(place < len(self.steps) - 1)
+
+    def _mark_steps(self) -> None:
+        found = findings(self.document.table.sheet(self.document.creature_id))
+        rows = []
+        for place, step in enumerate(self.steps):
+            own = [finding for finding in found if finding.topic in step.topics]
+            tip = "\n".join(finding.text for finding in own)
+            mark = Cell("○", tip, "dim") if all(f.unfinished for f in own) else Cell("⚠", tip, "bad")
+            rows.append(Row(place, [f" {step.name}", mark if own else Cell()], place))
+        self.list.set_rows(rows)
+        self.undo_button.setEnabled(self._done > 0)
+
+    def _follow(self, change: Change) -> None:
+        if not self._stepping:
+            self._done, self._undone = self._done + 1, 0
+            self.message.setText("  ".join(line.text for line in change.log))
+            self._mark_steps()
+
+    def _refuse(self, cause: str) -> None:
+        self.message.setText(f"⚠ {sentence(cause)}")
+
+    def _undo(self) -> None:
+        if self._done:
+            self._step(self.document.undo, -1)
+
+    def _redo(self) -> None:
+        if self._undone:
+            self._step(self.document.redo, 1)
+
+    def _step(self, step: Callable[[], None], by: int) -> None:
+        self._stepping = True
+        step()
+        self._stepping = False
+        self._done, self._undone = self._done + by, self._undone - by
+        self.message.setText(f"Undone: {self.document.redo_label}" if by < 0 else "")
+        self._mark_steps()
+
+    def _discard(self) -> None:
+        super().reject()
+        self._stepping = True
+        for _ in range(self._done + 1):
+            self.document.undo()
+
+    def reject(self) -> None:
+        """Escape keeps what was done, but leaves no untouched new character behind."""
+        self.setFocus()  # a name that is being typed is stored as its field loses the focus
+        if self._new and not self._done:
+            self._discard()
+        else:
+            super().reject()
+
+    def done(self, result: int) -> None:
+        super().done(result)
+        self._stepping = True

@@ -1,0 +1,86 @@
+"""Who a character is: name, race, alignment and role."""
+
+from functools import partial
+
+from models.actions.building import choose_race
+from models.core.words import capitalized
+from models.creature.alignment import ALIGNMENTS
+from models.creature.sheet import Sheet
+from views.document import Document
+from views.sheet.build.pickers import pick_race, race_note
+from views.widgets.controls import (
+    STRETCH,
+    button,
+    column,
+    combo_box,
+    heading,
+    label,
+    line_edit,
+    literal,
+    row,
+    shortened,
+)
+from views.widgets.rows import Cell, Column, Row
+from views.widgets.rows_view import RowsView
+from views.widgets.view import CreatureView
+
+_ROLES = (("Player character", "pc"), ("NPC", "npc"), ("Troop", "troop"))
+
+
+class Identity(CreatureView):
+    def __init__(self, document: Document) -> None:
+        super().__init__(document)
+        self.name = line_edit("Name")
+        self.race = button("Race", lambda: pick_race(document, self), "Choose a race, or a monster to play")
+        alignments = [("No alignment", ""), *((capitalized(name), name) for name in ALIGNMENTS)]
+        self.alignment, self.role = combo_box("Alignment", alignments), combo_box("Role", _ROLES)
+        self.role.setMinimumContentsLength(14)
+        self.setLayout(row(label("Name"), (self.name, 1), label("Race"), self.race, self.alignment, self.role))
+        self.name.editingFinished.connect(self._rename)
+        self.alignment.activated.connect(lambda: document.edit("alignment", alignment=self.alignment.currentData()))
+        self.role.activated.connect(lambda: document.edit("role", role=self.role.currentData()))
+        self._shown = ("", "")
+
+    def show_sheet(self, sheet: Sheet) -> None:
+        creature = sheet.creature
+        if self._shown != (creature.id, creature.name):  # else a name that is half typed would be lost
+            self._shown = creature.id, creature.name
+            self.name.setText(creature.name)
+        self.race.setText(literal(shortened(sheet.library.race(creature.race).name, 24)) + "…")
+        self.alignment.setCurrentIndex(max(0, self.alignment.findData(creature.alignment)))
+        self.role.setCurrentIndex(self.role.findData(creature.role))
+
+    def _rename(self) -> None:
+        creature_id, old = self._shown
+        name = " ".join(self.name.text().split())
+        if creature_id != self.document.creature_id or name == old or not self.document.edit("name", name=name):
+            self.name.setText(self._shown[1])
+
+
+class RaceStep(CreatureView):
+    """The guide's first step: the common races laid out, and what the chosen one gives."""
+
+    def __init__(self, document: Document) -> None:
+        super().__init__(document)
+        self.identity = Identity(document)
+        self.races = RowsView(document, "Races", [Column("", 16), Column("", 26), Column("")])
+        self.traits = RowsView(document, "Racial traits", [Column("", 22), Column("")], "No racial traits.")
+        other = button("A monster or another race…", lambda: pick_race(document, self))
+        title = row(heading("Race"), STRETCH, other)
+        self.setLayout(column(self.identity, title, self.races, heading("Traits"), (self.traits, 1), margin=10))
+        self.setFocusProxy(self.identity.name)
+
+    def show_sheet(self, sheet: Sheet) -> None:
+        library, creature = sheet.library, sheet.creature
+        own = library.race(creature.race)
+        rows = []
+        for race in {race.id: race for race in (*library.races, own)}.values():
+            take = partial(self._take, race.id)
+            name = Cell(race.name, bold=race is own, checked=race.id == own.id, on_check=take)
+            rows.append(Row(race.id, [name, race_note(race), Cell(race.summary, tone="dim")], on_activate=take))
+        self.races.set_rows(rows)
+        self.races.fit_rows(min(len(rows), 9))
+        self.traits.set_rows([Row(n, [Cell(f.name, bold=True), f.summary]) for n, f in enumerate(own.features)])
+
+    def _take(self, race_id: str, _ticked: bool = True) -> None:
+        self.document.act(choose_race, self.document.creature_id, race_id)
