@@ -9,11 +9,12 @@ from msgspec.structs import replace
 from models.actions.creatures import add_creature, change_race, edit_creature, unused_name
 from models.actions.homebrew import add_entry
 from models.actions.items import give_item
-from models.actions.ledger import pay, receive
+from models.actions.ledger import change_xp, pay, receive
 from models.actions.packing import set_use
 from models.actions.steps import Action, in_one_step
 from models.advancement.build import Build
 from models.advancement.choices import advances
+from models.advancement.experience import effective_level, xp_for_level
 from models.advancement.fill import filled
 from models.advancement.finding import Topic
 from models.advancement.scores import arranged, roll_scores
@@ -192,6 +193,12 @@ def fill_in(table: Table, creature_id: str, topics: Collection[Topic] | None = N
     steps: list[Action] = [partial(finish, topics=topics)]
     if wealth:
         steps += [partial(equip, creature_id=creature_id, wealth=wealth), partial(finish, topics=topics and ["spells"])]
+        sheet = table.sheet(creature_id)
+        if sheet.creature.role == "pc" and not sheet.creature.xp:  # it is starting out, above 1st level perhaps
+            points = xp_for_level(effective_level(sheet))
+            steps += [partial(change_xp, creature_id=creature_id, points=points, reason="starting level")] * bool(
+                points
+            )
     return in_one_step(table, f"{table.creature(creature_id).name}: fill in the rest", steps)
 
 

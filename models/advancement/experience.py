@@ -14,11 +14,6 @@ def effective_level(sheet: Sheet) -> int:
     return sheet.level + (sheet.body.level_adjustment or 0)
 
 
-def xp_to_next_level(sheet: Sheet) -> int:
-    """How many more points the next level takes; 0 once it is earned."""
-    return max(0, xp_for_level(effective_level(sheet) + 1) - sheet.creature.xp)
-
-
 def multiclass_penalty(sheet: Sheet) -> int:
     """In percent: 20 for each class that is two or more levels below the highest.
 

@@ -2,6 +2,7 @@
 
 from models.creature.labels import stat_label, stat_text
 from models.creature.sheet import Sheet
+from models.creature.spell_access import level_adjective
 from models.stats.breakdown import Line
 
 _BRIEF = {
@@ -13,7 +14,13 @@ _FOLLOW_OTHERS = ("ac.touch", "ac.flat_footed", "spell_dc")  # would only repeat
 
 
 def brief_label(sheet: Sheet, key: str) -> str:
-    return key[-3:].title() if key.startswith("ability.") else _BRIEF.get(key) or stat_label(sheet, key)
+    family, _, rest = key.partition(".")
+    caster, _, level = rest.replace("_", " ").partition(".")
+    if family == "slots":
+        return f"{level_adjective(int(level))} {caster} slots"
+    if family == "caster_level":
+        return f"{caster} caster level"
+    return rest.title() if family == "ability" else _BRIEF.get(key) or stat_label(sheet, key)
 
 
 def differences(before: Sheet, after: Sheet, skills: bool = True) -> list[str]:

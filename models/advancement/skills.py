@@ -43,11 +43,6 @@ class SkillPlan:
     def is_class_skill(self, skill_id: str) -> bool:
         return bool(self._cheap_dice(skill_id))
 
-    def cost(self, skill_id: str) -> int:
-        """The points that one more rank takes: 1 while a class that has the skill has points left, else 2."""
-        room, cheap = self._matching.room, self._cheap_dice(skill_id)
-        return 1 if cheap and (not self.left or any(room[die] for die in cheap)) else 2
-
     def most(self, skill_id: str, level: int | None = None) -> int:
         """The most half ranks that can be bought by a level."""
         level = self.history.level if level is None else level

@@ -27,7 +27,7 @@ def wealth_at(level: int) -> int:
 
 def expected_wealth(sheet: Sheet) -> int:
     """A stock monster's own Hit Dice bring it treasure, not gear: only its class levels count."""
-    level = len(sheet.creature.levels) if sheet.creature.stock else effective_level(sheet)
+    level = len(sheet.creature.levels) if sheet.creature.stock else max(1, effective_level(sheet))
     if level > 1:
         return wealth_at(min(level, 60))
     dice = starting_dice(sheet)

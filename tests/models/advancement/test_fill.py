@@ -87,6 +87,7 @@ def test_a_ninth_level_fighter_wears_and_wields_most_of_the_levels_wealth():
     assert worth_of_gear(sheet) > 0.9 * expected_wealth(sheet)
     assert sheet.inventory.held(Use.MAIN_HAND)[0].gear.enhancement >= 1
     assert sheet.stat("ac").total >= 24
+    assert sheet.creature.xp == 36_000
 
 
 @pytest.mark.parametrize("levels", ["wizard 9", "sorcerer 9", "monk 9"])

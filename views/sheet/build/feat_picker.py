@@ -42,6 +42,7 @@ class FeatPicker:
 
     def run(self, grant: bool = False, flaw: bool = False) -> None:
         feats = [feat for feat in self.document.library.feats if (FLAW in feat.lists) == flaw]
+        feats.sort(key=lambda feat: bool(feat.requires.other))  # those that only the GM can judge come later
         choices = [Choice(feat.name, feat, feat.summary, self.plan.objection(feat)) for feat in feats]
         title = "Type the name of a flaw" if flaw else "Grant a feat" if grant else "Choose a feat"
         feat = pick(self.parent, title, choices, self._details, lambda name: Feat(name=name, lists=(FLAW,) * flaw))

@@ -8,7 +8,7 @@ from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QDialog, QStackedWidget, QWidget
 
 from models.actions.building import start_character
-from models.advancement.finding import Topic
+from models.advancement.finding import Finding, Topic
 from models.advancement.problems import findings
 from models.core.change import Change
 from views.document import Document
@@ -22,7 +22,7 @@ from views.sheet.build.scores_panel import ScoresPanel
 from views.sheet.build.skills_tab import SkillsTab
 from views.widgets.controls import ElidedLabel, button, column, row
 from views.widgets.forms import sentence
-from views.widgets.lazy import Lazy
+from views.widgets.lazy import load
 from views.widgets.rows import Cell, Column, Row
 from views.widgets.rows_view import RowsView
 
@@ -45,13 +45,13 @@ _CHOICES = "Select a choice to see its options, and what each would do."
 
 _RACE = Step("Race", (), RaceStep)
 _CLASS = Step("Class", ("levels", "hit points", "increases"), lambda d: framed(LevelsPanel(d, gains=True), _LEVELS))
-_ABILITIES = Step("Abilities", ("abilities",), lambda d: framed(ScoresPanel(d), _SCORES, stretch=False))
+_ABILITIES = Step("Abilities", ("abilities",), lambda d: framed(ScoresPanel(d, uses=True), _SCORES, stretch=False))
 # Choices come before skills and feats, since a domain can add class skills, and an option a feat.
 _EACH_LEVEL = (
     Step("Choices", ("choices",), lambda d: framed(ChoicesPanel(d, summaries=True), _CHOICES)),
     Step("Skills", ("skills",), SkillsTab),
     Step("Feats", ("feats",), FeatsTab),
-    Step("Spells", ("spells",), lambda d: Lazy(d, "sheet.spells.spells_tab.SpellsTab")),
+    Step("Spells", ("spells",), lambda d: load("sheet.spells.spells_tab.SpellsTab")(d)),
 )
 _GEAR = Step("Gear", ("gear",), GearStep)
 
@@ -149,7 +149,10 @@ class Guide(QDialog):
         self.next.setEnabled(place < len(self.steps) - 1)
 
     def _mark_steps(self) -> None:
-        found = findings(self.document.table.sheet(self.document.creature_id))
+        sheet = self.document.table.sheet(self.document.creature_id)
+        found = findings(sheet)
+        if not sheet.creature.abilities:  # six 10s are legal, and so no problem, but nobody means them
+            found.append(Finding("abilities", "Ability scores left to choose", unfinished=True))
         rows = []
         for place, step in enumerate(self.steps):
             own = [finding for finding in found if finding.topic in step.topics]

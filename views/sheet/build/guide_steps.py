@@ -12,7 +12,7 @@ from models.creature.sheet import Sheet
 from models.stats.abilities import ABILITIES
 from views.document import Document
 from views.widgets.controls import STRETCH, ElidedLabel, button, column, label, row
-from views.widgets.lazy import Lazy
+from views.widgets.lazy import load
 from views.widgets.rows import Cell, Column, Row
 from views.widgets.rows_view import RowsView
 from views.widgets.theme import font
@@ -38,7 +38,7 @@ class GearStep(CreatureView):
         self.take = button("Take", lambda: document.act(take_starting_gold, document.creature_id, rolled=False))
         top = row((self.purse, 1), self.roll, self.take)
         top.setContentsMargins(10, 10, 10, 0)
-        self.setLayout(column(top, (Lazy(document, "load.gear_tab.GearTab"), 1), spacing=0))
+        self.setLayout(column(top, (load("load.gear_tab.GearTab")(document), 1), spacing=0))
 
     def show_sheet(self, sheet: Sheet) -> None:
         owned, usual = worth_of_gear(sheet) + sheet.creature.coins.value, expected_wealth(sheet)

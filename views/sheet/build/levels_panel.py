@@ -1,6 +1,5 @@
 """The levels in the order taken, each with its class, its hit points and any ability increase."""
 
-from collections import Counter
 from functools import partial
 
 from PySide6.QtWidgets import QWidget
@@ -77,7 +76,7 @@ class LevelsPanel(CreatureView):
         name = f"{entry.name} Hit Die" if index is None else f"{entry.name} {number}"
         rolled = creature.rolls[die] if die < len(creature.rolls) else 0
         usual = f"{(entry.hit_die + 1) / 2:g}" if creature.stock else str(usual_roll(entry.hit_die, first=not die))
-        gains = Counter(gained.feature.name for gained in history.features if level in gained.levels)
+        gains = dict.fromkeys(g.feature.name for g in history.features if level in g.levels and g.owner.id == entry.id)
         cells: list[Cell | str] = [
             Cell(str(level), tone="dim"),
             Cell(name, ", ".join(gains) or name, tone="dim" if index is None else ""),

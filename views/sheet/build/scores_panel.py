@@ -22,6 +22,14 @@ from views.widgets.rows import Cell, Column, Edit, Row
 from views.widgets.view import CreatureView
 
 _MOST_SCORE = 999
+_USES: dict[Ability, str] = {
+    "str": "Melee attacks, damage and carrying",
+    "dex": "AC, ranged attacks, initiative and Reflex saves",
+    "con": "Hit points and Fortitude saves",
+    "int": "Skill points, and a wizard's spells",
+    "wis": "Will saves, noticing things, and divine spells",
+    "cha": "Swaying others, turning, and a sorcerer's or bard's spells",
+}
 _COLUMNS = (
     Column(""), Column("", 1, "^"), Column("Base", 3, "^"), Column("", 1, "^"), Column("Cost", 3, ">"),
     Column("Damage", 3, ">"), Column("Score", 7, ">"),
@@ -29,9 +37,12 @@ _COLUMNS = (
 
 
 class ScoresPanel(CreatureView):
-    def __init__(self, document: Document) -> None:
+    """With `uses`, a further column says what each ability is good for."""
+
+    def __init__(self, document: Document, uses: bool = False) -> None:
         super().__init__(document)
-        self.scores = SteppingView(document, "Ability scores", _COLUMNS, self._step, typed=2)
+        columns = (Column("", 12), *_COLUMNS[1:], Column("", 1), Column("Counts for")) if uses else _COLUMNS
+        self.scores = SteppingView(document, "Ability scores", columns, self._step, typed=2)
         self.scores.fit_rows(len(ABILITIES))
         self.spent, self.budget = label(), spin_box("Point buy budget", 0, 99, USUAL_BUDGET)
         self.budget.valueChanged.connect(self.refresh)
@@ -72,6 +83,8 @@ class ScoresPanel(CreatureView):
                 edit=Edit(damage, partial(self._damage, ability), (0, _MOST_SCORE)),
             ),
             Cell(stat_text(key, sheet.stat(key)) + modifier, bold=True),
+            Cell(),
+            Cell(_USES[ability], tone="dim"),
         ]
         return Row(ability, cells, ability, stat_explainer(creature.id, key))
 

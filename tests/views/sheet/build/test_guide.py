@@ -45,7 +45,7 @@ def test_a_ninth_level_character_is_a_name_a_race_a_class_and_one_button(documen
 def test_every_step_opens_and_rolled_gold_is_what_the_gear_costs(document, answer, qtbot):
     def build(guide):
         take_levels(guide)
-        while guide.next.isEnabled():
+        for _ in guide.steps[2:]:
             guide.next.click()
         guide.page.roll.click()
         assert guide.checklist.wealth.value() == document.sheet.creature.coins.gp > 0
