@@ -13,7 +13,7 @@ from models.content.items import Armor, ItemKind, Material, SpellStorage, Weapon
 from models.content.magic import Spell
 from models.core import limits
 from models.core.errors import MusterError
-from models.stats.formula import evaluate
+from models.stats.formula import evaluate, parse_formula
 from models.stats.modifier import Modifier, Op
 from models.stats.targets import target_label
 
@@ -51,16 +51,21 @@ _LENGTHS: dict[type[Struct], dict[str, int]] = {
 }
 # Numbers that are counted out one by one, as dice or as places to fill, and the most that one modifier can give.
 _COUNTED = {"multiplier": MULTIPLIER, "feats": 100, "slots": 100}
+_LEVELS = ("level", "class_level", "levels", "times")
 
 
 def check_counted(modifier: Modifier, target: str) -> None:
-    """A formula is tried with its variables at each level, since what it will really read is not known yet."""
-    if most := _COUNTED.get(target.partition(".")[0]):
-        values = (_value_at(modifier.value, level) for level in range(limits.LEVELS + 1))
-        if modifier.op is Op.SCALE and max(map(abs, values)) > _SCALED:
-            raise MusterError(f"{target_label(target)} can be scaled to {_SCALED}% at most")
-        if modifier.op is not Op.SCALE and max(map(abs, values)) > most:
-            raise MusterError(f"{target_label(target)} can change by {most} at most")
+    """Its formula may read only levels, which are small, and is tried at each of them."""
+    family, label = target.partition(".")[0], target_label(target)
+    if family not in _COUNTED:
+        return
+    if any(name.partition(".")[0] not in _LEVELS for name in parse_formula(str(modifier.value)).variables):
+        raise MusterError(f"{label} can depend only on levels and times")
+    greatest = max(abs(_value_at(modifier.value, level)) for level in range(limits.LEVELS + 1))
+    if modifier.op is not Op.SCALE and greatest > _COUNTED[family]:
+        raise MusterError(f"{label} can change by {_COUNTED[family]} at most")
+    if modifier.op is Op.SCALE and (family != "slots" or greatest > _SCALED):
+        raise MusterError(f"{label} cannot be scaled" + f" past {_SCALED}%" * (family == "slots"))
 
 
 def _value_at(formula: int | str, level: int) -> int:

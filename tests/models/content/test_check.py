@@ -47,6 +47,7 @@ def feat(target="ac", value=1, when=""):
         (feat("ac, ability.str", "dex_mod"), "modifiers[0].value", "not settled"),
         (feat("multiplier", "level"), "modifiers[0].value", "by 10 at most"),
         (feat("feats", "level * 999999"), "modifiers[0].value", "by 100 at most"),
+        (feat("feats", "speed"), "modifiers[0].value", "only on levels"),
         (feat(when="dragons"), "modifiers[0].when", "not a tag"),
         (feat("ability.str", when="load:light"), "modifiers[0].when", "not settled"),
         (Feat(name="Odd", options=("fire, ice",)), "options", "no comma or bar"),

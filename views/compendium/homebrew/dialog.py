@@ -121,7 +121,12 @@ class EntryDialog(QDialog):
     def _follow_focus(self, _: QWidget | None, widget: QWidget | None) -> None:
         if widget and self.form.isAncestorOf(widget):
             self.help.setText(_hint(widget))
-            QTimer.singleShot(0, widget, lambda: self._area.ensureWidgetVisible(widget, 0, 60))
+            QTimer.singleShot(0, widget, lambda: self._scroll_to(widget))
+
+    def _scroll_to(self, widget: QWidget) -> None:
+        """With room under it for a fault."""
+        middle = widget.mapTo(self.form, widget.rect().center())
+        self._area.ensureVisible(0, middle.y(), 0, widget.height() // 2 + 3 * self.fontMetrics().height())
 
     def _lay_out(self) -> None:
         page = QWidget()

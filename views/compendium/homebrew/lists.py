@@ -3,12 +3,14 @@
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QRectF, Qt
+from PySide6.QtGui import QColor, QPainter, QPaintEvent
 from PySide6.QtWidgets import QCheckBox, QFrame, QGridLayout, QVBoxLayout, QWidget
 
 from views.compendium.homebrew.base import SPACING, Editor, Steps, part_label, row_of, small_button
 from views.compendium.homebrew.wording import Words, value_label
 from views.widgets.controls import label
+from views.widgets.theme import colors
 
 MakeEditor = Callable[[Any], Editor]  # from a value, or from None for an empty one
 _TOP = Qt.AlignmentFlag.AlignTop
@@ -63,7 +65,7 @@ class RowsEditor(Editor):
         return [row for row in self.rows if row not in self._empty or row.value() != self._empty[row]]
 
     def _append(self, editor: Editor) -> QWidget:
-        frame = card() if self.wide else QFrame()
+        frame = Card() if self.wide else QFrame()
         row = row_of(frame)
         row.setContentsMargins(*[SPACING + 2 if self.wide else 0] * 4)
         row.addWidget(editor, 1)
@@ -161,7 +163,7 @@ class PartEditor(Editor):
         self.part: Editor | None = None  # kept when unticked, so that ticking again brings back what was typed
         self.box = QCheckBox(title) if optional else None
         self.column.addWidget(self.box or part_label(title))
-        self._card = card()
+        self._card = Card()
         self.column.addWidget(self._card)
         if self.box:
             self.box.setChecked(value is not None)
@@ -186,7 +188,11 @@ class PartEditor(Editor):
         self.changed.emit()
 
 
-def card() -> QFrame:
-    frame = QFrame()
-    frame.setFrameShape(QFrame.Shape.StyledPanel)
-    return frame
+class Card(QFrame):
+    """An outline around the fields of one part."""
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        painter = QPainter(self)
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        painter.setPen(QColor(colors().line))
+        painter.drawRoundedRect(QRectF(self.rect()).adjusted(0.5, 0.5, -0.5, -0.5), SPACING, SPACING)

@@ -41,8 +41,8 @@ class Preview(QWidget):
 
     def _trial_html(self) -> str:
         draft = self._draft
-        if not draft.sound:
-            return paragraph("Mend the field marked ⚠ to see what it does.")
+        if not draft.sound or draft.unread or draft.sound is not draft.entry:
+            return paragraph("The preview waits until every field is finished and none is marked ⚠.")
         try:
             found = trial(draft.with_names_alone(), draft.sound, self.who.currentData())
         except MusterError as error:

@@ -60,7 +60,7 @@ _WORDS: dict[type[Struct], dict[str, Words]] = {
         "choice": Words("Chooses", "At each of its levels, the creature picks one option of the group so named."),
         "options": Words("From the group", "The group of options to pick from, if it has another name."),
         "optional": Words("May go unchosen"),
-        "bonus_feat": Words("Feat from the list", "At each of its levels, one more feat from this list.", "fighter"),
+        "bonus_feat": Words("Feat from the list", "At each level, one more feat from a list such as fighter."),
         "advances": Words("Advances spellcasting", "At each of its levels, +1 level in a class of this tradition."),
     },
     Modifier: {
