@@ -3,8 +3,8 @@
 from msgspec.structs import replace
 
 from models.actions.events import Rested
+from models.actions.homebrew import add_entry
 from models.advancement.spells import learn_the_rest, prepare_the_rest
-from models.campaign.records import Homebrew
 from models.campaign.table import Table
 from models.content.magic import Spell
 from models.core.change import Change
@@ -28,8 +28,7 @@ def name_spell(table: Table, class_id: str, name: str, level: int) -> Change:
         raise MusterError("a spell needs a name")
     casting = table.library.classes[class_id].casting
     levels = {casting.spell_list or class_id if casting else class_id: level}
-    spell = Spell(name=name.strip(), id=table.library.unused_id(name), levels=levels)
-    return Change(f"Add the spell {spell.name}", (Homebrew.of(spell),))
+    return add_entry(table, Spell(name=name.strip(), levels=levels))
 
 
 def learn(table: Table, creature_id: str, class_id: str, spell_id: str) -> Change:
@@ -67,16 +66,13 @@ def unprepare(table: Table, creature_id: str, class_id: str, entry: Prepared) ->
     return with_repertoire(access, repertoire, f"unprepare {version_name(entry.version, table.library)}")
 
 
-def regain(table: Table, creature_id: str, class_id: str, spent: Prepared | Slot) -> Change:
-    """Have back a spell that was cast, or a slot that was used, as with a pearl of power."""
+def set_left(table: Table, creature_id: str, class_id: str, slot: Slot, version: Version | None, left: int) -> Change:
+    """Tick off or have back, without casting, copies of a prepared spell; or with no spell, slots that hold none."""
     access = access_to(table.sheet(creature_id), class_id)
-    if isinstance(spent, Slot):
-        repertoire, what = preparing.with_slot_back(access.repertoire, spent), f"a {access.slot_name(spent)}"
-    else:
-        repertoire = preparing.with_used(access.repertoire, spent, False)
-        what = version_name(spent.version, table.library)
-    change = with_repertoire(access, repertoire, f"regain {what}")
-    return replace(change, log=table.log(f"{access.sheet.creature.name} regains {what}.")) if change else change
+    repertoire = preparing.with_left(access, access.repertoire, slot, version, left)
+    what = version_name(version, table.library) if version else f"{access.slot_name(slot)}s"
+    change = with_repertoire(access, repertoire, f"{what}, {left} left")
+    return replace(change, log=table.log(f"{change.label}.")) if change else change
 
 
 def fill_class(table: Table, creature_id: str, class_id: str) -> Change:

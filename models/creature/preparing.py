@@ -56,14 +56,20 @@ def without_prepared(repertoire: Repertoire, entry: Prepared) -> Repertoire:
     return replace(repertoire.replacing(entry), spent=spent)
 
 
-def with_used(repertoire: Repertoire, entry: Prepared, used: bool = True) -> Repertoire:
-    return repertoire.replacing(entry, replace(entry, used=used))
+def with_used(repertoire: Repertoire, entry: Prepared) -> Repertoire:
+    return repertoire.replacing(entry, replace(entry, used=True))
 
 
-def with_slot_back(repertoire: Repertoire, slot: Slot) -> Repertoire:
-    if slot not in repertoire.spent:
-        raise MusterError(f"no {level_adjective(slot.level)} slot has been used")
-    return replace(repertoire, spent=_without(repertoire.spent, slot))
+def with_left(access: Access, repertoire: Repertoire, slot: Slot, version: Version | None, left: int) -> Repertoire:
+    """With so many copies of a prepared spell not yet cast; or with no spell, so many slots that hold none unspent."""
+    copies = [n for n, entry in enumerate(repertoire.prepared) if (entry.version, entry.slot) == (version, slot)]
+    most = len(copies) if version else max(0, unfilled(access, repertoire, slot))
+    if not 0 <= left <= most:
+        raise MusterError(f"there can be from 0 to {most} left")
+    if not version:
+        return replace(repertoire, spent=(*(s for s in repertoire.spent if s != slot), *[slot] * (most - left)))
+    entries = (replace(e, used=n in copies[left:]) if n in copies else e for n, e in enumerate(repertoire.prepared))
+    return replace(repertoire, prepared=tuple(entries))
 
 
 def refreshed(repertoire: Repertoire) -> Repertoire:

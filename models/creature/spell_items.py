@@ -52,6 +52,12 @@ class Power(Struct, frozen=True):
         return counted(self.left, "charge") if self.holding.gear.kind.charges else str(self.left)
 
     @property
+    def cost_text(self) -> str:
+        if not self.cost:
+            return "at will"
+        return f"takes {counted(self.cost, 'charge' if self.holding.gear.kind.charges and not self.pool else 'use')}"
+
+    @property
     def rounds_a_use(self) -> int:
         """For a pool that is counted in rounds or minutes, how long each use lasts; else 0."""
         unit = re.search(r"\((\w+)\)$", self.pool.name) if self.pool else None

@@ -2,7 +2,7 @@ import pytest
 
 from models.actions.casting import cast
 from models.actions.clock import rest
-from models.actions.spells import fill_class, forget, learn, name_spell, prepare, regain, unprepare
+from models.actions.spells import fill_class, forget, learn, name_spell, prepare, set_left, unprepare
 from models.core.errors import MusterError
 from models.creature.repertoire import Prepared, Slot, Version
 from tests.builders import do
@@ -56,7 +56,7 @@ def test_a_slot_comes_back_by_hand_or_by_a_rest():
     table, who = with_caster("sorcerer 1", '["sleep"]')
     for _ in range(2):
         table = do(table, cast, casting(table, who, "sleep"))
-    assert level_of(do(table, regain, who, "sorcerer", Slot(1)), who, 1).used == 1
+    assert level_of(do(table, set_left, who, "sorcerer", Slot(1), None, 3), who, 1).used == 1
     assert level_of(do(table, rest), who, 1).used == 0
 
 

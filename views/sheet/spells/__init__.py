@@ -1,0 +1,1 @@
+"""The Spells tab: learning, preparing, casting, using items, and routines."""

@@ -1,0 +1,117 @@
+"""Ticking a spell's targets from the keyboard: a few letters of a name, then Space for one more or Enter to finish."""
+
+from collections.abc import Iterable
+from functools import partial
+
+from PySide6.QtCore import QCoreApplication, QEvent, QObject, Qt
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QWidget
+
+from models.campaign.routine import Target
+from models.content.magic import Spell
+from models.core.errors import MusterError
+from models.core.names import words
+from models.core.words import listed
+from models.creature.creature import Creature
+from views.document import Document
+from views.widgets.controls import ElidedLabel, button, column, line_edit, row
+from views.widgets.rows import Cell, Column, Edit, Row
+from views.widgets.rows_view import RowsView
+
+_LIST_KEYS = (Qt.Key.Key_Up, Qt.Key.Key_Down, Qt.Key.Key_PageUp, Qt.Key.Key_PageDown)
+_MOST_ROWS = 8
+
+
+class TargetList(QWidget):
+    """If what is `ticked` is only `suggested`, the first tick of another takes its place. So does any, if `single`."""
+
+    def __init__(
+        self,
+        document: Document,
+        spell: Spell,
+        creatures: list[Creature],
+        ticked: Iterable[Target],
+        suggested: bool = False,
+        single: bool = False,
+    ) -> None:
+        super().__init__()
+        self._document, self._spell, self._creatures = document, spell, creatures
+        self._suggested, self._single = suggested, single
+        present = {creature.id for creature in creatures}
+        self._ticked = {target.creature: target.on for target in ticked if target.creature in present}
+        self.search = line_edit("Find a target", placeholder="Type a name; Space ticks it")
+        self.list = RowsView(None, "Targets", [Column(""), Column("")][: 1 + bool(spell.on)], "Nobody has that name.")
+        self.list.fit_rows(min(len(creatures), _MOST_ROWS))
+        self.summary = ElidedLabel(tone="dim")
+        party = button("Party", self._tick_party, "Tick every player character and companion (Alt+P)")
+        party.setShortcut("Alt+P")
+        party.setParent(self)
+        party.setHidden(single)
+        self.setLayout(column(row((self.search, 1), party), self.list, self.summary, spacing=4))
+        self.setFocusProxy(self.search)
+        self.search.textChanged.connect(self._filter)
+        self.search.installEventFilter(self)
+        self._filter()
+
+    def targets(self) -> tuple[Target, ...]:
+        """Those ticked, and the one whose name is being typed."""
+        if self.search.text().strip():
+            if not self.list.current:
+                raise MusterError(f'nobody is called "{self.search.text().strip()}"')
+            self._tick(self.list.current, True)
+            self.search.clear()
+        return tuple(Target(creature_id, on) for creature_id, on in self._ticked.items())
+
+    def _filter(self) -> None:
+        self._show()
+        self.list.setCurrentIndex(self.list.rows.index(0, 0))
+
+    def _show(self) -> None:
+        typed = "".join(words(self.search.text()))
+        named = [("".join(words(creature.name)), creature) for creature in self._creatures]
+        found = sorted((pair for pair in named if typed in pair[0]), key=lambda pair: not pair[0].startswith(typed))
+        self.list.set_rows([self._row(creature) for _, creature in found])
+        names = listed(creature.name for creature in self._creatures if creature.id in self._ticked)
+        self.summary.setText(f"On {names}" if names else "On nobody: it is only paid for and logged")
+
+    def _row(self, creature: Creature) -> Row:
+        ticked = creature.id in self._ticked
+        cells = [Cell(creature.name, bold=ticked, checked=ticked, on_check=partial(self._tick, creature.id))]
+        if self._spell.on and ticked:
+            carried = (h for h in self._document.table.sheet(creature.id).fitted if h.carried)
+            weapon = self._spell.on == "weapon"
+            fitting = [h for h in carried if ((h.gear.weapon or h.gear.kind.ammunition) if weapon else h.gear.armor)]
+            names = {None: f"The {self._spell.on} in use"} | {h.item.id: h.name for h in fitting}
+            on = self._ticked[creature.id] = self._ticked[creature.id] if self._ticked[creature.id] in names else None
+            edit = Edit(on, partial(self._lay_on, creature.id), choices=[(name, i) for i, name in names.items()])
+            cells.append(Cell(f"{names[on]} ▾", "Click or press Enter to choose another", "accent", edit=edit))
+        return Row(creature.id, cells, creature.id)
+
+    def _tick(self, creature_id: str, ticked: bool) -> None:
+        on = self._ticked.pop(creature_id, None)
+        if ticked and (self._single or self._suggested):
+            self._ticked.clear()
+        self._suggested = False
+        self._ticked |= {creature_id: on} if ticked else {}
+        self._show()
+
+    def _lay_on(self, creature_id: str, item_id: str | None) -> None:
+        self._ticked[creature_id] = item_id
+        self._show()
+
+    def _tick_party(self) -> None:
+        heroes = {creature.id for creature in self._creatures if creature.role == "pc" and not creature.master}
+        party = [creature.id for creature in self._creatures if heroes & {creature.id, creature.master}]
+        self._ticked, self._suggested = dict.fromkeys(party) | self._ticked, False
+        self._show()
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if isinstance(event, QKeyEvent) and event.type() is QEvent.Type.KeyPress:
+            if event.key() in _LIST_KEYS:
+                return QCoreApplication.sendEvent(self.list, event)
+            if event.key() == Qt.Key.Key_Space:
+                if current := self.list.current:
+                    self._tick(current, bool(self.search.text()) or current not in self._ticked)
+                    self.search.clear()
+                return True
+        return super().eventFilter(watched, event)
