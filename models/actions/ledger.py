@@ -7,6 +7,7 @@ from typing import Literal
 from msgspec.structs import replace
 
 from models.actions.steps import in_one_step
+from models.advancement.experience import xp_after_penalty
 from models.campaign.records import LedgerEntry
 from models.campaign.table import Table
 from models.core import limits
@@ -63,17 +64,23 @@ def share_coins(table: Table, creature_ids: Sequence[str], coins: Coins, reason:
         for place, sharer in enumerate(sorted(shares, key=lambda sharer: shares[sharer].value)):
             shares[sharer] += Coins(**{coin: each + (place < odd)})
     steps = (partial(receive, creature_id=sharer, coins=share, reason=reason) for sharer, share in shares.items())
-    return in_one_step(table, f"Share {coins}", steps)
+    return in_one_step(table, f"Receive {coins}", steps)
 
 
-def share_xp(table: Table, creature_ids: Sequence[str], points: int, reason: str = "") -> Change:
-    """Equal shares of a gain or a loss. Fractions of a point are dropped."""
+def share_xp(
+    table: Table, creature_ids: Sequence[str], points: int, reason: str = "", penalized: bool = True
+) -> Change:
+    """Equal shares of a gain or a loss, without fractions. A gain is less any multiclass penalty."""
     _check_sharers(creature_ids)
     each = abs(points) // len(creature_ids) * (1 if points > 0 else -1)
     if points and not each:
         raise MusterError(f"{abs(points)} XP is too little to share among {len(creature_ids)}")
-    steps = (partial(change_xp, creature_id=sharer, points=each, reason=reason) for sharer in creature_ids)
-    return in_one_step(table, f"Share {points:,} XP", steps)
+    steps = []
+    for sharer in creature_ids:
+        kept = xp_after_penalty(table.sheet(sharer), each) if penalized else each
+        why = ", ".join(filter(None, (reason, f"less {each - kept:,} for multiclassing" if kept != each else "")))
+        steps.append(partial(change_xp, creature_id=sharer, points=kept, reason=why))
+    return in_one_step(table, f"{'Award' if points > 0 else 'Take'} {abs(points):,} XP", steps)
 
 
 def change_xp(table: Table, creature_id: str, points: int, reason: str = "") -> Change:

@@ -1,0 +1,74 @@
+"""The forms that move money and experience."""
+
+from functools import partial
+
+from PySide6.QtWidgets import QCheckBox, QWidget
+
+from models.actions.ledger import share_xp, hand_over_coins, pay, share_coins
+from models.core import limits
+from models.core.money import parse_coins
+from views.document import Document
+from views.widgets.controls import combo_box, line_edit, spin_box
+from views.widgets.forms import FormDialog
+
+_amount = partial(line_edit, "Amount", placeholder="1,200 gp 5 sp")
+
+
+def party(document: Document) -> list[str]:
+    """Those who share treasure and experience. Companions do not."""
+    return [creature.id for creature in document.creatures() if creature.role == "pc" and not creature.master]
+
+
+def ask_receive(document: Document, parent: QWidget) -> None:
+    amount, reason, who = _amount(), line_edit("Reason"), combo_box("Who", _recipients(document))
+
+    def submit() -> None:
+        document.apply(share_coins, _chosen(document, who.currentData()), parse_coins(amount.text()), reason.text())
+
+    FormDialog(parent, "Receive money", [("Amount", amount), ("Reason", reason), ("Who", who)], submit, "Receive").run()
+
+
+def ask_pay(document: Document, parent: QWidget) -> None:
+    payer, amount, reason = document.table.creature(document.creature_id), _amount(), line_edit("Reason")
+
+    def submit() -> None:
+        document.apply(pay, payer.id, parse_coins(amount.text()).value, reason.text())
+
+    hint = f"{payer.name} has {payer.coins}. Change is made as needed."
+    FormDialog(parent, "Pay", [("Amount", amount), ("Reason", reason)], submit, "Pay", hint).run()
+
+
+def ask_hand_over(document: Document, parent: QWidget) -> None:
+    giver, amount, reason = document.table.creature(document.creature_id), _amount(), line_edit("Reason")
+    who = combo_box("To", ((other.name, other.id) for other in document.creatures() if other is not giver))
+
+    def submit() -> None:
+        document.apply(hand_over_coins, giver.id, who.currentData(), parse_coins(amount.text()), reason.text())
+
+    fields = [("Coins", amount), ("To", who), ("Reason", reason)]
+    FormDialog(parent, "Hand over coins", fields, submit, "Hand over", f"{giver.name} has {giver.coins}.").run()
+
+
+def ask_xp(document: Document, parent: QWidget, taking: bool) -> None:
+    points, reason = spin_box("Points", 1, limits.NUMBER, 100), line_edit("Reason")
+    who, penalty = combo_box("Who", _recipients(document)), QCheckBox("Apply any multiclass penalty")
+    penalty.setChecked(True)
+    points.selectAll()
+
+    def submit() -> None:
+        points.interpretText()
+        total, sharers = -points.value() if taking else points.value(), _chosen(document, who.currentData())
+        document.apply(share_xp, sharers, total, reason.text(), penalty.isChecked())
+
+    fields: list[tuple[str, QWidget]] = [("Points", points), ("Reason", reason), ("Who", who)]
+    verb = "Take" if taking else "Award"
+    FormDialog(parent, f"{verb} XP", fields if taking else [*fields, ("", penalty)], submit, verb).run()
+
+
+def _recipients(document: Document) -> list[tuple[str, str]]:
+    creature, sharers = document.table.creature(document.creature_id), len(party(document))
+    return [(creature.name, creature.id), *([(f"The party, shared among {sharers}", "")] if sharers > 1 else [])]
+
+
+def _chosen(document: Document, creature_id: str) -> list[str]:
+    return [creature_id] if creature_id else party(document)

@@ -1,0 +1,65 @@
+"""Weights and prices for the side panel."""
+
+from models.actions.stacks import holding_of
+from models.campaign.table import Table
+from models.core.money import money_text
+from models.core.weight import weight_text
+from models.core.words import capitalized
+from models.gear.item import Item
+from models.gear.labels import statistics
+from models.gear.load import Burden
+from models.gear.worth import sale_price, worth
+from models.stats.breakdown import Line, itemized
+from models.stats.modifier import BonusType
+from views.explanation import Explanation, Section
+
+
+def costs_text(burden: Burden) -> str:
+    return ", ".join(burden.costs()) or "no penalty"
+
+
+def explain_load(creature_id: str, table: Table) -> Explanation:
+    sheet = table.sheet(creature_id)
+    load, strength = sheet.load, sheet.stat("carry_strength")
+    limits = (f"{b.label}, to {weight_text(b.most)}: {costs_text(b)}." for b in load.bands if b.most is not None)
+    sections = (
+        Section(sheet.inventory.weight, show=weight_text),
+        Section(strength, f"Carries as Str {strength.total}"),
+    )
+    return Explanation(
+        f"{sheet.creature.name}'s load",
+        weight_text(load.weight),
+        sections[:1] if strength.absent else sections,
+        "" if strength.absent else " ".join(limits),
+        creature_id,
+        "carry_strength",
+    )
+
+
+def explain_weight(item_id: str, table: Table) -> Explanation:
+    holding = table.sheet(table.campaign.get(Item, item_id).holder).inventory.by_id[item_id]
+    gear, container, more = holding.gear, holding.gear.kind.container, holding.item.count - 1
+    usual = table.rulebook.plain.outfitter.gear(gear.design, gear.size)
+    lines = [
+        (f"{gear.ordinary.name}, {gear.size.title()}" if gear.design.size else gear.ordinary.name, usual.plain_weight),
+        (gear.material.name if gear.material else "Its make", usual.weight - usual.plain_weight),
+        ("House rules" if table.ruleset.gear.translations else "Resized by magic", gear.weight - usual.weight),
+        (f"{more:,} more", gear.weight * more),
+        *((inner.label, inner.weight) for inner in holding.contents if inner.carried or not holding.carried),
+        ("Its contents weigh nothing", -holding.contents_weight if container and container.weightless else 0),
+    ]
+    breakdown = itemized(Line(source, BonusType.BASE, value) for source, value in lines)
+    facts = [f"{name}: {value.rstrip('.')}." for name, value in statistics(gear)]
+    if not holding.weighs_on_holder:
+        facts.append("Its container bears its weight." if holding.carried else "Stored, and no part of the load.")
+    text = " ".join(filter(None, (gear.kind.summary, *facts)))
+    return Explanation(holding.label, weight_text(breakdown.total), (Section(breakdown, "Weight", weight_text),), text)
+
+
+def explain_price(item_id: str, table: Table) -> Explanation:
+    holding = holding_of(table, item_id)
+    price = worth(holding, table.library)
+    text = f"It sells for {money_text(sale_price(holding, table.library))}."
+    return Explanation(
+        capitalized(holding.label), money_text(price.total), (Section(price, "Price", money_text),), text
+    )

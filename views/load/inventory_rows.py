@@ -1,0 +1,128 @@
+"""A creature's belongings as rows, each container followed by its indented contents."""
+
+from collections.abc import Callable, Iterator
+from decimal import Decimal
+from functools import partial
+
+from msgspec import Struct
+
+from models.actions.items import remove_item, set_count
+from models.actions.packing import set_use
+from models.content.items import Use
+from models.core import limits
+from models.core.money import GP
+from models.core.weight import COIN, weight_text
+from models.core.words import counted
+from models.creature.sheet import Sheet
+from models.gear.inventory import Holding
+from models.gear.worth import worth
+from views.document import Document
+from views.load.explain import costs_text, explain_load, explain_price, explain_weight
+from views.widgets.controls import Tone
+from views.widgets.rows import Cell, Column, Edit, Row
+
+COLUMNS = (
+    Column("", 1, "^"),
+    Column("Item"),
+    Column("Use", 11),
+    Column("Count", 5, ">"),
+    Column("Weight", 8, ">"),
+    Column("Price", 11, ">"),
+    Column("", 23),
+)
+NAME = 1
+_INDENT = "\u2003\u2002"
+_USES = tuple((use.value, use) for use in Use)
+_ORDER = (Use.MAIN_HAND, Use.BOTH_HANDS, Use.OFF_HAND, Use.WORN, Use.CARRIED, Use.STORED)
+
+
+class Spot(Struct, frozen=True):
+    """What a row stands for: a creature, its purse, or one of its items."""
+
+    holder: str
+    item: str = ""
+    purse: bool = False
+
+
+def gold_text(copper: int) -> str:
+    """In one unit, so that a column of prices can be compared."""
+    return f"{Decimal(copper) / GP:,.2f}".rstrip("0").rstrip(".") + " gp"
+
+
+def load_tone(sheet: Sheet) -> Tone:
+    place = sheet.load.bands.index(sheet.load.burden)
+    return "good" if place == 0 else "warning" if place == 1 else "bad"
+
+
+class InventoryRows:
+    """`folded` holds the spots whose contents are hidden, and `fold` hides or shows them."""
+
+    def __init__(self, document: Document, folded: set[Spot], fold: Callable[[Spot], None]) -> None:
+        self._document, self._folded, self._fold = document, folded, fold
+
+    def with_holder(self, sheet: Sheet) -> Iterator[Row]:
+        spot, load, tone = Spot(sheet.creature.id), sheet.load, load_tone(sheet)
+        most = load.burden.most
+        cells = (
+            self._arrow(spot),
+            Cell(sheet.creature.name, tone="accent", bold=True),
+            "",
+            "",
+            Cell(weight_text(load.weight), bold=True),
+            Cell("" if most is None else f"of {weight_text(most)}", tone="dim"),
+            Cell(load.burden.label, costs_text(load.burden), tone, bold=True),
+        )
+        yield Row(spot, cells, spot, partial(explain_load, spot.holder), partial(self._fold, spot))
+        if spot not in self._folded:
+            yield from self.of(sheet, depth=1)
+
+    def of(self, sheet: Sheet, depth: int = 0) -> Iterator[Row]:
+        coins, purse = sheet.creature.coins, Spot(sheet.creature.id, purse=True)
+        for holding in sorted(sheet.inventory.top, key=lambda holding: _ORDER.index(holding.use)):
+            yield from self._rows(sheet, holding, depth)
+        if coins.count:
+            numbers = (f"{coins.count:,}", weight_text(coins.count * COIN), gold_text(coins.value))
+            cells = ("", f"{_INDENT * depth}Purse", Cell("carried", tone="dim"), *numbers, Cell(str(coins), tone="dim"))
+            yield Row(purse, cells, purse, partial(explain_load, purse.holder))
+
+    def _rows(self, sheet: Sheet, holding: Holding, depth: int) -> Iterator[Row]:
+        item, document = holding.item, self._document
+        spot, faint = Spot(item.holder, item.id), _dim(not holding.carried)
+        count = Edit(item.count, partial(document.act, set_count, item.id), (0, limits.NUMBER))
+        use = Edit(holding.use, partial(document.act, set_use, item.id), choices=_USES)
+        price = worth(sheet.fitted.by_id[item.id], document.library).total
+        cells = (
+            self._arrow(spot) if holding.contents else "",
+            Cell(_INDENT * depth + holding.name, f"{holding.name}\nEnter or a double click looks it up.", faint),
+            Cell(holding.use, tone=_dim(not holding.in_use), edit=use),
+            Cell(f"{item.count:,}", tone=_dim(item.count == 1), edit=count),
+            Cell(weight_text(holding.weight) if holding.weight else "—", tone=_dim(not holding.weighs_on_holder)),
+            Cell(gold_text(price) if price else "—", tone=faint, explain=partial(explain_price, item.id)),
+            _note(holding),
+        )
+        look_up = partial(document.open_entry, document.library.items[item.design.item])
+        remove = partial(document.act, remove_item, item.id)
+        yield Row(spot, cells, spot, partial(explain_weight, item.id), look_up, remove)
+        for inner in () if spot in self._folded else holding.contents:
+            yield from self._rows(sheet, inner, depth + 1)
+
+    def _arrow(self, spot: Spot) -> Cell:
+        folded = spot in self._folded
+        return Cell("▸" if folded else "▾", "Unfold" if folded else "Fold", "dim", on_click=partial(self._fold, spot))
+
+
+def _dim(faint: bool) -> Tone:
+    return "dim" if faint else ""
+
+
+def _note(holding: Holding) -> Cell:
+    """A container's fill and search action, or the charges left."""
+    if not holding.takes_contents:
+        return Cell("" if holding.charges is None else counted(holding.charges, "charge"), tone="dim")
+    held, capacity, container = holding.contents_weight, holding.capacity, holding.gear.kind.container
+    fill = f"holds {weight_text(held)}" if capacity is None else f"{weight_text(held, '')} of {weight_text(capacity)}"
+    search = container.search if container else ""
+    tip = f"{fill}\nTo find something in it: {search}" if search else fill
+    if holding.overfull:
+        return Cell(f"overfull: {fill}", tip, "bad")
+    return Cell(", ".join(filter(None, (fill, search.removesuffix(" action")))), tip, "dim")

@@ -1,0 +1,86 @@
+"""One house rule: its switch, help, settings, and what it would do to the party."""
+
+from functools import partial
+
+from PySide6.QtCore import QSignalBlocker
+from PySide6.QtWidgets import QCheckBox, QComboBox, QLayout, QSpinBox, QWidget
+
+from models.campaign.records import Setting
+from models.houserules.consequences import differences, flip_rule
+from models.houserules.rule import HouseRule, SettingSpec
+from models.houserules.switches import RULES, is_on, rivals, set_rule, settings_of
+from views.document import Document
+from views.rules.wording import credit, exclusions
+from views.widgets.controls import STRETCH, button, column, combo_box, heading, label, literal, row, spin_box
+from views.widgets.theme import font
+
+
+class RuleCard(QWidget):
+    def __init__(self, document: Document, rule: HouseRule) -> None:
+        super().__init__()
+        self._document, self.rule = document, rule
+        title = label(rule.name)
+        title.setFont(font(1.3, bold=True))
+        self.state, self.outlook, self.effects = label(tone="dim"), heading(""), label(wrap=True)
+        self.switch = button("Turn on", lambda: document.act(flip_rule, rule), primary=True)
+        self.excludes = label(tone="warning", wrap=True)
+        self.editors: dict[str, QCheckBox | QSpinBox | QComboBox] = {}
+        rulings = [label(f"•  {ruling}", wrap=True) for ruling in rule.rulings]
+        parts: list[QWidget | QLayout | None] = [
+            row(title, self.state, STRETCH, self.switch, spacing=10),
+            label(rule.help, wrap=True),
+            self.excludes,
+            *map(self._setting, rule.settings),
+            column(self.outlook, self.effects, spacing=3),
+            *([column(heading("Rulings"), *rulings, spacing=3)] if rulings else []),
+            label(credit(rule), "dim", wrap=True),
+        ]
+        self.setLayout(column(*parts, STRETCH, spacing=12, margin=2))
+
+    def refresh(self) -> None:
+        campaign, rule = self._document.campaign, self.rule
+        on = is_on(campaign, rule)
+        self.state.setText("is on" if on else "is off")
+        self.switch.setText("Turn off" if on else "Turn on")
+        self.switch.setAccessibleName(f"{self.switch.text()} {rule.name}")
+        displaced = (RULES[rival] for rival in rivals(rule) if is_on(campaign, RULES[rival]))
+        swaps = (f"Turning this on turns {rival.name.lower()} off." for rival in displaced)
+        self.excludes.setText(" ".join((*exclusions(rule), *swaps)))
+        self.excludes.setVisible(bool(self.excludes.text()))
+        self.outlook.setText(f"If it is turned {'off' if on else 'on'}")
+        self.effects.setText(self._effects())
+        settings = settings_of(campaign, rule)
+        for name, editor in self.editors.items():
+            with QSignalBlocker(editor):
+                if isinstance(editor, QCheckBox):
+                    editor.setChecked(bool(settings[name]))
+                elif isinstance(editor, QSpinBox):
+                    editor.setValue(int(settings[name]))
+                else:
+                    editor.setCurrentIndex(editor.findData(settings[name]))
+
+    def _effects(self) -> str:
+        table = self._document.table
+        party = [creature for creature in self._document.creatures() if creature.role == "pc"]
+        if not party:
+            return "Once the party has characters, this says what the rule would do to each."
+        after = table.after(flip_rule(table, self.rule))
+        found = ((c.name, differences(table.sheet(c.id), after.sheet(c.id))) for c in party)
+        return "\n".join(f"{name}: {', '.join(changes) or 'no change'}" for name, changes in found)
+
+    def _setting(self, spec: SettingSpec) -> QLayout:
+        commit = partial(self._set, spec)
+        if isinstance(spec.default, bool):
+            tick = self.editors[spec.id] = QCheckBox(literal(spec.label))
+            tick.toggled.connect(commit)
+            return row(tick)
+        if isinstance(spec.default, int):
+            number = self.editors[spec.id] = spin_box(spec.label, spec.least, spec.most)
+            number.valueChanged.connect(commit)
+        else:
+            box = self.editors[spec.id] = combo_box(spec.label, ((choice, choice) for choice in spec.choices))
+            box.currentIndexChanged.connect(lambda: commit(box.currentData()))
+        return row(label(spec.label), self.editors[spec.id], STRETCH)
+
+    def _set(self, spec: SettingSpec, value: Setting) -> None:
+        self._document.act(set_rule, self.rule, spec.id, value)
