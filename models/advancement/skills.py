@@ -7,6 +7,7 @@ ranks are level + 3 in what is a class skill of any of the character's classes, 
 from collections import Counter
 from collections.abc import Iterator
 from functools import cached_property
+from itertools import combinations, islice
 
 from models.advancement.finding import Finding
 from models.advancement.history import History
@@ -16,6 +17,7 @@ from models.core.words import counted, listed
 
 FIRST_LEVEL_TIMES = 4
 CLASS_SKILL = "class-skill:"
+_MOST_TRIES = 16
 
 Purchase = tuple[str, int, int]  # a skill, the half ranks that it then has, and how many of them the point bought
 
@@ -33,7 +35,7 @@ class SkillPlan:
         self._cheap: dict[str, tuple[int, ...]] = {}
         self.points = self._points()
         self.unpaid = Counter[str]()  # half ranks that no point could have bought
-        self._matching = Matching[Purchase](self.points)
+        self._matching = Matching[Purchase](())
         self._pay()
 
     @property
@@ -156,33 +158,57 @@ class SkillPlan:
         dice = self._cheap_dice(skill_id) if halves == 2 else range(end)
         return self._matching.add(purchase, tuple(die for die in dice if first <= die < end))
 
+    def _urgency(self, purchase: Purchase) -> tuple[bool, int, int, int]:
+        skill_id, has, _ = purchase
+        return self._is_due(purchase), self._first_die(skill_id, has), self._first_die(skill_id, has - 1), has
+
     def _pay(self) -> None:
-        """What a class asks for comes first; then whole ranks at a point each, the hardest first; then the halves."""
+        """An odd half rank may have been a skill's last or an earlier one, so a near miss is tried the other ways."""
+        bought = self.history.creature.half_ranks
+        odd = [skill for skill, has in bought.items() if has % 2 and self.is_class_skill(skill)]
+        tries = []
+        ways = ((early, at_change) for early in _subsets(odd) for at_change in (False, True)[: 1 + bool(early)])
+        for early, at_change in islice(ways, _MOST_TRIES):
+            self._matching, self.unpaid = Matching[Purchase](self.points), Counter()
+            self._pay_all(set(early), at_change)
+            tries.append((self._matching, self.unpaid))
+            if self.unpaid.total() > 2 * len(odd) + 2 or not self.unpaid:
+                break
+        self._matching, self.unpaid = min(tries, key=lambda tried: tried[1].total())
+
+    def _pay_all(self, early_half: set[str], at_change: bool) -> None:
+        """First what a class asks for, then the ranks that opened latest: whole for a point, or else in halves."""
         wanted: list[Purchase] = []
+        wholes = Counter[str]()
         for skill_id, has in self.history.creature.half_ranks.items():
             start = self._printed.get(skill_id, 0)
             reach = min(has, start + 2 * (sum(self.points) + 1))  # past this, no point is left to try
-            wanted += [(skill_id, halves, 2) for halves in range(start + 2, reach + 1, 2)]
-            wanted += [(skill_id, reach, 1)] * (reach > start and (reach - start) % 2)
             self.unpaid += Counter({skill_id: has - reach})
-        wanted.sort(key=lambda purchase: -self._first_die(*purchase[:2]))
-        for due in (True, False):
-            dear = [p for p in wanted if self._is_due(p) == due and not (p[2] == 2 and self._place(p))]
-            for half in (half for purchase in dear for half in _in_halves(purchase)):
-                if not (self._place(half) or (due and self._place(half, in_time=False)) or self._make_room(half)):
-                    self.unpaid[half[0]] += 1
+            wholes[skill_id], odd = divmod(max(0, reach - start), 2)
+            if odd and skill_id in early_half:  # as if it had the whole rank, and one half is let off below
+                reach += 1
+            elif odd:
+                wanted.append((skill_id, reach, 1))
+            wanted += [(skill_id, halves, 2) for halves in range(start + 2, reach + 1, 2)]
+        for purchase in sorted(wanted, key=self._urgency, reverse=True):
+            skill_id, halves = purchase[0], _in_halves(purchase)
+            # With `at_change`, the odd half is the last that it had before the skill became a class skill.
+            straddles = len({self._first_die(*half[:2]) for half in halves}) > 1
+            let_off = at_change and straddles and skill_id in early_half
+            if purchase[2] == 2 and wholes[skill_id] and not let_off and self._place(purchase):
+                wholes[skill_id] -= 1
+                continue
+            if skill_id in early_half and not self._is_due(purchase):
+                early_half.remove(skill_id)
+                del halves[0]
+            for half in halves:
+                if not (self._place(half) or (self._is_due(half) and self._place(half, in_time=False))):
+                    self.unpaid[skill_id] += 1
 
-    def _make_room(self, half: Purchase) -> bool:
-        """Free a late point, by buying a low rank with two early ones instead."""
-        if self.left < 2:
-            return False
-        first = self._first_die(*half[:2])
-        for die, purchase in self._matching.placed():
-            usable = self._matching.room[self._first_die(*purchase[:2]) :] if die >= first and purchase[2] == 2 else []
-            if sum(usable) >= 2 and not self._is_due(purchase):
-                self._matching.remove(die, purchase)
-                return all(self._place(part) for part in (half, *_in_halves(purchase)))
-        return False
+
+def _subsets(skills: list[str]) -> Iterator[tuple[str, ...]]:
+    """All of them first, which is most often the cheapest."""
+    return (some for size in range(len(skills), -1, -1) for some in combinations(skills, size))
 
 
 def _in_halves(purchase: Purchase) -> list[Purchase]:
