@@ -9,12 +9,12 @@ from msgspec.structs import replace
 
 from models.content.magic import Spell
 from models.content.spell_levels import table_row
-from models.core.words import counted
+from models.core.words import counted, listed
 from models.creature.metamagic import version_name
 from models.creature.preparing import unfilled, with_prepared
 from models.creature.repertoire import Repertoire, Version
 from models.creature.sheet import Sheet
-from models.creature.spell_access import Access, access_to, accesses, level_adjective
+from models.creature.spell_access import Access, access_to, accesses
 from models.stats.abilities import ability_modifier
 from models.stats.modifier import BonusType
 from resources import RESOURCES
@@ -39,9 +39,10 @@ def _of_known(access: Access) -> Iterator[str]:
     if access.method == "spontaneous":
         for level, have in sorted(_known_by_level(access).items()):
             if have > (allowed := access.may_know(level)):
-                yield f"{counted(have, f'{level_adjective(level)} {name} spell')} known, of {allowed or 'none'} allowed"
-        for level, left in Counter(owed).items():
-            yield f"{counted(left, f'{level_adjective(level)} {name} spell')} left to choose"
+                yield f"{counted(have, f'{name} spell')} of level {level} known, of {allowed or 'none'} allowed"
+        if owed:
+            by_level = listed(f"{left} of level {level}" for level, left in Counter(owed).items())
+            yield f"{counted(len(owed), f'{name} spell')} left to choose: {by_level}"
 
 
 def _of_prepared(access: Access) -> Iterator[str]:

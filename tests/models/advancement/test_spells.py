@@ -37,16 +37,16 @@ def test_a_wizards_free_spells_are_of_the_levels_that_were_open_at_the_time():
 
 def test_a_sorcerer_is_told_of_spells_left_to_choose_and_of_too_many():
     assert spell_problems(sheet_with("sorcerer 1", '["sleep", "shield", "grease", "web", "light"]')) == [
-        "3 1st-level sorcerer spells known, of 2 allowed",
-        "1 2nd-level sorcerer spell known, of none allowed",
-        "3 0-level sorcerer spells left to choose",
+        "3 sorcerer spells of level 1 known, of 2 allowed",
+        "1 sorcerer spell of level 2 known, of none allowed",
+        "3 sorcerer spells left to choose: 3 of level 0",
     ]
 
 
 def test_a_bard_knows_spells_of_a_level_with_no_slots_only_by_having_a_bonus_spell():
     dull = sheet_with("bard 2", scores="abilities = { cha = 11 }")
-    assert spell_problems(dull) == ["5 0-level bard spells left to choose"]
-    assert "2 1st-level bard spells left to choose" in spell_problems(sheet_with("bard 2"))
+    assert spell_problems(dull) == ["5 bard spells left to choose: 5 of level 0"]
+    assert spell_problems(sheet_with("bard 2")) == ["7 bard spells left to choose: 5 of level 0 and 2 of level 1"]
 
 
 def test_empty_slots_are_no_problem():

@@ -17,14 +17,15 @@ from models.gear.item import Item
 from views.document import Document
 from views.sheet.spells.casting import CastDialog, castings
 from views.sheet.spells.explaining import spell_details
+from views.sheet.spells.form import SpellForm
 from views.widgets.controls import STRETCH, ElidedLabel, button, column, combo_box, label, line_edit, row
-from views.widgets.forms import FormDialog, sentence
+from views.widgets.forms import sentence
 from views.widgets.picker import Choice, pick
 from views.widgets.rows import Cell, Column, Row
 from views.widgets.rows_view import RowsView
 
 _FIRST_NAME = "Morning buffs"
-_COLUMNS = (Column("", 2, ">"), Column("Caster", 13), Column("Spell", 26), Column("On", 20), Column("Now"))
+_COLUMNS = (Column("", 2, ">"), Column("Caster", 11), Column("Spell", 25), Column("On", 20), Column("Now"))
 _EMPTY = "A routine casts a list of spells in one step, such as the party's morning buffs.\nAdd the first casting."
 
 
@@ -57,7 +58,7 @@ class RoutinesDialog(QDialog):
         edits = row(self.add, self.change, self.remove, self.up, self.down, STRETCH, self.prune)
         foot = row((self.status, 1), self.cast, button("Close", self.reject))
         self.setLayout(column(top, (self.table, 1), edits, self.error, foot, spacing=8, margin=12))
-        self.resize(122 * self.fontMetrics().averageCharWidth(), 28 * self.fontMetrics().height())
+        self.resize(150 * self.fontMetrics().averageCharWidth(), 28 * self.fontMetrics().height())
         QShortcut(QKeySequence.StandardKey.Undo, self).activated.connect(document.undo)
         QShortcut(QKeySequence.StandardKey.Redo, self).activated.connect(document.redo)
         document.changed.connect(self._refresh)
@@ -134,7 +135,7 @@ class RoutinesDialog(QDialog):
                 added = self.document.apply(actions.add_routine, name.text() or _FIRST_NAME)
                 self.names.setCurrentIndex(self.names.findData(added.put[0].id))
 
-        FormDialog(self, "Rename the routine" if routine else "New routine", [("Name", name)], submit).run()
+        SpellForm(self, "Rename the routine" if routine else "New routine", [("Name", name)], submit).run()
 
     def _delete(self) -> None:
         self.document.act(actions.remove_routine, self.names.currentData())

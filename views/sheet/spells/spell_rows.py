@@ -28,7 +28,7 @@ COLUMNS = (
     Column("Left", 9, "^"),
     Column("DC", 3, "^"),
     Column("CL", 3, "^"),
-    Column("Lasts", 10),
+    Column("Lasts", 12),
     Column("Effect"),
 )
 LINK = 1  # the column of each row's own command
@@ -36,8 +36,8 @@ _INDENT = "   "
 _TYPE_LEFT = "Type how many are left"
 
 
-def _link(text: str, command: Callable[[], object]) -> Cell:
-    return Cell(text, tone="accent", bold=True, on_click=command)
+def _link(text: str, command: Callable[[], object], bold: bool = False) -> Cell:
+    return Cell(text, tone="accent", bold=bold, on_click=command)
 
 
 def _numbers(sheet: Sheet, casting: Cast, slot: Slot | None, found: ListedSpell | Power, tone: Tone) -> list[Cell]:
@@ -57,7 +57,7 @@ def item_row(document: Document, parent: QWidget, sheet: Sheet, power: Power) ->
     name = holding.name.partition(" (caster level")[0] if named else f"{holding.name}: {power.spell.name.lower()}"
     cells = [
         Cell(name, tone=tone),
-        _link("Use", partial(ask_and_cast, document, parent, casting)) if usable else Cell(),
+        _link("Use", partial(ask_and_cast, document, parent, casting), bold=True) if usable else Cell(),
         Cell(power.left_text, power.cost_text, tone),
         *_numbers(sheet, casting, None, power, tone),
         Cell(capitalized(power.caveat), tone="warning") if power.caveat else Cell(power.spell.summary, tone="dim"),
@@ -109,7 +109,8 @@ class ClassRows:
         return Cast(self._whose[0], spell.version, self._whose[1])
 
     def _cast_link(self, spell: ListedSpell, slot: Slot | None = None, traded: bool = False) -> Cell:
-        return _link("Cast", partial(ask_and_cast, self._document, self._parent, self._casting(spell), slot, traded))
+        cast = partial(ask_and_cast, self._document, self._parent, self._casting(spell), slot, traded)
+        return _link("Cast", cast, bold=True)
 
     def _row(
         self, part: str, spell: ListedSpell, link: Cell, left: Cell, tone: Tone, remove: Callable[[], object] | None
