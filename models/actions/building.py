@@ -28,7 +28,7 @@ from models.core import limits
 from models.core.change import Change
 from models.core.dice import Dice
 from models.core.errors import MusterError
-from models.core.money import GP, Coins
+from models.core.money import COIN_VALUES, GP, Coins
 from models.core.words import ordinal
 from models.creature.creature import Creature, GrantedRanks, Swap, TakenFeat
 from models.creature.progression import hit_dice
@@ -36,6 +36,7 @@ from models.creature.sources import feat_name
 from models.stats.abilities import ABILITIES, Ability
 
 POCKET_MONEY = 100 * GP  # the most that is left over in coin when gear is filled in; more would be a burden
+_MOST_IN_GOLD = 500 * GP  # starting wealth beyond this comes in platinum, for its weight
 
 
 def start_character(table: Table, name: str = "") -> Change:
@@ -176,7 +177,9 @@ def take_starting_gold(table: Table, creature_id: str, rolled: bool = True) -> C
     sheet = table.sheet(creature_id)
     lacking = max(0, expected_wealth(sheet) - worth_of_gear(sheet) - sheet.creature.coins.value)
     amount = starting_dice(sheet).roll(table.dice).total * STARTING_GOLD_UNIT if rolled else lacking
-    return receive(table, creature_id, Coins.worth(amount), "starting gold")
+    platinum = max(0, amount - _MOST_IN_GOLD) // COIN_VALUES["pp"]
+    coins = Coins(pp=platinum) + Coins.worth(amount - platinum * COIN_VALUES["pp"])
+    return receive(table, creature_id, coins, "starting gold")
 
 
 def fill_in(table: Table, creature_id: str, topics: Collection[Topic] | None = None, wealth: int = 0) -> Change:

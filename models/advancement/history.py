@@ -1,5 +1,6 @@
 """A creature as it was at each of its levels. A level here is a Hit Die, racial ones first."""
 
+from collections import deque
 from collections.abc import Callable, Iterator
 from functools import cached_property
 
@@ -25,6 +26,18 @@ class Gained(Struct, frozen=True):
     levels: tuple[int, ...]
 
 
+_recent: deque[tuple[Sheet, dict[int, Sheet]]] = deque(maxlen=4)
+
+
+def _past_sheets(sheet: Sheet) -> dict[int, Sheet]:
+    """Past sheets have no gear or effects, so an edit to those can share the ones that are already computed."""
+    for other, past in tuple(_recent):
+        if other.creature is sheet.creature and other.rulebook is sheet.rulebook and other.master is sheet.master:
+            return past
+    _recent.append((sheet, past := {}))
+    return past
+
+
 class History:
     def __init__(self, sheet: Sheet) -> None:
         if sheet.form:  # a build is judged in the creature's own form
@@ -34,7 +47,7 @@ class History:
         self.library = sheet.library
         self.level = sheet.level
         self.racial = sheet.body.hit_dice
-        self._past: dict[int, Sheet] = {}
+        self._past = _past_sheets(sheet)
 
     @cached_property
     def dice(self) -> list[Progression]:

@@ -10,12 +10,13 @@ from PySide6.QtWidgets import QDialog, QStackedWidget, QWidget
 from models.actions.building import start_character
 from models.advancement.finding import Finding, Topic
 from models.advancement.problems import findings
+from models.content.entry import Entry
 from models.core.change import Change
 from views.document import Document
 from views.sheet.build.checklist import Checklist
 from views.sheet.build.choices_panel import ChoicesPanel
 from views.sheet.build.feats_tab import FeatsTab
-from views.sheet.build.guide_steps import GearStep, Numbers, framed
+from views.sheet.build.guide_steps import GearStep, Numbers, framed, read_entry
 from views.sheet.build.identity import RaceStep
 from views.sheet.build.levels_panel import LevelsPanel, add_levels
 from views.sheet.build.scores_panel import ScoresPanel
@@ -106,6 +107,7 @@ class Guide(QDialog):
             QShortcut(keys, self).activated.connect(run)
         document.changed.connect(self._follow)
         document.refused.connect(self._refuse)
+        document.entry_opened.connect(self._read)
         self.list.selectionModel().currentRowChanged.connect(self._show_step)
         self._mark_steps()
         self._go(0)
@@ -167,6 +169,10 @@ class Guide(QDialog):
             self._done, self._undone = self._done + 1, 0
             self.message.setText("  ".join(line.text for line in change.log))
             self._mark_steps()
+
+    def _read(self, entry: Entry) -> None:
+        if self.isVisible():
+            read_entry(self.document, self, entry)
 
     def _refuse(self, cause: str) -> None:
         self.message.setText(f"⚠ {sentence(cause)}")

@@ -1,15 +1,18 @@
 """The guide's steps that are more than one of the tabs, and the numbers that it keeps in view."""
 
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QDialog, QWidget
 
 from models.actions.building import take_starting_gold
 from models.advancement.experience import effective_level
 from models.advancement.preview import brief_label
 from models.advancement.wealth import expected_wealth, starting_dice, worth_of_gear
+from models.content.entry import Entry
+from models.content.rules_text.book import Book
 from models.core.money import money_text
 from models.creature.labels import description, stat_text
 from models.creature.sheet import Sheet
 from models.stats.abilities import ABILITIES
+from views.compendium.reader import Reader
 from views.document import Document
 from views.widgets.controls import STRETCH, ElidedLabel, button, column, label, row
 from views.widgets.lazy import load
@@ -28,6 +31,18 @@ def framed(panel: QWidget, hint: str, stretch: bool = True) -> QWidget:
     step.setLayout(column(label(hint, "dim", wrap=True), *parts, spacing=10, margin=10))
     step.setFocusProxy(panel)
     return step
+
+
+def read_entry(document: Document, parent: QWidget, entry: Entry) -> None:
+    """In a dialog of its own, since the guide hides the Compendium page."""
+    dialog, reader = QDialog(parent), Reader(document)
+    dialog.setWindowTitle(entry.name)
+    reader.read(entry, Book())
+    reader.followed.connect(lambda found: reader.read(found, Book()))
+    dialog.setLayout(column(reader, row(STRETCH, button("Close", dialog.accept)), margin=10))
+    dialog.resize(640, 520)
+    dialog.exec()
+    dialog.deleteLater()
 
 
 class GearStep(CreatureView):

@@ -76,7 +76,7 @@ class RaceStep(CreatureView):
         rows = []
         for race in {race.id: race for race in (*library.races, own)}.values():
             take = partial(self._take, race.id)
-            name = Cell(race.name, bold=race is own, checked=race.id == own.id, on_check=take)
+            name = Cell(race.name, bold=race is own, checked=race.id == own.id, on_check=take, on_click=take)
             rows.append(Row(race.id, [name, race_note(race), Cell(race.summary, tone="dim")], on_activate=take))
         self.races.set_rows(rows)
         self.races.fit_rows(min(len(rows), 9))

@@ -1,4 +1,4 @@
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QTextBrowser, QWidget
 
 from models.advancement.problems import problems
 from models.creature.labels import description
@@ -52,6 +52,21 @@ def test_every_step_opens_and_rolled_gold_is_what_the_gear_costs(document, answe
         guide.finish.click()
 
     answer(build, choose("wizard"))
+    run(qtbot, new_character, document)
+
+
+def test_an_entry_opens_over_the_guide(document, answer, qtbot):
+    def build(guide):
+        skills = guide.show_step("Skills").skills
+        skills.select_key("tumble")
+        qtbot.keyClicks(skills, "\r")
+        guide.finish.click()
+
+    def read(dialog):
+        assert dialog.findChild(QTextBrowser).toPlainText().startswith("Tumble")
+        dialog.accept()
+
+    answer(build, read)
     run(qtbot, new_character, document)
 
 
