@@ -4,7 +4,7 @@ from functools import partial
 
 from PySide6.QtWidgets import QCheckBox, QWidget
 
-from models.actions.ledger import share_xp, hand_over_coins, pay, share_coins
+from models.actions.ledger import hand_over_coins, pay, share_coins, share_xp
 from models.core import limits
 from models.core.money import parse_coins
 from views.document import Document

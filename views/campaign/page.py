@@ -4,8 +4,8 @@ from functools import partial
 
 from PySide6.QtWidgets import QTableView
 
-from models.actions.naming import rename_campaign
-from models.advancement.experience import effective_level, multiclass_penalty, xp_for_level, xp_to_next_level
+from models.actions.clock import rename_campaign
+from models.advancement.experience import effective_level, multiclass_penalty, xp_for_level
 from models.campaign.records import LedgerEntry
 from models.core.clock import moment_text
 from models.core.money import money_text
@@ -112,7 +112,7 @@ def _wealth(sheet: Sheet) -> tuple[int, int]:
 
 
 def _member_row(sheet: Sheet, money: int, gear: int) -> Row:
-    creature, level, lacking = sheet.creature, effective_level(sheet) + 1, xp_to_next_level(sheet)
+    creature, level, lacking = sheet.creature, effective_level(sheet) + 1(sheet)
     penalty = multiclass_penalty(sheet)
     cells = (
         creature.name,
