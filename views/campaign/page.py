@@ -1,14 +1,16 @@
 """The Campaign page: the party's money and experience, the selected creature's ledger, and the log."""
 
+from collections.abc import Callable
 from functools import partial
 
-from PySide6.QtWidgets import QTableView
+from PySide6.QtWidgets import QTableView, QWidget
 
 from models.actions.clock import rename_campaign
 from models.advancement.experience import effective_level, multiclass_penalty, xp_for_level
 from models.campaign.records import LedgerEntry
 from models.core.clock import moment_text
 from models.core.money import money_text
+from models.core.words import ordinal
 from models.creature.sheet import Sheet
 from models.gear.worth import coins_among, worth
 from views.campaign import ledger_forms
@@ -43,7 +45,7 @@ class CampaignPage(View):
         self.ledger = RowsView(document, "Ledger", _LEDGER, "Nothing is booked yet. Receive money, or award XP.")
         self._whose = ElidedLabel(tone="accent")
         self._whose.setFont(font(bold=True))
-        forms = {
+        forms: dict[str, Callable[[Document, QWidget], None]] = {
             "Receive…": ledger_forms.ask_receive,
             "Pay…": ledger_forms.ask_pay,
             "Hand over…": ledger_forms.ask_hand_over,
@@ -85,7 +87,9 @@ class CampaignPage(View):
         self.party.select_key(selected)
 
     def _log_view(self) -> QTableView:
-        view = QTableView(showGrid=False, wordWrap=False, alternatingRowColors=True, tabKeyNavigation=False)
+        view = QTableView(showGrid=False, wordWrap=False)
+        view.setAlternatingRowColors(True)
+        view.setTabKeyNavigation(False)
         view.setAccessibleName("Log")
         view.setModel(self.log)
         view.setSelectionBehavior(QTableView.SelectionBehavior.SelectRows)
@@ -101,7 +105,8 @@ class CampaignPage(View):
             self.document.select(self.party.current)
 
     def _rename(self) -> None:
-        self.document.act(rename_campaign, self.name.text())
+        if self.name.text().strip() != self.document.campaign.info.name:
+            self.document.act(rename_campaign, self.name.text())
         self.name.setText(self.document.campaign.info.name)
 
 
@@ -112,14 +117,14 @@ def _wealth(sheet: Sheet) -> tuple[int, int]:
 
 
 def _member_row(sheet: Sheet, money: int, gear: int) -> Row:
-    creature, level, lacking = sheet.creature, effective_level(sheet) + 1(sheet)
-    penalty = multiclass_penalty(sheet)
+    creature, level, penalty = sheet.creature, effective_level(sheet) + 1, multiclass_penalty(sheet)
+    lacking = max(0, xp_for_level(level) - creature.xp)
     cells = (
         creature.name,
         Cell(gold_text(money), f"In the purse: {creature.coins}"),
         gold_text(gear),
         Cell(f"{creature.xp:,}", f"Multiclass penalty: {penalty}%" if penalty else ""),
-        Cell(f"{level} at {xp_for_level(level):,}: {lacking:,} to go", tone="dim")
+        Cell(f"{ordinal(level)} at {xp_for_level(level):,}: {lacking:,} to go", tone="dim")
         if lacking
         else Cell(f"level {level} is earned", tone="good", bold=True),
     )

@@ -1,10 +1,11 @@
 """Weights and prices for the side panel."""
 
+from msgspec.structs import replace
+
 from models.actions.stacks import holding_of
 from models.campaign.table import Table
 from models.core.money import money_text
 from models.core.weight import weight_text
-from models.core.words import capitalized
 from models.gear.item import Item
 from models.gear.labels import statistics
 from models.gear.load import Burden
@@ -22,18 +23,11 @@ def explain_load(creature_id: str, table: Table) -> Explanation:
     sheet = table.sheet(creature_id)
     load, strength = sheet.load, sheet.stat("carry_strength")
     limits = (f"{b.label}, to {weight_text(b.most)}: {costs_text(b)}." for b in load.bands if b.most is not None)
-    sections = (
-        Section(sheet.inventory.weight, show=weight_text),
-        Section(strength, f"Carries as Str {strength.total}"),
-    )
-    return Explanation(
-        f"{sheet.creature.name}'s load",
-        weight_text(load.weight),
-        sections[:1] if strength.absent else sections,
-        "" if strength.absent else " ".join(limits),
-        creature_id,
-        "carry_strength",
-    )
+    carried = Section(sheet.inventory.weight, show=weight_text)
+    capacity = Section(replace(strength, notes=tuple(limits)), f"Limits for Strength {strength.total}")
+    sections = (carried,) if strength.absent else (carried, capacity)
+    title = f"{sheet.creature.name}'s load"
+    return Explanation(title, weight_text(load.weight), sections, creature=creature_id, target="carry_strength")
 
 
 def explain_weight(item_id: str, table: Table) -> Explanation:
@@ -60,6 +54,4 @@ def explain_price(item_id: str, table: Table) -> Explanation:
     holding = holding_of(table, item_id)
     price = worth(holding, table.library)
     text = f"It sells for {money_text(sale_price(holding, table.library))}."
-    return Explanation(
-        capitalized(holding.label), money_text(price.total), (Section(price, "Price", money_text),), text
-    )
+    return Explanation(holding.label, money_text(price.total), (Section(price, "Price", money_text),), text)

@@ -24,11 +24,11 @@ from views.widgets.rows import Cell, Column, Edit, Row
 COLUMNS = (
     Column("", 1, "^"),
     Column("Item"),
-    Column("Use", 11),
+    Column("Use", 10),
     Column("Count", 5, ">"),
     Column("Weight", 8, ">"),
-    Column("Price", 11, ">"),
-    Column("", 23),
+    Column("Price", 10, ">"),
+    Column("", 20, ">"),
 )
 NAME = 1
 _INDENT = "\u2003\u2002"
@@ -88,8 +88,8 @@ class InventoryRows:
     def _rows(self, sheet: Sheet, holding: Holding, depth: int) -> Iterator[Row]:
         item, document = holding.item, self._document
         spot, faint = Spot(item.holder, item.id), _dim(not holding.carried)
-        count = Edit(item.count, partial(document.act, set_count, item.id), (0, limits.NUMBER))
-        use = Edit(holding.use, partial(document.act, set_use, item.id), choices=_USES)
+        count = Edit(item.count, lambda count: document.act(set_count, item.id, count), (0, limits.NUMBER))
+        use = Edit(holding.use, lambda use: document.act(set_use, item.id, use), choices=_USES)
         price = worth(sheet.fitted.by_id[item.id], document.library).total
         cells = (
             self._arrow(spot) if holding.contents else "",

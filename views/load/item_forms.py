@@ -104,7 +104,5 @@ def ask_sell(document: Document, parent: QWidget, item_id: str) -> None:
 
     count.valueChanged.connect(show_usual)
     show_usual()
-    hint = "Loot sells for half its price, and trade goods for all of it." + " The contents are kept." * bool(
-        holding.contents
-    )
+    hint = "Loot sells for half its price, and trade goods for all of it. A container's contents are kept."
     FormDialog(parent, f"Sell {holding.name}", [("How many", count), ("For", price)], sell, "Sell", hint).run()

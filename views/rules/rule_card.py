@@ -25,14 +25,14 @@ class RuleCard(QWidget):
         self.switch = button("Turn on", lambda: document.act(flip_rule, rule), primary=True)
         self.excludes = label(tone="warning", wrap=True)
         self.editors: dict[str, QCheckBox | QSpinBox | QComboBox] = {}
-        rulings = [label(f"•  {ruling}", wrap=True) for ruling in rule.rulings]
+        rulings = [label(ruling, wrap=True) for ruling in rule.rulings]
         parts: list[QWidget | QLayout | None] = [
             row(title, self.state, STRETCH, self.switch, spacing=10),
             label(rule.help, wrap=True),
             self.excludes,
             *map(self._setting, rule.settings),
             column(self.outlook, self.effects, spacing=3),
-            *([column(heading("Rulings"), *rulings, spacing=3)] if rulings else []),
+            *([column(heading("Rulings"), *rulings, spacing=6)] if rulings else []),
             label(credit(rule), "dim", wrap=True),
         ]
         self.setLayout(column(*parts, STRETCH, spacing=12, margin=2))
