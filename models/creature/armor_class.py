@@ -35,6 +35,8 @@ def armor_class(sheet: Sheet, variant: str) -> Breakdown:
     if reason := _why_dex_is_lost(sheet, caught_flat_footed=variant == "flat_footed"):
         nimble = (BonusType.ABILITY, BonusType.DODGE)
         lines = [line.lost(reason) if line.type in nimble and line.value > 0 else line for line in lines]
+    if sheet.has("has:insubstantial"):
+        lines = [line.lost("worthless without a solid body") if _is_material(line) else line for line in lines]
     if variant == "touch":
         lines = [_against_touch(line, sheet.has("vs:incorporeal")) for line in lines]
     return resolve(lines)
@@ -48,6 +50,10 @@ def _why_dex_is_lost(sheet: Sheet, caught_flat_footed: bool) -> str:
         return f"lost while {sheet.load.burden.name}"
     flat_footed = caught_flat_footed or sheet.has("has:flat-footed")
     return "lost while flat-footed" if flat_footed and not sheet.has("has:uncanny-dodge") else ""
+
+
+def _is_material(line: Line) -> bool:
+    return line.type in _IGNORED_BY_TOUCH and line.op is Op.ADD and not line.force
 
 
 def _against_touch(line: Line, incorporeal: bool) -> Line:

@@ -6,7 +6,7 @@ from collections.abc import Callable, Collection, Iterator
 from typing import TYPE_CHECKING
 
 from models.content.characters import Feat
-from models.content.entry import Pick, Prerequisites
+from models.content.entry import Feature, Pick, Prerequisites
 from models.content.spell_levels import base_caster_level
 from models.core.words import listed, ordinal
 from models.creature.sources import Source, choice_text, feat_name
@@ -29,8 +29,9 @@ def lapsed_feats(sheet: Sheet) -> dict[str, list[str]]:
     SRD: "A character can't use a feat if he or she has lost a prerequisite." Feats come into force one after
     another, so one that rests on a lapsed feat lapses too.
     """
-    waiting = [source for source in sheet.sources if source.needs_prerequisites]
-    in_force = [source for source in sheet.sources if not source.needs_prerequisites and not source.reason]
+    offered = _taken_from_offers(sheet)
+    waiting = [source for source in sheet.sources if source.needs_prerequisites and source not in offered]
+    in_force = offered + [source for source in sheet.sources if not source.needs_prerequisites and not source.reason]
     while True:
         held = held_feats(in_force)
         tags = {tag for source in in_force for tag in tags_of(source)}
@@ -47,6 +48,20 @@ def lapsed_feats(sheet: Sheet) -> dict[str, list[str]]:
             return lacking
         in_force += [source for source in waiting if not lacking[source.name]]
         waiting = [source for source in waiting if lacking[source.name]]
+
+
+def _taken_from_offers(sheet: Sheet) -> list[Source]:
+    """A feat that a choice not yet made would grant, as a monk's bonus feats are, answers that choice."""
+    taken = {s.gives.id: s for s in sheet.sources if s.needs_prerequisites and isinstance(s.gives, Feat)}
+    found = []
+    for source in sheet.sources if taken else ():
+        feature = source.gives
+        if isinstance(feature, Feature) and feature.choice and not sheet.creature.choices.get(feature.choice):
+            options = sheet.library.options_in(feature.options or feature.choice)
+            offers = [pick.id for option in options if len(option.grants) == 1 for pick in option.grants]
+            if len(offers) == len(options) and (feat_id := next((name for name in offers if name in taken), None)):
+                found.append(taken.pop(feat_id))
+    return found
 
 
 def held_feats(sources: list[Source]) -> set[tuple[str, str]]:

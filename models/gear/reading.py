@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from itertools import islice
 from typing import Any
 
 from msgspec.structs import replace
@@ -40,7 +41,9 @@ _RESPELLED = {
     "elves": "elf",
     "dwarves": "dwarf",
 }
-_MOST_WORDS = 24
+_MOST_WORDS = 64
+_MOST_WORDS_IN_AN_ENTRY = 10
+_MOST_READINGS = 6
 
 
 def read_item(name: str, library: Library) -> tuple[Design, int]:
@@ -97,15 +100,16 @@ def _readings(name: str, library: Library) -> Iterator[tuple[Design, list[str]]]
     parts = words(_ENHANCEMENT.sub(" ", text, 1))
     respelled = [part if part.isdigit() else _RESPELLED.get(part, part) for part in parts]
     for spelling in (parts, respelled) if respelled != parts else (parts,):
-        for kind, rest in _items_among(spelling, library):
+        for kind, rest in islice(_items_among(spelling, library), _MOST_READINGS):
             design = Design(item=kind.id, strength=strength, enhancement=enhancement, other_enhancement=other)
-            yield _qualified(design, rest, kind, library)
+            yield _qualified(design, rest, library.items[kind.built_on.item] if kind.built_on else kind, library)
 
 
 def _items_among(parts: list[str], library: Library) -> Iterator[tuple[ItemKind, list[str]]]:
     """Runs of words that name an item, with the other words. One word may break a run: "light mithral shield"."""
     count = len(parts) if len(parts) <= _MOST_WORDS else 0
-    runs = [range(start, start + length) for length in range(count, 0, -1) for start in range(count - length + 1)]
+    lengths = range(min(count, _MOST_WORDS_IN_AN_ENTRY), 0, -1)
+    runs = [range(start, start + length) for length in lengths for start in range(count - length + 1)]
     for places in (*runs, *([place for place in run if place != gap] for run in runs for gap in run[1:-1])):
         kind = library.items.match(" ".join(parts[place] for place in places))
         if kind and not kind.stores_spell:
@@ -113,17 +117,33 @@ def _items_among(parts: list[str], library: Library) -> Iterator[tuple[ItemKind,
 
 
 def _qualified(design: Design, parts: list[str], kind: ItemKind, library: Library) -> tuple[Design, list[str]]:
-    """The design with what these words add to it, and the words that mean nothing."""
+    """The design with what these words add to it, and the words that mean nothing.
+
+    Words in their own order are tried first: "shadow improved slick" is not improved shadow, but "shadow, improved" is.
+    """
+    read, left = _read_qualifiers(design, parts, kind, library, in_order=True)
+    return _read_qualifiers(design, parts, kind, library, in_order=False) if left else (read, left)
+
+
+def _read_qualifiers(
+    design: Design, parts: list[str], kind: ItemKind, library: Library, in_order: bool
+) -> tuple[Design, list[str]]:
     left: list[str] = []
     while parts:
         for length in range(min(len(parts), 5), 0, -1):
-            if (fields := _qualifier(parts[:length], design, kind, library)) is not None:
+            fields = _qualifier(parts[:length], design, kind, library)
+            if fields is not None and not (in_order and _is_reordered(parts[:length], library)):
                 design, parts = replace(design, **fields), parts[length:]
                 break
         else:
             left.append(parts[0])
             parts = parts[1:]
     return design, left
+
+
+def _is_reordered(parts: list[str], library: Library) -> bool:
+    found = library.properties.match(" ".join(parts))
+    return found is not None and "".join(parts) not in (spellings(name)[0] for name in (found.name, *found.aliases))
 
 
 def _qualifier(parts: list[str], design: Design, kind: ItemKind, library: Library) -> dict[str, Any] | None:

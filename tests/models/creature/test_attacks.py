@@ -240,6 +240,15 @@ def test_buffs_of_different_types_add_and_of_one_type_do_not():
     assert row(hero("cleric 4", main="mwk heavy mace", effects=effects), "mace") == "+10/+10 1d8+4"
 
 
+@pytest.mark.parametrize(("level", "expected"), [(5, "+2 1d3+1"), (8, "+3 1d3+2"), (20, "+5 1d3+4")])
+def test_inspire_courage_follows_the_level_of_an_allied_bard(level, expected):
+    assert row(hero(effects={"name": "inspire courage", "caster_level": level}), "unarmed") == expected
+
+
+def test_a_smite_is_wasted_on_a_good_foe():
+    assert row(hero("paladin 5", scores="cha 16", main="flail", when=["smite evil", "vs good"]), "flail") == "+5 1d8"
+
+
 def test_divine_power_gives_a_fighters_attacks():
     assert row(hero("cleric 11", main="heavy mace", effects="divine power"), "mace") == "+14/+9/+4 1d8+3"
 

@@ -128,6 +128,16 @@ def test_conditions_and_spells_combine(effects, expected):
     assert totals(hero(scores="dex 16", effects=effects), "ac", "save.ref", "initiative", "speed") == expected
 
 
+@pytest.mark.parametrize(("dex", "reflex"), [(16, 3), (6, -2)])
+def test_a_pinned_creature_has_dex_0_for_armor_class_alone(dex, reflex):
+    assert totals(hero(scores=f"dex {dex}", effects="pinned"), "ac", "save.ref") == (5, reflex)
+
+
+def test_only_force_armors_a_gaseous_creature():
+    fields = {"worn": ["breastplate", "amulet of natural armor +1"], "effects": ["gaseous form", "mage armor"]}
+    assert totals(hero(**fields), "ac", "speed", "speed.fly") == (14, 0, 10)
+
+
 def test_saves_take_one_bonus_of_each_type():
     worn, effects = ["cloak of resistance +2"], ["resistance", "prayer", "heroism", "good hope"]
     sheet = hero("paladin 2", "halfling", "cha 14", worn=worn, carried="luckstone", effects=effects)

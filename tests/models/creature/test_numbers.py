@@ -119,6 +119,19 @@ def test_skills_take_size_speed_armor_and_synergy(levels, race, fields, expected
     assert {name: total(sheet, f"skill.{name}") for name in expected} == expected
 
 
+@pytest.mark.parametrize(
+    ("levels", "fields", "lapsed"),
+    [
+        ("monk 6", {"feats": ["Improved Grapple", "Deflect Arrows", "Improved Trip"]}, []),
+        ("monk 5", {"feats": ["Improved Grapple", "Improved Trip"]}, ["Improved Trip"]),
+        ("monk 1", {"feats": ["Improved Grapple", "Stunning Fist"]}, ["Stunning Fist"]),
+        ("monk 1", {"feats": ["Improved Grapple"], "choices": {"monk feat 1": "stunning fist"}}, ["Improved Grapple"]),
+    ],
+)
+def test_a_monks_bonus_feat_listed_among_her_feats_needs_no_prerequisites(levels, fields, lapsed):
+    assert list(hero(levels, **fields).lapsed_feats) == lapsed
+
+
 def test_a_feat_lapses_with_the_score_that_it_needs():
     fields = {"feats": ["Power Attack", "Improved Bull Rush"], "scores": "str 13"}
     assert not hero(**fields).lapsed_feats

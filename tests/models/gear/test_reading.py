@@ -37,6 +37,8 @@ def read(name):
         ("+1 breastplate of spell resistance (13)", "+1 breastplate of spell resistance (13)"),
         ("+1 composite longbow (+3)", "+1 composite longbow (+3 Str)"),
         ("mighty composite longbow (Str 16)", "Composite longbow (+3 Str)"),
+        ("+1 shadow improved slick hide", "+1 shadow improved slick hide armor"),
+        ("+1 hide, shadow (improved)", "+1 improved shadow hide armor"),
         ("longsword (+3)", "+3 longsword"),
         ("gloves of dex +2", "Gloves of Dexterity +2"),
         ("ring of wizardry 2", "Ring of wizardry II"),
@@ -84,6 +86,11 @@ def test_a_name_can_say_how_many(typed, expected):
 def test_a_name_that_is_not_understood_says_what_was_meant(typed, message):
     with pytest.raises(MusterError, match=message):
         read(typed)
+
+
+def test_a_property_of_both_weapons_and_armor_is_the_one_that_fits():
+    designs = [read_item(f"+1 ghost touch {name}", LIBRARY)[0] for name in ("dagger", "elven chain")]
+    assert [design.properties[0].id for design in designs] == ["ghost-touch", "ghost-touch-armor"]
 
 
 def test_every_item_and_every_scroll_reads_back():
