@@ -35,7 +35,8 @@ def description(sheet: Sheet) -> str:
     templates = [library.templates[name].name.lower() for name in sheet.creature.templates]
     if not (isinstance(body, Monster) and sheet.creature.stock):
         return capitalized(" ".join(filter(None, (*templates, body.name.lower(), classes))))
-    kind = " ".join((sheet.size.title(), *templates, library.types[body.type].name.lower()))
+    kind = f"{sheet.size.title()} {library.types[body.type].name.lower()}"
+    kind += f" ({', '.join(templates)})" if templates else ""
     return ", ".join(filter(None, (kind, f"{body.hit_dice} HD" if body.hit_dice else "", classes)))
 
 
@@ -44,7 +45,8 @@ def features(sheet: Sheet) -> list[Source]:
     return [
         source
         for source in sheet.sources
-        if source.origin in ("race", "class") and (isinstance(source.gives, Feature) or hasattr(source.gives, "group"))
+        if source.origin in ("race", "class") and not source.reason  # a racial trait can be lost in another form
+        if isinstance(source.gives, Feature) or hasattr(source.gives, "group")
     ]
 
 

@@ -21,14 +21,14 @@ from models.creature.spell_list import ListedSpell, listed_spell, spell_lists
 from models.gear.item import Item
 from views.document import Document
 from views.sheet.spells.explaining import lasts_text, spell_details
-from views.sheet.spells.form import SpellForm
 from views.sheet.spells.metamagic_box import MetamagicBox
 from views.sheet.spells.targets import TargetList
 from views.widgets.controls import combo_box, label, spin_box
+from views.widgets.forms import FormDialog
 from views.widgets.picker import Choice, pick
 
 
-class CastDialog(SpellForm):
+class CastDialog(FormDialog):
     """With `keep`, the casting is handed to that and nothing is cast. With `traded`, a prepared spell is given up."""
 
     def __init__(

@@ -14,9 +14,9 @@ from models.creature.repertoire import Slot, Version
 from models.creature.spell_access import Access, access_to, level_adjective
 from views.document import Document
 from views.sheet.spells.explaining import spell_details
-from views.sheet.spells.form import SpellForm
 from views.sheet.spells.metamagic_box import MetamagicBox
 from views.widgets.controls import combo_box, label
+from views.widgets.forms import FormDialog
 from views.widgets.picker import Choice, pick
 
 
@@ -45,7 +45,7 @@ def _naming(parent: QWidget, access: Access, spell: Spell, level: int | None) ->
     if level is None:
         levels = combo_box("Spell level", [(str(n), str(n)) for n in range(10)], str(max(access.slots, default=1)))
         hint = "It is kept as a name alone. Fill in the rest in the Compendium whenever you like."
-        if not SpellForm(parent, spell.name, [("Spell level", levels)], lambda: None, "Add", hint).run():
+        if not FormDialog(parent, spell.name, [("Spell level", levels)], lambda: None, "Add", hint).run():
             return None
         level = int(levels.currentData())
     return [partial(name_spell, class_id=access.id, name=spell.name, level=level)]
@@ -116,7 +116,7 @@ def prepare_picked(
     box.changed.connect(describe)
     describe()
     fields = [("Metamagic", box), ("Needs", needs)]
-    SpellForm(parent, spell.name, fields, lambda: document.apply(action, box.version), "Prepare").run()
+    FormDialog(parent, spell.name, fields, lambda: document.apply(action, box.version), "Prepare").run()
 
 
 def _in_the_book(table: Table, creature_id: str, class_id: str, spell_id: str) -> Change:

@@ -17,9 +17,8 @@ from models.gear.item import Item
 from views.document import Document
 from views.sheet.spells.casting import CastDialog, castings
 from views.sheet.spells.explaining import spell_details
-from views.sheet.spells.form import SpellForm
 from views.widgets.controls import STRETCH, ElidedLabel, button, column, combo_box, label, line_edit, row
-from views.widgets.forms import sentence
+from views.widgets.forms import FormDialog, sentence
 from views.widgets.picker import Choice, pick
 from views.widgets.rows import Cell, Column, Row
 from views.widgets.rows_view import RowsView
@@ -135,7 +134,7 @@ class RoutinesDialog(QDialog):
                 added = self.document.apply(actions.add_routine, name.text() or _FIRST_NAME)
                 self.names.setCurrentIndex(self.names.findData(added.put[0].id))
 
-        SpellForm(self, "Rename the routine" if routine else "New routine", [("Name", name)], submit).run()
+        FormDialog(self, "Rename the routine" if routine else "New routine", [("Name", name)], submit).run()
 
     def _delete(self) -> None:
         self.document.act(actions.remove_routine, self.names.currentData())
