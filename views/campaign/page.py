@@ -28,7 +28,7 @@ _PARTY = (
     Column("Money", 13, ">"),
     Column("Gear", 13, ">"),
     Column("XP", 9, ">"),
-    Column("Next level", 31, ">"),
+    Column("Next level", 27, ">"),
 )
 _LEDGER = (Column("When", 14), Column("Reason"), Column("Money", 17, ">"), Column("XP", 9, ">"))
 _MOST_ROWS = 7

@@ -95,7 +95,7 @@ class AddGearDialog(QDialog):
         wanted = words(rest if counted else typed)
         named = ((" ".join(words(" ".join((kind.name, *kind.aliases, kind.category)))), kind) for kind in library.items)
         found = [(name, kind) for name, kind in named if all(word in name for word in wanted)]
-        found.sort(key=lambda pair: (bool(pair[1].magic), not pair[0].startswith(" ".join(wanted))))
+        found.sort(key=lambda pair: (not pair[0].startswith(" ".join(wanted)), not pair[1].price, bool(pair[1].magic)))
         yield from (Offer(Design(item=kind.id), int(number) if counted else 1) for _, kind in found[:_MOST_SHOWN])
         if typed and not understood:
             yield Offer(None)
@@ -123,7 +123,7 @@ class AddGearDialog(QDialog):
         if offer and offer.design:
             gear, count = gear_for(self._sheet, offer.design), offer.count * self.count.value()
             price = gold_text(cost(gear, self._document.library).price.total * count)
-            facts = "  ·  ".join(f"{name} {value}" for name, value in statistics(gear))
+            facts = "  ·  ".join(f"{name}: {value}" for name, value in statistics(gear))
             first = f"{stack_label(gear.name, count)}: {price}, {weight_text(gear.weight * count)}"
             self.about.setText("\n".join(filter(None, (first, facts, gear.kind.summary))))
             faults = objections(offer.design, self._document.table.rulebook.outfitter)

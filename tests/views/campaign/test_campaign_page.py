@@ -1,0 +1,95 @@
+import pytest
+from PySide6.QtCore import QModelIndex, Qt
+from PySide6.QtWidgets import QComboBox, QLineEdit, QSpinBox
+
+from models.core.change import Change
+from models.exchange.character_file import read_character
+from tests.builders import character_file
+from views.campaign.log_model import PAGE, LogModel
+from views.campaign.page import CampaignPage
+
+
+@pytest.fixture
+def page(qtbot, document):
+    document.apply(read_character, character_file("coins = { gp = 50 }"))
+    document.apply(read_character, character_file(name="Ilsa", race="elf", levels="fighter 3 / rogue 1"))
+    made = CampaignPage(document)
+    qtbot.addWidget(made)
+    made.show()
+    return made
+
+
+def texts(model):
+    return [[model.index(r, c).data() for c in range(model.columnCount())] for r in range(model.rowCount())]
+
+
+def filled(amount, reason, who=0):
+    def step(form):
+        fields = {field.accessibleName(): field for field in form.findChildren(QLineEdit)}
+        fields["Reason"].setText(reason)
+        if points := form.findChild(QSpinBox):
+            points.setValue(amount)
+        else:
+            fields["Amount"].setText(amount)
+        if box := form.findChild(QComboBox):
+            box.setCurrentIndex(who)
+        form.accept()
+
+    return step
+
+
+def test_money_moves_through_the_ledger_with_its_reasons(page, answer, qtmodeltester):
+    answer(filled("100", "hoard", who=1), filled("5 sp", "ale"), filled("10 gp", "a bet"))
+    for name in ("Receive…", "Pay…", "Hand over…"):
+        page.buttons[name].click()
+    assert [row[1:3] for row in texts(page.ledger.rows)] == [
+        ["to Ilsa: a bet", "−10 gp"],
+        ["ale", "−5 sp"],
+        ["hoard", "+50 gp"],
+    ]
+    assert [row[:2] for row in texts(page.party.rows)] == [
+        ["Bren", "89.5 gp"],
+        ["Ilsa", "60 gp"],
+        ["In all", "149.5 gp"],
+    ]
+    assert texts(page.log)[0][1] == "Bren gives 10 gp (to Ilsa: a bet)."
+    for model in (page.party.rows, page.ledger.rows, page.log):
+        qtmodeltester.check(model)
+
+
+def test_shared_xp_is_less_the_multiclass_penalty(page, answer):
+    before = [creature.xp for creature in page.document.creatures()]
+    answer(filled(2000, "ogres", who=1), filled(100, "a scroll"))
+    page.buttons["Award XP…"].click()
+    assert texts(page.party.rows)[0][4] == "level 2 is earned"
+    page.buttons["Take XP…"].click()
+    assert [c.xp - xp for c, xp in zip(page.document.creatures(), before, strict=True)] == [900, 800]
+    assert texts(page.party.rows)[0][4] == "2nd at 1,000: 100 to go"
+
+
+def test_choosing_a_member_shows_their_ledger(page):
+    ilsa = page.document.creatures()[1].id
+    page.party.select_key(ilsa)
+    assert page.document.creature_id == ilsa
+
+
+def test_the_campaign_is_renamed_but_never_to_nothing(page, qtbot):
+    for name in ("Harrow Ford", " "):
+        page.name.selectAll()
+        qtbot.keyClicks(page.name, name)
+        qtbot.keyClick(page.name, Qt.Key_Return)
+        assert page.name.text() == page.document.campaign.info.name == "Harrow Ford"
+
+
+def test_the_log_is_read_a_page_at_a_time_newest_first(document, qtmodeltester):
+    document.apply(lambda table: Change("Chatter", log=table.log(*map(str, range(2 * PAGE + 5)))))
+    log = LogModel(document)
+    log.refresh()
+    assert (log.rowCount(), texts(log)[0][1]) == (PAGE, str(2 * PAGE + 4))
+    while log.canFetchMore(QModelIndex()):
+        log.fetchMore(QModelIndex())
+    assert texts(log)[-1][1] == "0"
+    qtmodeltester.check(log)
+    document.undo()
+    log.refresh()
+    assert log.rowCount() == 0
