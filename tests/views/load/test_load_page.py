@@ -1,5 +1,5 @@
 import pytest
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QPointF, Qt
 from PySide6.QtGui import QDragEnterEvent, QDragMoveEvent, QDropEvent
 from PySide6.QtWidgets import QApplication
 
@@ -55,7 +55,7 @@ def texts(view):
 def drag(page, source, target):
     table = page.table
     table.select_spot(target)
-    point, data = table.visualRect(table.currentIndex()).center(), table.begin_drag(source)
+    point, data = QPointF(table.visualRect(table.currentIndex()).center()), table.begin_drag(source)
     table.select_spot(source)
     for event in (QDragEnterEvent, QDragMoveEvent, QDropEvent):
         QApplication.sendEvent(table.viewport(), event(point, Qt.MoveAction, data, Qt.LeftButton, Qt.NoModifier))
@@ -109,8 +109,7 @@ def test_the_keyboard_moves_part_of_a_stack(page, ids, qtbot, answer):
     def five(form):
         qtbot.keyClick(form.focusWidget(), Qt.Key_A, Qt.ControlModifier)
         qtbot.keyClicks(form.focusWidget(), "5")
-        qtbot.keyClick(form.focusWidget(), Qt.Key_Tab)
-        form.accept()
+        qtbot.keyClick(form.focusWidget(), Qt.Key_Return)
 
     page.table.select_spot(spot(page, ids[0], "crowbar"))
     answer(choose("sack"), five)
