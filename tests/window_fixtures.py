@@ -42,12 +42,15 @@ def sample(qapp, sample_path, tmp_path):
 @pytest.fixture
 def window(qtbot, sample):
     """The real window on the sample."""
-    made = MainWindow(sample)
-    qtbot.addWidget(made)
-    made.show()
-    made.activateWindow()
-    qtbot.waitUntil(made.isActiveWindow)
-    return made
+    return shown(qtbot, MainWindow(sample))
+
+
+def shown(qtbot, window):
+    qtbot.addWidget(window)
+    window.show()
+    window.activateWindow()
+    qtbot.waitUntil(window.isActiveWindow)
+    return window
 
 
 @pytest.fixture
