@@ -1,5 +1,6 @@
 """The commands that start Qt."""
 
+import gc
 import os
 import sys
 from argparse import Namespace
@@ -13,12 +14,14 @@ from desktop.window import LAST_CAMPAIGN, MainWindow, own_sample
 from desktop.workspace import PAGES
 from models.core.errors import MusterError
 from models.core.names import choose
-from models.store.campaign_file import read_campaign
+from models.store.campaign_file import prepare_to_write, read_campaign
 from views import preferences
 from views.document import Document
 from views.sheet.page import TABS
 from views.widgets.controls import tell
 from views.widgets.theme import follow_system
+
+_FIRST_PAINT_MS = 200
 
 
 def has_display() -> bool:
@@ -56,6 +59,9 @@ def open_window(options: Namespace) -> None:
     else:
         preferences.remember(LAST_CAMPAIGN, str(path.resolve()) if path else "")
     window.show()
+    QTimer.singleShot(_FIRST_PAINT_MS, prepare_to_write)
+    gc.freeze()  # what a start makes lasts to the end, and searching it for garbage would stall an edit now and then
+    gc.enable()
     application.exec()
 
 

@@ -1,6 +1,7 @@
 """The entry point: reads the command line, and runs a command or opens the window."""
 
 import argparse
+import gc
 import io
 import os
 import sys
@@ -19,6 +20,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")
+    gc.disable()  # importing and reading the packs make many objects and no garbage
     try:
         options = _parse(list(sys.argv[1:] if arguments is None else arguments))
         # Each command's module is imported when it runs, so that only the window loads Qt.
@@ -30,6 +32,9 @@ def main(arguments: Sequence[str] | None = None) -> int:
         return BAD_INPUT
     except BrokenPipeError:  # the reader, such as `head`, has had enough
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    finally:
+        gc.freeze()  # nor need the interpreter search them on its way out
+        gc.enable()
     return 0
 
 

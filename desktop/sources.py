@@ -102,6 +102,6 @@ def _is_database(path: Path) -> bool:
 
 
 def _read_campaign(path: Path) -> Campaign:
-    from models.store.campaign_file import read_campaign  # SQLAlchemy takes longer to import than a sheet to compute
+    from models.store.campaign_file import read_campaign  # a character file has no need of the store
 
     return read_campaign(path)

@@ -124,6 +124,7 @@ def prepare_environment(dev: bool) -> Path:
     for wanted in (BUILD_BACKEND, ("--no-build-isolation", "--editable", ".[dev]" if dev else ".")):
         if not succeeds([*pip, *wanted]):
             raise SetupError("pip could not install what Muster needs; see its message above. It needs a network once.")
+    succeeds([str(python), "-m", "compileall", "-q", "desktop", "models", "views"])  # pip skips an editable install
     stamp.write_text(f"{state} dev" if dev else state)
     return python
 

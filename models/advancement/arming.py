@@ -4,7 +4,6 @@ from collections.abc import Iterable
 
 from models.advancement.style import Style
 from models.content.items import Use
-from models.creature.arms import arms
 from models.creature.proficiency import knows_weapon
 from models.creature.sheet import Sheet
 from models.creature.sources import UNARMED
@@ -14,7 +13,7 @@ def main_weapon(sheet: Sheet, style: Style) -> str:
     """Its id: what it holds, its natural weapon, what it carries, what its feats name, or else what suits it."""
     owned = [h for h in sheet.fitted.top if h.gear.weapon and not h.gear.armor and h.carried]
     held = (h.gear.ordinary.id for h in sorted(owned, key=lambda h: h.item.use is Use.OFF_HAND) if h.in_hand)
-    natural = (arm.id for arm in arms(sheet).values() if arm.natural and sheet.body.attacks)
+    natural = (arm.id for arm in sheet.arms.values() if arm.natural and sheet.body.attacks)
     if found := next(held, "") or next(natural, ""):
         return found
     feats = sheet.library.feats

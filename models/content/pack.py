@@ -1,7 +1,10 @@
 """Reading entries from packs: TOML for what people type, JSON Lines for bulk, with one schema for both."""
 
-import tomllib
+import os
+import sys
+import zlib
 from collections.abc import Mapping
+from contextlib import suppress
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -36,18 +39,34 @@ def validation_text(error: msgspec.ValidationError) -> str:
 @cache
 def shipped_entries(kind: Kind[E], pack: Path = SRD) -> tuple[E, ...]:
     """One kind of a shipped pack, read when first wanted: every file in the kind's folder."""
-    entries: list[E] = []
+    decoder, entries = msgspec.json.Decoder(kind.type), []
     for path in sorted((pack / kind.plural).glob("*.*")):
         try:
-            if path.suffix == ".jsonl":
-                entries += msgspec.json.Decoder(kind.type).decode_lines(path.read_bytes())
-            elif path.suffix == ".toml":
-                entries += (
-                    msgspec.convert(e, kind.type) for e in tomllib.loads(path.read_text("utf-8"))[kind.singular]
-                )
-        except (msgspec.DecodeError, tomllib.TOMLDecodeError) as error:
+            entries += decoder.decode_lines(
+                path.read_bytes() if path.suffix == ".jsonl" else _as_lines(path, kind.singular)
+            )
+        except ValueError as error:
             raise MusterError(f"{path}: {error}") from error
     return tuple(entries)
+
+
+def _as_lines(path: Path, table: str) -> bytes:
+    """A TOML file's entries as JSON Lines, which read a hundred times faster. They are cached as bytecode is."""
+    source = path.read_bytes()
+    stamp, cached = b"%d\n" % zlib.crc32(source), path.parent / "__pycache__" / f"{path.stem}.jsonl"
+    with suppress(OSError):
+        if (found := cached.read_bytes()).startswith(stamp):
+            return found.removeprefix(stamp)
+    import tomllib
+
+    lines = msgspec.json.Encoder().encode_lines(tomllib.loads(source.decode())[table])
+    if not sys.dont_write_bytecode:
+        with suppress(OSError):  # a read-only installation does without
+            cached.parent.mkdir(exist_ok=True)
+            draft = cached.with_suffix(f".{os.getpid()}")
+            draft.write_bytes(stamp + lines)
+            draft.replace(cached)
+    return lines
 
 
 def entry_fields(entry: Entry) -> dict[str, Any]:

@@ -1,6 +1,6 @@
 """Ids for records."""
 
-import secrets
+import os
 import time
 
 
@@ -9,7 +9,7 @@ class Ids:
 
     def __init__(self) -> None:
         self._last = 0
-        self._maker = secrets.token_hex(3)
+        self._maker = os.urandom(3).hex()
 
     def __call__(self) -> str:
         self._last = max(self._last + 1, time.time_ns() // 1000)

@@ -106,7 +106,7 @@ def attack(sheet: Sheet, wielding: Wielding) -> Attack:
     times = min(max(1, adjusted(1, "damage_multiplier").total), _MOST_ATTACKS)
     extra, critical_extra, dice_openings = extra_dice(sheet, wielding, multiplier)
     judged = sheet.modifiers.judged({*to_hit_targets, *damage_targets, *_VARYING}, subject)
-    openings = [verdict.awaits for _, _, verdict in judged if verdict.awaits and not verdict.reason]
+    openings = [verdict.awaits for _, verdict in judged if verdict.awaits and not verdict.reason]
     return Attack(
         wielding=wielding,
         to_hit=to_hit,

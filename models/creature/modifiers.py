@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
+from functools import lru_cache
 from typing import TYPE_CHECKING
 
 from msgspec import Struct
@@ -56,7 +57,12 @@ class Verdict(Struct, frozen=True):
 
     @property
     def when(self) -> str:
-        return listed(map(str, self.awaits))
+        return _in_words(self.awaits)
+
+
+@lru_cache(maxsize=1024)
+def _in_words(clauses: tuple[Clause, ...]) -> str:
+    return listed(map(str, clauses))
 
 
 NO_SUBJECT = Subject()
@@ -68,6 +74,7 @@ class Modifiers:
 
     def __init__(self, sheet: Sheet) -> None:
         self._sheet = sheet
+        self._judged: dict[tuple[str, Subject], dict[tuple[int, int], tuple[Line, Verdict]]] = {}
         self.by_target: dict[str, list[tuple[Source, Modifier]]] = {}
         for source in sheet.sources:
             for modifier in source.gives.modifiers:
@@ -77,31 +84,36 @@ class Modifiers:
                 for target in split_targets(targets):
                     self.by_target.setdefault(target, []).append((source, modifier))
 
-    def judged(self, targets: Iterable[str], subject: Subject) -> Iterator[tuple[Source, Modifier, Verdict]]:
-        seen = set()
+    def judged(self, targets: Iterable[str], subject: Subject) -> Iterable[tuple[Line, Verdict]]:
+        """A modifier that names several of the targets counts once."""
+        found: dict[tuple[int, int], tuple[Line, Verdict]] = {}
         for target in targets:
-            for source, modifier in self.by_target.get(target, ()):
-                confined = bool(source.on) and target.partition(".")[0] in _OF_ONE_WEAPON
-                if (confined and not subject.bears(source)) or (id(source), id(modifier)) in seen:
-                    continue
-                seen.add((id(source), id(modifier)))
-                verdict = self.judge(source, modifier.when, subject, phase_of(target), drawn=confined)
-                if verdict is not None:
-                    yield source, modifier, verdict
+            if target in self.by_target:
+                if (target, subject) not in self._judged:
+                    self._judged[target, subject] = dict(self._judge_target(target, subject))
+                found = self._judged[target, subject] | found
+        return found.values()
 
     def lines(self, targets: Iterable[str], subject: Subject = NO_SUBJECT) -> list[Line]:
-        return [
-            Line(
-                modifier.source.replace("{choice}", source.choice) or source.name,
-                modifier.type,
-                self.value(modifier.value, source, subject if modifier.op is Op.ADD else NO_SUBJECT),
-                modifier.op,
-                verdict.reason,
-                "" if verdict.reason or verdict else verdict.when,
-                modifier.force,
-            )
-            for source, modifier, verdict in self.judged(targets, subject)
-        ]
+        return [line for line, _ in self.judged(targets, subject)]
+
+    def _judge_target(self, target: str, subject: Subject) -> Iterator[tuple[tuple[int, int], tuple[Line, Verdict]]]:
+        of_one_weapon, phase = target.partition(".")[0] in _OF_ONE_WEAPON, phase_of(target)
+        for source, modifier in self.by_target[target]:
+            confined = of_one_weapon and bool(source.on)
+            if confined and not subject.bears(source):
+                continue
+            if (verdict := self.judge(source, modifier.when, subject, phase, drawn=confined)) is not None:
+                line = Line(
+                    modifier.source.replace("{choice}", source.choice) or source.name,
+                    modifier.type,
+                    self.value(modifier.value, source, subject if modifier.op is Op.ADD else NO_SUBJECT),
+                    modifier.op,
+                    verdict.reason,
+                    verdict.when if verdict.awaits and not verdict.reason else "",
+                    modifier.force,
+                )
+                yield (id(source), id(modifier)), (line, verdict)
 
     def judge(
         self,
@@ -120,7 +132,7 @@ class Modifiers:
             return Verdict(reason) if reason else _COUNTS
         awaits = []
         for clause in parse_condition(f"{source.when},{when}".replace("{choice}", source.choice or "?")):
-            if any(TAG_PHASES.get(atom.kind, Phase.BUILD) >= phase for atom in clause.atoms):
+            if phase < Phase.REST and any(TAG_PHASES.get(atom.kind, Phase.BUILD) >= phase for atom in clause.atoms):
                 continue  # a feature's condition cannot be judged this early
             if clause.holds(lambda tag: tag in subject.tags or sheet.has(tag)):
                 continue

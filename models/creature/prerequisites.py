@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Collection, Iterator
+from functools import partial
 from typing import TYPE_CHECKING
 
 from models.content.characters import Feat
@@ -31,14 +32,13 @@ def lapsed_feats(sheet: Sheet) -> dict[str, list[str]]:
     """
     offered = _taken_from_offers(sheet)
     waiting = [source for source in sheet.sources if source.needs_prerequisites and source not in offered]
-    in_force = offered + [source for source in sheet.sources if not source.needs_prerequisites and not source.reason]
+    admitted = offered + [source for source in sheet.sources if not source.needs_prerequisites and not source.reason]
+    held: set[tuple[str, str]] = set()
+    tags: set[str] = set()
+    has = partial(sheet.has_among, granted=tags)
     while True:
-        held = held_feats(in_force)
-        tags = {tag for source in in_force for tag in tags_of(source)}
-
-        def has(tag: str, tags: set[str] = tags) -> bool:
-            return sheet.has_among(tag, tags)
-
+        held |= held_feats(admitted)
+        tags.update(tag for source in admitted if source.gives.tags for tag in tags_of(source))
         lacking = {
             source.name: list(_unmet(sheet, source.gives.requires, source.choice, held, has))
             for source in waiting
@@ -46,7 +46,7 @@ def lapsed_feats(sheet: Sheet) -> dict[str, list[str]]:
         }
         if all(lacking.values()):
             return lacking
-        in_force += [source for source in waiting if not lacking[source.name]]
+        admitted = [source for source in waiting if not lacking[source.name]]
         waiting = [source for source in waiting if lacking[source.name]]
 
 

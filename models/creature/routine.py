@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 from msgspec.structs import replace
 
 from models.content.items import Use
-from models.creature.arms import Arm, arms
+from models.creature.arms import Arm
 from models.creature.attacks import Attack, attack, most_attacks
 from models.creature.creature import AttackKind, Grip
 from models.creature.sources import UNARMED
@@ -20,7 +20,7 @@ if TYPE_CHECKING:
 
 def standard_attacks(sheet: Sheet) -> tuple[Attack, ...]:
     """An attack whose wielding `leads` begins a full attack, and those after it that do not are part of it."""
-    found = arms(sheet)
+    found = sheet.arms
     held = list(_in_hand(sheet, found))
     natural = [arm for arm in found.values() if arm.natural]
     if held and held[0].kind == "melee" and not _is_single(sheet, held[0]):
@@ -42,7 +42,7 @@ def full_attack(attacks: tuple[Attack, ...], first: Attack) -> tuple[Attack, ...
 
 def wield(sheet: Sheet, key: str, kind: AttackKind, grip: Grip) -> Wielding | None:
     """A weapon in a grip, as an attack row names it. None if the creature no longer has the weapon."""
-    found = arms(sheet)
+    found = sheet.arms
     arm = found.get(key)
     if arm is None or kind not in arm.kinds:
         return None

@@ -13,6 +13,7 @@ from models.content.creatures import Race
 from models.content.library import Library
 from models.core.names import words
 from models.creature import abilities, armor_class, bonds, movement, progression, skills, spellcasting
+from models.creature.arms import Arm, arms
 from models.creature.attacks import Attack
 from models.creature.body import library_for, shape_of
 from models.creature.creature import Creature, Effect
@@ -27,7 +28,7 @@ from models.creature.routine import standard_attacks
 from models.creature.rules import Rulebook
 from models.creature.shape import Shape
 from models.creature.situation import Situation
-from models.creature.sources import Source, gather
+from models.creature.sources import Source, gather, standing_sources
 from models.gear.inventory import Inventory
 from models.gear.item import Item
 from models.gear.load import Load, load_of
@@ -94,7 +95,8 @@ class Sheet:
             both = self.situation + situation
             variant = Sheet(self.creature, self.items, self.effects, self.rulebook, both, self.master)
             if variant.form == self.form:
-                variant.fitted = self.fitted
+                variant.own_shape, variant.fitted = self.own_shape, self.fitted
+                variant.standing_sources = self.standing_sources
             self._variants[situation] = variant
         return self._variants.get(situation, self)
 
@@ -191,6 +193,10 @@ class Sheet:
         return self.stat("hp").total - self.creature.damage
 
     @cached_property
+    def arms(self) -> dict[str, Arm]:
+        return arms(self)
+
+    @cached_property
     def attacks(self) -> tuple[Attack, ...]:
         return bonds.with_second_attack(self, standard_attacks(self))
 
@@ -255,6 +261,10 @@ class Sheet:
         return self._inventory(self.body.size)
 
     @cached_property
+    def standing_sources(self) -> list[Source]:
+        return standing_sources(self)
+
+    @cached_property
     def sources(self) -> list[Source]:
         return gather(self)
 
@@ -300,7 +310,9 @@ class Sheet:
 
     def has(self, tag: str) -> bool:
         """Whether a tag of any kind holds: "has:uncanny-dodge", "armor:none", "vs:dragon"."""
-        return self.has_among(tag, self.tags) if tag.startswith("has:") else self.has_among(tag, set())
+        if tag.startswith(("has:", "load:")):
+            return self.has_among(tag, self.tags if tag.startswith("has:") else set())
+        return tag in self._plain_tags
 
     def has_among(self, tag: str, granted: set[str]) -> bool:
         if tag.startswith("has:"):
@@ -313,10 +325,11 @@ class Sheet:
     @cached_property
     def tags(self) -> set[str]:
         """The `has:` tags that its sources give at present."""
-        tags = {tag for source in self.sources_in_force if not source.when for tag in tags_of(source)}
+        givers = [source for source in self.sources_in_force if source.gives.tags]
+        tags = {tag for source in givers if not source.when for tag in tags_of(source)}
         self.__dict__["tags"] = tags  # a source's condition may ask about the tags that need none
-        for source in self.sources_in_force:
-            if source.when and source.gives.tags and self.modifiers.judge(source):
+        for source in givers:
+            if source.when and self.modifiers.judge(source):
                 tags.update(tags_of(source))
         return tags
 

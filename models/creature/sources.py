@@ -44,10 +44,14 @@ class Source(Struct, frozen=True):
     needs_prerequisites: bool = False  # a feat that was chosen, not granted
 
 
+def standing_sources(sheet: Sheet) -> list[Source]:
+    """Those that no situation changes, short of another form."""
+    own = Source("Own modifier", Benefits(modifiers=sheet.creature.modifiers, pools=sheet.creature.pools), "own")
+    return [*_of_birth(sheet), *_of_classes(sheet), *_of_gear(sheet), *_of_skills(sheet), own]
+
+
 def gather(sheet: Sheet) -> list[Source]:
-    sources = [*_of_birth(sheet), *_of_classes(sheet), *_of_gear(sheet), *_of_effects(sheet), *_of_skills(sheet)]
-    creature = sheet.creature
-    sources.append(Source("Own modifier", Benefits(modifiers=creature.modifiers, pools=creature.pools), "own"))
+    sources = [*sheet.standing_sources, *_of_effects(sheet)]
     return sources + list(_of_feats(sheet, sources))
 
 
@@ -112,8 +116,9 @@ def _of_nature(sheet: Sheet, level: int) -> Iterator[Source]:
     entries: list[Entry] = [sheet.library.types[name] for name in shape.traits]
     if not shape.body.hit_dice:  # with class levels alone, it has its class's proficiencies
         entries = [replace(entry, tags=tuple(t for t in entry.tags if "proficient:" not in t)) for entry in entries]
+    racial = {"class_level": shape.body.hit_dice or level}  # class levels do not raise the DC of a monster's poison
     for entry in (*entries, shape.body):
-        yield from _expanded(sheet, Source(entry.name, entry, "race"), entry, level)
+        yield from _expanded(sheet, Source(entry.name, entry, "race", racial), entry, level)
     for template in (template for template, _ in shape.templates if not template.bond):
         source = Source(template.name, template, "race", {"class_level": shape.body.hit_dice})
         yield from _expanded(sheet, source, _fitting(sheet, template), level)
@@ -246,7 +251,8 @@ def crowded_out(sheet: Sheet) -> dict[str, str]:
     crowded = {}
     for place, worn in wearing.items():
         worn.sort(key=lambda holding: -holding.gear.kind.price)
-        places = 2 if place == "ring" else 1
+        further = place == "ring" and any(h.in_use and h.gear.has_tag("third-ring") for h in sheet.fitted.top)
+        places = (2 if place == "ring" else 1) + further
         for holding in worn[places:]:
             crowded[holding.item.id] = f"the {place} slot is taken by {listed(h.name for h in worn[:places])}"
     return crowded

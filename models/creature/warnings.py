@@ -6,7 +6,6 @@ from models.content.items import Use
 from models.content.magic import Status
 from models.core.weight import weight_text
 from models.core.words import listed
-from models.creature.arms import arms
 from models.creature.attack_table import most_amount
 from models.creature.hands import takes_a_hand
 from models.creature.proficiency import knows_armor
@@ -40,7 +39,7 @@ def _of_items(sheet: Sheet) -> Iterator[str]:
 
 
 def _of_hands(sheet: Sheet) -> Iterator[str]:
-    found, hands = arms(sheet), 0
+    found, hands = sheet.arms, 0
     held = list(filter(takes_a_hand, sheet.inventory.top))
     for holding in held:
         arm = found.get(holding.item.id)

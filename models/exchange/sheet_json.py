@@ -57,9 +57,9 @@ def item_json(gear: Gear, library: Library, count: int = 1) -> Json:
         "price_parts": [{"source": p.source, "value": _in_units(p.value * count, GP)} for p in costs.price.parts],
         "weight": _in_units(gear.weight * count, POUND),
     }
-    if craft := costs.craft:
-        gold = _in_units(craft.gold * count, GP)
-        found["craft"] = {"gold": gold, "xp": craft.xp * count, "days": craft.days, "caster_level": craft.caster_level}
+    if craft := costs.craft and costs.craft.times(count):
+        gold = _in_units(craft.gold, GP)
+        found["craft"] = {"gold": gold, "xp": craft.xp, "days": craft.days, "caster_level": craft.caster_level}
     return found
 
 

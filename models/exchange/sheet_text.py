@@ -9,6 +9,7 @@ from models.core.weight import weight_text
 from models.core.words import counted
 from models.creature.labels import description, feats, features, stat_label, stat_text
 from models.creature.sheet import Sheet
+from models.creature.skills import skill_key, worth_listing
 from models.gear.gear import Gear
 from models.gear.labels import statistics
 from models.gear.price import cost
@@ -33,15 +34,18 @@ def item_text(gear: Gear, library: Library, count: int = 1) -> str:
     ]
     if len(costs.price.parts) > 1:
         rows += [(f"  {part.source}", money_text(part.value * count)) for part in costs.price.parts]
-    if craft := costs.craft:
-        making = f"{money_text(craft.gold * count)}, {craft.xp * count:,} XP, {counted(craft.days, 'day')}"
+    if craft := costs.craft and costs.craft.times(count):
+        making = f"{money_text(craft.gold)}, {craft.xp:,} XP, {counted(craft.days, 'day')}"
         rows.append(("To make", f"{making}; caster level {craft.caster_level}"))
     return "\n".join([*lines, *(f"{label:<{_LABEL_WIDTH}} {value}" for label, value in rows)])
 
 
 def _sheet_lines(sheet: Sheet) -> Iterator[str]:
     yield from (sheet.creature.name, description(sheet), "")
-    for key in sheet.keys:
+    unlisted = {skill_key(skill) for skill in sheet.library.skills} - {
+        skill_key(skill) for skill in worth_listing(sheet)
+    }
+    for key in (key for key in sheet.keys if key not in unlisted):
         yield from _explained(stat_label(sheet, key), stat_text(key, sheet.stat(key)), sheet.stat(key))
     yield "\nAttacks"
     for attack in sheet.attacks:

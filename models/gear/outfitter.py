@@ -57,7 +57,7 @@ class Outfitter:
         scale = _weight_scale(ordinary, size)
         plain_weight = round(from_pounds(ordinary.weight) * scale)
         weight = plain_weight * (material.weight_percent if material else 100) // 100
-        if kind.built_on and kind.weight and not self.rules.translations:
+        if kind.built_on and kind.weight and ordinary.weight == self.library.items[ordinary.id].weight:
             listed_at = _weight_scale(ordinary, kind.built_on.size or Size.MEDIUM)
             weight = round(from_pounds(kind.weight) * scale / listed_at)
         properties = tuple((self.library.properties[pick.id], pick.choice) for pick in design.properties)

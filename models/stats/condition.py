@@ -5,7 +5,7 @@ means depends on the kind of its tags; see `Scope`.
 """
 
 from collections.abc import Callable
-from enum import Enum, auto
+from enum import IntEnum, auto
 from functools import lru_cache
 
 from msgspec import Struct
@@ -15,7 +15,7 @@ from models.core.names import unknown_name
 from models.core.words import listed
 
 
-class Scope(Enum):
+class Scope(IntEnum):
     FILTER = auto()  # about another weapon or another kind of creature: the modifier is not listed at all
     STATE = auto()  # about what the creature has now: the modifier is suppressed, with the reason
     SITUATION = auto()  # about the moment: the modifier is listed as conditional
@@ -79,7 +79,7 @@ def parse_condition(text: str) -> tuple[Clause, ...]:
     clauses = []
     for clause in filter(str.strip, text.split(",")):
         atoms = tuple(map(_atom, clause.split("|")))
-        clauses.append(Clause(atoms, max((_KINDS[atom.kind][0] for atom in atoms), key=lambda scope: scope.value)))
+        clauses.append(Clause(atoms, max(_KINDS[atom.kind][0] for atom in atoms)))
     return tuple(clauses)
 
 

@@ -6,8 +6,6 @@ from contextlib import contextmanager
 from pathlib import Path
 
 import msgspec
-from sqlalchemy import Engine, StaticPool, create_engine, event
-from sqlalchemy.exc import DBAPIError
 
 from models.core.errors import MusterError
 
@@ -21,29 +19,28 @@ _CAUSES = {
 }
 
 
-def connect(path: Path, mode: str = "rw", foreign_keys: bool = True) -> Engine:
+def connect(path: Path) -> sqlite3.Connection:
     """The rollback journal with full syncing keeps a campaign one file, whole after a crash, that can be copied."""
-
-    def creator() -> sqlite3.Connection:
-        connection = sqlite3.connect(f"{path.resolve().as_uri()}?mode={mode}", uri=True, isolation_level=None)
+    if not path.is_file():
+        raise MusterError(f"{path} is a folder, not a campaign" if path.is_dir() else f"{path} does not exist")
+    # With no isolation level Python begins no transactions of its own, which would leave schema changes outside them.
+    connection = sqlite3.connect(f"{path.resolve().as_uri()}?mode=rw", uri=True, isolation_level=None)
+    try:
         connection.execute("PRAGMA synchronous = FULL")
-        connection.execute(f"PRAGMA foreign_keys = {int(foreign_keys)}")
-        return connection
-
-    engine = create_engine("sqlite://", creator=creator, poolclass=StaticPool)
-    # Python's own BEGIN leaves schema changes outside the transaction.
-    event.listen(engine, "begin", lambda connection: connection.exec_driver_sql("BEGIN"))
-    return engine
+        connection.execute("PRAGMA foreign_keys = ON")
+    except sqlite3.Error:
+        connection.close()
+        raise
+    return connection
 
 
 @contextmanager
 def explained(path: Path) -> Iterator[None]:
     try:
         yield
-    except (DBAPIError, sqlite3.Error) as error:
-        cause = error.orig if isinstance(error, DBAPIError) else error
-        code = "_".join(getattr(cause, "sqlite_errorname", "").split("_")[:2])
-        raise MusterError(f"{path} {_CAUSES.get(code, f'cannot be used: {cause}')}") from error
+    except sqlite3.Error as error:
+        code = "_".join(getattr(error, "sqlite_errorname", "").split("_")[:2])
+        raise MusterError(f"{path} {_CAUSES.get(code, f'cannot be used: {error}')}") from error
     except msgspec.DecodeError as error:
         raise MusterError(f"{path} is damaged: {error}") from error
     except OSError as error:

@@ -2,13 +2,6 @@
 
 from sqlalchemy import Boolean, Column, ForeignKey, Integer, MetaData, Table, Text
 
-from models.campaign.records import Homebrew, Info, LedgerEntry, Switch
-from models.campaign.routine import Routine
-from models.core.change import Record
-from models.creature.creature import Creature, Effect
-from models.encounter.unit import Army, Unit
-from models.gear.item import Item
-
 metadata = MetaData()
 
 
@@ -32,24 +25,16 @@ def _reference(name: str, table: str, nullable: bool = False) -> Column[str]:
     return Column(name, Text, key, nullable=nullable, index=True)
 
 
-TABLES: dict[type[Record], Table] = {
-    Info: _records("campaign", _text("name"), _integer("now")),
-    Switch: _records("switches", Column("on", Boolean, nullable=False)),
-    Homebrew: _records("homebrew", _text("kind")),
-    Creature: _records(
-        "creatures", _text("name"), _text("race"), _text("role"), _reference("master", "creatures", True)
-    ),
-    Item: _records(
-        "items", _reference("holder", "creatures"), _reference("container", "items", True), _integer("count")
-    ),
-    Effect: _records("effects", _reference("creature", "creatures"), _text("entry"), _reference("on", "items", True)),
-    LedgerEntry: _records(
-        "ledger", _reference("creature", "creatures"), _integer("time"), _text("account"), _integer("amount")
-    ),
-    Army: _records("armies", _text("name")),
-    Unit: _records("units", _reference("army", "armies"), _reference("creature", "creatures"), _integer("number")),
-    Routine: _records("routines", _text("name")),
-}
+_records("campaign", _text("name"), _integer("now"))
+_records("switches", Column("on", Boolean, nullable=False))
+_records("homebrew", _text("kind"))
+_records("creatures", _text("name"), _text("race"), _text("role"), _reference("master", "creatures", nullable=True))
+_records("items", _reference("holder", "creatures"), _reference("container", "items", nullable=True), _integer("count"))
+_records("effects", _reference("creature", "creatures"), _text("entry"), _reference("on", "items", nullable=True))
+_records("ledger", _reference("creature", "creatures"), _integer("time"), _text("account"), _integer("amount"))
+_records("armies", _text("name"))
+_records("units", _reference("army", "armies"), _reference("creature", "creatures"), _integer("number"))
+_records("routines", _text("name"))
 
 log = Table(
     "log",

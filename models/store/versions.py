@@ -1,24 +1,25 @@
 """Which format a file has, and bringing an older one up to date."""
 
 import shutil
+import sqlite3
+from contextlib import closing
 from itertools import count
 from pathlib import Path
 
-from sqlalchemy import Connection
-
 from models.core.errors import MusterError
 from models.store.connection import connect
+from models.store.rows import Rows
 
 APPLICATION_ID = 0x4D555354  # "MUST"
 FORMATS = ("0001",)  # the revisions under migrations/, oldest first; named here so that opening needs no Alembic
 MIGRATIONS = Path(__file__).parent / "migrations"
 
 
-def format_of(connection: Connection, path: Path) -> str:
+def format_of(connection: sqlite3.Connection, path: Path) -> str:
     """The file's format. One that is no campaign, or is from a newer Muster, is refused."""
-    if connection.exec_driver_sql("PRAGMA application_id").scalar() != APPLICATION_ID:
+    if connection.execute("PRAGMA application_id").fetchall() != [(APPLICATION_ID,)]:
         raise MusterError(f"{path} is not a Muster campaign")
-    found = str(connection.exec_driver_sql("SELECT version_num FROM alembic_version").scalar())
+    found = str(connection.execute("SELECT max(version_num) FROM alembic_version").fetchall()[0][0])
     if found not in FORMATS:
         raise MusterError(f"{path} is from a newer version of Muster (format {found}); update Muster to open it")
     return found
@@ -38,18 +39,15 @@ def migrate(path: Path) -> None:
     from alembic import command  # slow to import, and seldom needed
     from alembic.config import Config
 
-    # With foreign keys on, the table rebuilds of Alembic's batch mode would lose or refuse rows.
-    engine = connect(path, foreign_keys=False)
-    try:
-        with engine.begin() as connection:
+    from models.store.writing import Writer
+
+    with closing(connect(path)) as database:
+        database.execute("PRAGMA foreign_keys = OFF")  # or the table rebuilds of Alembic's batch mode would lose rows
+        with Writer(database, Rows()).transaction() as connection:
             config = Config(attributes={"connection": connection})
             config.set_main_option("script_location", str(MIGRATIONS).replace("%", "%%"))
             command.upgrade(config, FORMATS[-1])
             connection.exec_driver_sql(f"PRAGMA application_id = {APPLICATION_ID}")
             connection.exec_driver_sql("DELETE FROM steps")
             if connection.exec_driver_sql("PRAGMA foreign_key_check").first():
-                raise MusterError(
-                    f"{path} could not be brought up to date, and is unchanged: it has a broken reference"
-                )
-    finally:
-        engine.dispose()
+                raise MusterError(f"{path} cannot be brought up to date, and is unchanged: it has a broken reference")

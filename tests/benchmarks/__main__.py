@@ -1,6 +1,7 @@
 """Prints Muster's speed against its targets, as Markdown. See docs/speed.md."""
 
 import argparse
+import gc
 import os
 import platform
 import sys
@@ -50,6 +51,7 @@ def measure(folder, rules):
     create_campaign(tenfold, scenes.campaign(table, 10))
     starts, large_start = processes.start_rows(usual, tenfold)
     yield from starts
+    gc.freeze()  # as the application does once it has started
     yield computing.sheet_row(table, hero)
     edits, large_edits = windows.edit_rows(usual, tenfold)
     yield from edits

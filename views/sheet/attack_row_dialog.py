@@ -3,7 +3,6 @@
 from PySide6.QtWidgets import QCheckBox, QWidget
 
 from models.actions.creatures import put_attack_row
-from models.creature.arms import arms
 from models.creature.attack_table import attack_of
 from models.creature.creature import AttackRow, Grip
 from views.document import Document
@@ -16,7 +15,7 @@ from views.widgets.theme import font
 class AttackRowDialog(FormDialog):
     def __init__(self, document: Document, parent: QWidget, start: AttackRow, new: bool) -> None:
         self._sheet = sheet = document.table.sheet(document.creature_id)
-        self._uses = [(arm, kind) for arm in arms(sheet).values() for kind in arm.kinds]
+        self._uses = [(arm, kind) for arm in sheet.arms.values() for kind in arm.kinds]
         self.weapon = combo_box(
             "Weapon",
             ((f"{arm.name}, {kind}", f"{arm.key} {kind}") for arm, kind in self._uses),

@@ -3,11 +3,10 @@
 import re
 from collections.abc import Callable
 
-from PySide6.QtCore import QRectF, Qt
+from PySide6.QtCore import QRectF, Qt, QTimer
 from PySide6.QtGui import QColor, QPaintEvent
 
 from models.actions.creatures import change_hit_points
-from models.advancement.problems import problems
 from models.core.words import counted
 from models.creature.labels import description
 from models.creature.sheet import Sheet
@@ -18,6 +17,7 @@ from views.widgets.controls import ElidedLabel, button, column, line_edit, row, 
 from views.widgets.theme import colors, font
 from views.widgets.view import CreatureView
 
+_PAUSE_MS = 100
 _CHANGE = re.compile(r"([+-]?)\s*([0-9]{1,6})\s*(n?)(?:onlethal)?")
 
 
@@ -37,20 +37,29 @@ class Heading(CreatureView):
         layout.setContentsMargins(12, 8, 12, 2)
         self.setLayout(layout)
         self._shown: Sheet | None = None
+        self.problems.hide()
+        # Judging a whole career costs as much as the sheet does, so the count waits for a pause in the editing.
+        self._pause = QTimer(self, singleShot=True, interval=_PAUSE_MS)
+        self._pause.timeout.connect(self._show_problems)
 
     def show_sheet(self, sheet: Sheet) -> None:
         self.name.setText(sheet.creature.name)
         self.health.show_sheet(sheet)
-        if not sheet.has_numbers_of(self._shown) or (
-            self._shown and sheet.creature.spells != self._shown.creature.spells
-        ):
-            self.about.setText(", ".join(filter(None, (description(sheet), sheet.creature.alignment))))
-            found = problems(sheet)
-            self.problems.setText(f"⚠ {counted(len(found), 'problem')}")
-            self.problems.setAccessibleName(counted(len(found), "problem"))
-            self.problems.setToolTip(tooltip("\n".join(found)))
-            self.problems.setVisible(bool(found))
-        self._shown = sheet
+        self.about.setText(", ".join(filter(None, (description(sheet), sheet.shape.alignment))))
+        shown, self._shown = self._shown, sheet
+        if shown is None or shown.creature.id != sheet.creature.id:
+            self.problems.hide()
+        if not shown or not sheet.has_numbers_of(shown) or sheet.creature.spells != shown.creature.spells:
+            self._pause.start()
+
+    def _show_problems(self) -> None:
+        from models.advancement.problems import problems  # nor does the start wait for it
+
+        found = problems(self._shown) if self._shown else []
+        self.problems.setText(f"⚠ {counted(len(found), 'problem')}")
+        self.problems.setAccessibleName(counted(len(found), "problem"))
+        self.problems.setToolTip(tooltip("\n".join(found)))
+        self.problems.setVisible(bool(found))
 
     def _change_hit_points(self) -> None:
         typed = _CHANGE.fullmatch(self.wound.text().strip().lower().replace("−", "-"))

@@ -1,5 +1,6 @@
 """The sheet as it is used in a fight."""
 
+from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QWidget
 
 from models.core.words import capitalized
@@ -28,7 +29,7 @@ class SheetTab(CreatureView):
             *((row(*(self.tiles[key] for key in group), spacing=3), len(group)) for group in groups), spacing=10
         )
         self.armor = ArmorTable(document)
-        self.defenses = ElidedLabel(tone="dim")
+        self.defenses = _Line()
         self.attacks, self.effects, self.pools = AttackPanel(document), EffectsPanel(document), PoolsPanel(document)
         for panel in (self.effects, self.pools):
             panel.table.setMinimumHeight(3 * panel.table.verticalHeader().defaultSectionSize())
@@ -45,6 +46,18 @@ class SheetTab(CreatureView):
         self.armor.show_sheet(sheet)
         speeds = (f"{stat_label(sheet, key).lower()} {stat_text(key, sheet.stat(key))}" for key in sheet.other_speeds)
         burden = sheet.load.burden
-        load = [f"{burden.label}: {', '.join(burden.costs())}"] if burden.costs() else []
-        self.defenses.setText(capitalized("  ·  ".join([*load, *speeds, *defenses(sheet)])))
-        self.defenses.setVisible(bool(self.defenses.text()))
+        load = ": ".join(filter(None, (burden.label, ", ".join(burden.costs()))))
+        self.defenses.label.setText(capitalized("  ·  ".join([*defenses(sheet), *speeds, load])))
+
+
+class _Line(QWidget):
+    """Holds a label outside any layout: new text in one would have the tab widget lay out and repaint everything."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.label = ElidedLabel(tone="dim")
+        self.label.setParent(self)
+        self.setFixedHeight(self.fontMetrics().height())
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self.label.resize(event.size())

@@ -28,6 +28,7 @@ _TAGS = {
     "armor": ("none", "light", "medium", "heavy"),
     "shield": ("none", "buckler", "light", "heavy", "tower"),
     "load": ("light", "medium", "heavy"),
+    "hands": ("two weapons", "melee weapon"),
     "attack": ("melee", "ranged", "thrown"),
     "grip": ("one-handed", "two-handed", "two-weapon", "off-hand"),
     "weapon": ("{choice}", "natural", "manufactured", "light", "one-handed", "two-handed", *_DAMAGE_TYPES),

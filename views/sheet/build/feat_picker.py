@@ -16,7 +16,6 @@ from models.core.change import Change
 from models.core.errors import MusterError
 from models.core.names import slug
 from models.core.words import capitalized
-from models.creature.arms import arms
 from models.creature.creature import TakenFeat
 from models.creature.sources import choice_text, feat_name
 from views.document import Document
@@ -95,7 +94,7 @@ class FeatPicker:
                 if skill.ability and not skill.specialties:
                     yield skill.id, f"ranks: {sheet.ranks(skill.id)}" if sheet.ranks(skill.id) else ""
         elif feat.chooses == "weapon":
-            own = {arm.weapon.family or arm.id: "has it" for arm in arms(sheet).values()}
+            own = {arm.weapon.family or arm.id: "has it" for arm in sheet.arms.values()}
             kinds = ((kind, kind.weapon) for kind in library.items if not kind.built_on and not kind.magic)
             others = {weapon.family or kind.id: weapon.proficiency for kind, weapon in kinds if weapon}
             notes = dict.fromkeys(_NOT_ITEMS, "") | others | own

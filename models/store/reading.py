@@ -1,0 +1,38 @@
+"""Reading a campaign. Plain sqlite3, because importing SQLAlchemy takes longer than all the rest of a start."""
+
+import sqlite3
+from collections.abc import Iterator
+
+import msgspec
+
+from models.campaign.campaign import Campaign
+from models.core.change import LogLine, Record
+from models.store.rows import RECORD_TYPES, Fields, Rows
+
+_DETAILS = msgspec.json.Decoder(Fields)
+
+
+def load(connection: sqlite3.Connection, rows: Rows) -> Campaign:
+    connection.execute("BEGIN")  # one state of the file, though a Muster be writing to it
+    with connection:
+        return Campaign(record for table in RECORD_TYPES for record in _records(connection, rows, table))
+
+
+def _records(connection: sqlite3.Connection, rows: Rows, table: str) -> Iterator[Record]:
+    cursor = connection.execute(f"SELECT * FROM {table}")
+    names = [column[0] for column in cursor.description]
+    for values in cursor.fetchall():
+        columns = dict(zip(names, values, strict=True))
+        yield rows.record(table, _DETAILS.decode(columns.pop("details")) | columns)
+
+
+def step_labels(connection: sqlite3.Connection) -> tuple[str | None, str | None]:
+    undo = "SELECT label FROM steps WHERE undone = 0 ORDER BY id DESC LIMIT 1"
+    redo = "SELECT label FROM steps WHERE undone = 1 ORDER BY id LIMIT 1"
+    labels: tuple[str | None, str | None] = connection.execute(f"SELECT ({undo}), ({redo})").fetchall()[0]
+    return labels
+
+
+def log_page(connection: sqlite3.Connection, skip: int, size: int) -> list[LogLine]:
+    page = connection.execute("SELECT time, text FROM log ORDER BY id DESC LIMIT ? OFFSET ?", (size, skip))
+    return [LogLine(*row) for row in page.fetchall()]

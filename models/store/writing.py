@@ -1,0 +1,93 @@
+"""Writing changes and their undo steps, each in one transaction."""
+
+import sqlite3
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import cache
+
+import msgspec
+from sqlalchemy import Connection, StaticPool, Table, bindparam, create_engine, delete, event, select, update
+from sqlalchemy.dialects.sqlite import Insert, insert
+from sqlalchemy.exc import DBAPIError
+
+from models.core import limits
+from models.core.change import Change, Record
+from models.store.rows import TABLE_NAMES, Fields, Rows
+from models.store.tables import log, metadata, steps
+
+_NEAREST = {
+    True: select(steps.c.id, steps.c.label, steps.c.backward)
+    .where(~steps.c.undone)
+    .order_by(steps.c.id.desc())
+    .limit(1),
+    False: select(steps.c.id, steps.c.label, steps.c.forward).where(steps.c.undone).order_by(steps.c.id).limit(1),
+}
+_ADD_STEP = insert(steps).returning(steps.c.id)
+_ADD_LOG = insert(log)
+_DROP_UNDONE = delete(steps).where(steps.c.undone)
+_FIRST_TOO_OLD = _NEAREST[True].with_only_columns(steps.c.id).offset(limits.UNDO_STEPS)
+_DROP_OLDEST = delete(steps).where(steps.c.id <= _FIRST_TOO_OLD.scalar_subquery())
+
+
+class Writer:
+    def __init__(self, connection: sqlite3.Connection, rows: Rows) -> None:
+        self._rows = rows
+        self._engine = create_engine("sqlite://", creator=lambda: connection, poolclass=StaticPool)
+        event.listen(self._engine, "begin", lambda begun: begun.exec_driver_sql("BEGIN IMMEDIATE"))
+
+    @contextmanager
+    def transaction(self) -> Iterator[Connection]:
+        """A failure is raised as sqlite3's own error, as one in reading is."""
+        try:
+            with self._engine.begin() as connection:
+                yield connection
+        except DBAPIError as error:
+            raise error.orig or error from None
+
+    def fill(self, contents: Change) -> None:
+        with self.transaction() as connection:
+            self._write(connection, contents, None)
+
+    def commit(self, change: Change, inverse: Change) -> None:
+        forward, backward = self._rows.dump(change), self._rows.dump(inverse)
+        step = {"label": change.label, "undone": False, "forward": forward, "backward": backward}
+        with self.transaction() as connection:
+            connection.execute(_DROP_UNDONE)
+            step_id = connection.execute(_ADD_STEP, step).scalar_one()
+            connection.execute(_DROP_OLDEST)
+            self._write(connection, change, step_id)
+
+    def step(self, undo: bool) -> Change | None:
+        with self.transaction() as connection:
+            found = connection.execute(_NEAREST[undo]).first()
+            if found is None:
+                return None
+            step_id, label, text = found
+            change = self._rows.load(label, text)
+            connection.execute(update(steps).where(steps.c.id == step_id).values(undone=undo))
+            connection.execute(delete(log).where(log.c.step == step_id))
+            self._write(connection, change, step_id)
+        return change
+
+    def _write(self, connection: Connection, change: Change, step_id: int | None) -> None:
+        for record_type in {type(record) for record in change.put + change.deleted}:
+            table = metadata.tables[TABLE_NAMES[record_type]]
+            if gone := [{"gone": record.id} for record in change.deleted if type(record) is record_type]:
+                connection.execute(delete(table).where(table.c.id == bindparam("gone")), gone)
+            if put := [self._row(record, table) for record in change.put if type(record) is record_type]:
+                connection.execute(_upsert(table), put)
+        if change.log:
+            connection.execute(_ADD_LOG, [{"step": step_id, "time": at.time, "text": at.text} for at in change.log])
+
+    def _row(self, record: Record, table: Table) -> Fields:
+        columns = {column.name: getattr(record, column.name) for column in table.columns if column.name != "details"}
+        details = {name: value for name, value in self._rows.fields(record).items() if name not in columns}
+        return columns | {"details": msgspec.json.encode(details).decode()}
+
+
+@cache
+def _upsert(table: Table) -> Insert:
+    """Not INSERT OR REPLACE, which deletes the old row first."""
+    statement = insert(table)
+    fields = {name: column for name, column in statement.excluded.items() if name != "id"}
+    return statement.on_conflict_do_update(index_elements=["id"], set_=fields)
