@@ -230,7 +230,13 @@ def _spliced(table: Table, creature_id: str, what: str, place: slice, classes: l
     rolls = [*sheet.creature.rolls, *[0] * (racial + len(levels))][: racial + len(levels)]
     levels[place] = classes
     rolls[racial + place.start : racial + place.stop] = [0] * len(classes)
-    return _reshaped(table, creature_id, what, levels=tuple(levels), rolls=_without_trailing_zeros(rolls))
+    creature = replace(sheet.creature, levels=tuple(levels))
+    if racial and not sheet.but(creature).own_shape.body.hit_dice:
+        # SRD, "Monsters as Races": the Hit Die that a class replaces takes its skills and feats with it.
+        granted = tuple(feat for feat in creature.feats if feat.reason)
+        later = _without_trailing_zeros(rolls[racial:])
+        return _reshaped(table, creature_id, what, levels=creature.levels, rolls=later, feats=granted, half_ranks={})
+    return _reshaped(table, creature_id, what, levels=creature.levels, rolls=_without_trailing_zeros(rolls))
 
 
 def _reshaped(table: Table, creature_id: str, what: str, **fields: Any) -> Change:

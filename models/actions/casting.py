@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from models.actions.effects import add_effect
 from models.actions.forms import take_form
+from models.actions.healing import heal
 from models.actions.items import remove_item
 from models.actions.pools import spend
 from models.actions.spells import with_repertoire
@@ -53,7 +54,8 @@ def cast(table: Table, casting: Cast, slot: Slot | None = None, in_place_of: Pre
     level = max(1, found.caster_level.total)
     lasts = rounds_of(access.sheet, version, level) if version.metamagic else None
     paid = Change(label, with_repertoire(access, repertoire, "").put, log=table.log(f"{text}."))
-    return paid.then(_take_effect(table.after(paid), found.spell, targets, level, choice, lasts))
+    done = paid.then(_take_effect(table.after(paid), found.spell, targets, level, choice, lasts))
+    return done.then(heal(table.after(done), access.sheet, version, level, (target.creature for target in targets)))
 
 
 def _spell_spent(access: Access, version: Version, slot: Slot | None) -> tuple[Repertoire, Slot]:
@@ -125,7 +127,9 @@ def use_item(
     text = label + ("" if holding.item.design.spell and not holding.item.name else f" to cast {power.spell.name}")
     text += _particulars(table, choice, targets, power.caster_level, power.dc)
     lasts = cost * power.rounds_a_use or None
-    effects = _take_effect(table, power.spell, targets, max(1, power.caster_level.total), choice, lasts)
+    level, creatures = max(1, power.caster_level.total), (target.creature for target in targets)
+    effects = _take_effect(table, power.spell, targets, level, choice, lasts)
+    effects = effects.then(heal(table.after(effects), sheet, Version(power.spell.id), level, creatures))
     after = table.after(effects)
     paid = spend(after, sheet.creature.id, power.pool.key, cost) if power.pool else _used_up(after, holding, cost)
     return Change(label, log=table.log(f"{text}.")).then(effects).then(replace(paid, log=()))

@@ -7,11 +7,13 @@ from msgspec.structs import replace
 from models.actions.events import Rested
 from models.campaign.records import LedgerEntry
 from models.campaign.table import Table
+from models.content.characters import Feat
 from models.content.check import faults
 from models.content.creatures import Monster
 from models.core import limits
 from models.core.change import Change, Record
 from models.core.errors import MusterError
+from models.creature.bonds import gifts_of, without_bond
 from models.creature.creature import AttackRow, Creature, Effect
 from models.creature.stock import stock_creature
 from models.encounter.unit import Unit
@@ -28,9 +30,17 @@ def check_creature(table: Table, creature: Creature) -> None:
         raise MusterError("a creature needs a name")
     if len(creature.levels) > limits.LEVELS:
         raise MusterError(f"a character can have {limits.LEVELS} levels at most")
+    for feat in creature.feats:
+        check_feat_choice(table.library.feats[feat.id], feat.choice)
     for own in creature.modifiers + creature.pools:
         for fault in faults(own, table.library):
             raise MusterError(fault.cause)
+
+
+def check_feat_choice(feat: Feat, choice: str) -> None:
+    """A choice stands for "{choice}" in conditions, where a comma or a bar would begin another tag."""
+    if "," in choice or "|" in choice:
+        raise MusterError(f'"{choice}" cannot be a choice for {feat.name}: name one thing, with no comma or bar')
 
 
 def add_creature(
@@ -62,11 +72,15 @@ def unused_name(table: Table, name: str) -> str:
 
 
 def duplicate_creature(table: Table, creature_id: str) -> Change:
+    """A bond is not copied: a companion's twin has no master, and a master's twin no companion's gifts."""
     sheet = table.sheet(creature_id)
-    twin = replace(sheet.creature, id=table.new_id(), name=unused_name(table, sheet.creature.name))
+    twin = without_bond(sheet.creature, table.library) if sheet.creature.master else sheet.creature
+    twin = replace(twin, id=table.new_id(), name=unused_name(table, twin.name))
+    gifts = gifts_of(table.campaign.where(Creature, "master", creature_id), table.library)
     ids: dict[str | None, str] = {item.id: table.new_id() for item in sheet.items}
     items = (replace(i, id=ids[i.id], holder=twin.id, container=ids.get(i.container)) for i in sheet.items)
-    effects = (replace(e, id=table.new_id(), creature=twin.id, on=ids.get(e.on)) for e in sheet.effects)
+    own = (effect for effect in sheet.effects if effect.entry not in gifts)
+    effects = (replace(e, id=table.new_id(), creature=twin.id, on=ids.get(e.on)) for e in own)
     rows = tuple(replace(row, arm=ids.get(row.arm, row.arm)) for row in twin.rows)
     return Change(f"Duplicate {sheet.creature.name}", (replace(twin, rows=rows), *items, *effects))
 
@@ -80,8 +94,18 @@ def remove_creature(table: Table, creature_id: str) -> Change:
         (Unit, "creature"),
     )
     children = (child for record_type, field in owned for child in campaign.where(record_type, field, creature_id))
-    freed = tuple(replace(companion, master=None) for companion in campaign.where(Creature, "master", creature_id))
-    return Change(f"Remove {creature.name}", freed, (*children, creature), table.log(f"{creature.name} is removed."))
+    freed = tuple(without_bond(each, table.library) for each in campaign.where(Creature, "master", creature_id))
+    deleted = (*gifts_lost_with(table, creature), *children, creature)
+    return Change(f"Remove {creature.name}", freed, deleted, table.log(f"{creature.name} is removed."))
+
+
+def gifts_lost_with(table: Table, companion: Creature) -> tuple[Effect, ...]:
+    """The effects that its master has from it, and from no other companion."""
+    if not companion.master:
+        return ()
+    others = (each for each in table.campaign.where(Creature, "master", companion.master) if each.id != companion.id)
+    lost = set(gifts_of([companion], table.library)).difference(gifts_of(others, table.library))
+    return tuple(e for e in table.campaign.where(Effect, "creature", companion.master) if e.entry in lost)
 
 
 def edit_creature(table: Table, creature_id: str, what: str, /, **fields: Any) -> Change:
@@ -95,8 +119,8 @@ def edit_creature(table: Table, creature_id: str, what: str, /, **fields: Any) -
 def change_race(table: Table, creature_id: str, race_id: str) -> Change:
     """Gear that fitted the old size is refitted to the new."""
     sheet = table.sheet(creature_id)
-    change = edit_creature(table, creature_id, "race", race=race_id, stock=False, extra_hit_dice=0)
-    old, new = sheet.body.size, table.after(change).sheet(creature_id).body.size
+    change = edit_creature(table, creature_id, "race", race=race_id, stock=False, extra_hit_dice=0, size=None)
+    old, new = sheet.own_shape.body.size, table.after(change).sheet(creature_id).own_shape.body.size
     refitted = (replace(i, design=replace(i.design, size=new)) for i in sheet.items if i.design.size is old is not new)
     return change.then(Change("", tuple(refitted)))
 

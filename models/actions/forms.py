@@ -14,6 +14,7 @@ from models.core.change import Change
 from models.core.errors import MusterError
 from models.creature.creature import Effect
 from models.creature.forms import MANNERS, manner_name
+from models.creature.growth import racial_hit_dice
 from models.creature.sheet import Sheet
 from models.stats.size import Size
 
@@ -66,10 +67,11 @@ def set_hit_dice(table: Table, creature_id: str, hit_dice: int) -> Change:
     race = table.library.race(creature.race)
     if not race.hit_dice <= hit_dice <= HIT_DICE:
         raise MusterError(f"{creature.name} can have from {race.hit_dice} to {HIT_DICE} Hit Dice")
-    had = race.hit_dice + creature.extra_hit_dice
-    racial, later = creature.rolls[:had][:hit_dice], creature.rolls[had:]
-    rolls = (*racial, *[0] * (hit_dice - len(racial)), *later) if later else racial
-    return _reshape(table, creature_id, "Hit Dice", extra_hit_dice=hit_dice - race.hit_dice, rolls=rolls)
+    extra = hit_dice - race.hit_dice
+    had, has = racial_hit_dice(creature, race), racial_hit_dice(replace(creature, extra_hit_dice=extra), race)
+    racial, later = creature.rolls[:had][:has], creature.rolls[had:]
+    rolls = (*racial, *[0] * (has - len(racial)), *later) if later else racial
+    return _reshape(table, creature_id, "Hit Dice", extra_hit_dice=extra, rolls=rolls)
 
 
 def set_size(table: Table, creature_id: str, size: Size | None) -> Change:

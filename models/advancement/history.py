@@ -11,6 +11,7 @@ from models.content.characters import Progression
 from models.content.creatures import Monster
 from models.content.entry import Entry, Feature, Prerequisites
 from models.creature.creature import Creature
+from models.creature.growth import racial_hit_dice
 from models.creature.prerequisites import unmet
 from models.creature.progression import hit_dice
 from models.creature.sheet import Sheet
@@ -55,9 +56,10 @@ class History:
 
     @cached_property
     def printed(self) -> Monster | None:
-        """The stat block that a stock monster began as. What it prints is taken as right."""
+        """The stat block that a stock monster began as, which is taken as right while it keeps its Hit Dice."""
         race = self.library.race(self.creature.race)
-        return race if self.creature.stock and isinstance(race, Monster) else None
+        stands = self.creature.stock and racial_hit_dice(self.creature, race) >= race.hit_dice
+        return race if stands and isinstance(race, Monster) else None
 
     @cached_property
     def settled(self) -> int:

@@ -15,7 +15,7 @@ from models.content.entry import Entry, ExtraDice, Feature, NaturalWeapon, Pick,
 from models.content.items import Design, ItemKind, Property, Weapon
 from models.content.kinds import kind_of
 from models.content.library import Library
-from models.content.magic import Lasting, Spell, Status
+from models.content.magic import Healing, Lasting, Spell, Status
 from models.content.references import Reference, references_of
 from models.core.clock import parse_span
 from models.core.dice import parse_dice
@@ -28,7 +28,7 @@ from models.stats.targets import TARGETS, Phase, check_formula, check_modifier, 
 
 _Check = tuple[str, Callable[[], object]]  # a field, and what raises if it is wrong
 
-_FORMULAS = {ExtraDice: ("times",), Pool: ("size",), Lasting: ("rounds",), Status: ("most",)}
+_FORMULAS = {ExtraDice: ("times",), Pool: ("size",), Lasting: ("rounds",), Status: ("most",), Healing: ("bonus",)}
 CONDITIONS = {ExtraDice: ("when",), Feature: ("when",), Status: ("needs",), Property: ("needs",)}
 _DAMAGE = {NaturalWeapon: ("damage",), Weapon: ("damage",)}
 _CHOICES = {Feat: ("options",), Lasting: ("options",), Property: ("options",), Pick: ("choice",)}
@@ -97,6 +97,8 @@ def _checks(value: Struct, library: Library) -> Iterator[_Check]:
         case Modifier():
             yield from _modifier_checks(value, library)
         case ExtraDice():
+            yield "dice", partial(parse_dice, value.dice)
+        case Healing() if value.dice:
             yield "dice", partial(parse_dice, value.dice)
         case Pool() if value.refill not in ("day", "encounter", "never"):
             yield "refill", partial(_check_refill, value.refill)

@@ -3,7 +3,7 @@
 from decimal import Decimal
 from typing import Literal
 
-from models.content.entry import Count, Entry
+from models.content.entry import Count, Data, Entry
 
 
 class Lasting(Entry, frozen=True):
@@ -12,6 +12,15 @@ class Lasting(Entry, frozen=True):
     on: Literal["", "weapon", "armor", "shield"] = ""  # lies on one item, not on its bearer
     options: tuple[str, ...] = ()  # one is chosen, and stands for "{choice}" in what it gives
     supersedes: tuple[str, ...] = ()  # spells and conditions that do nothing while this one lasts
+
+
+class Healing(Data, frozen=True):
+    """The hit points that a spell restores. Energy harms those whom it does not heal."""
+
+    dice: str = ""
+    bonus: int | str = 0  # a formula
+    energy: Literal["none", "positive", "negative"] = "none"
+    spares: bool = False  # as damage, it leaves 1 hit point
 
 
 class Spell(Lasting, frozen=True):
@@ -26,6 +35,7 @@ class Spell(Lasting, frozen=True):
     resistance: str = ""
     material_cost: Decimal = Decimal(0)  # gold pieces used up by each casting
     xp_cost: Count = 0
+    healing: Healing | None = None
 
 
 class Status(Lasting, frozen=True):

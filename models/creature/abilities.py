@@ -3,10 +3,13 @@
 from __future__ import annotations
 
 from collections import Counter
+from collections.abc import Collection
 from typing import TYPE_CHECKING, cast
 
 from msgspec.structs import replace
 
+from models.content.creatures import Race
+from models.creature.creature import Creature
 from models.creature.proficiency import unfamiliar_armor
 from models.stats.abilities import Ability
 from models.stats.breakdown import ABSENT, Breakdown, Line, resolve
@@ -31,19 +34,26 @@ def reach(sheet: Sheet, _: str) -> Breakdown:
     return resolve([natural, resized, *sheet.lines("reach"), Line("No less than 0", BonusType.UNTYPED, 0, Op.FLOOR)])
 
 
-def score(sheet: Sheet, name: str) -> Breakdown:
+def racial_adjustment(creature: Creature, body: Race, ability: Ability) -> int:
+    """SRD, "Monsters as Races": a race that can be played takes no score below 1, and Int no lower than 3."""
+    racial = body.adjustments.get(ability, 0)
+    if racial >= 0 or creature.stock or body.level_adjustment is None:
+        return racial
+    least = LEAST_RACIAL_INT if ability == "int" else 1
+    return max(racial, min(0, least - creature.abilities.get(ability, 10)))
+
+
+def score(sheet: Sheet, name: str, without: Collection[str] = ()) -> Breakdown:
+    """`without` names sources to leave out."""
     ability, creature, body = cast(Ability, name), sheet.creature, sheet.body
     if ability in body.lacks:
         return ABSENT
-    base, racial = creature.abilities.get(ability, 10), body.adjustments.get(ability, 0)
-    if ability == "int" and racial < 0 and not creature.stock and body.id in sheet.library.races:
-        racial = max(racial, min(0, LEAST_RACIAL_INT - base))
     lines = [
-        Line("Base", BonusType.BASE, base),
-        Line(body.name, BonusType.RACIAL, racial),
+        Line("Base", BonusType.BASE, creature.abilities.get(ability, 10)),
+        Line(body.name, BonusType.RACIAL, racial_adjustment(creature, body, ability)),
         Line("Level increases", BonusType.UNTYPED, Counter(creature.increases)[ability]),
         Line("Ability damage", BonusType.UNTYPED, -creature.ability_damage.get(ability, 0)),
-        *sheet.lines(f"ability.{ability}", "ability.*"),
+        *(line for line in sheet.lines(f"ability.{ability}", "ability.*") if line.source not in without),
     ]
     found = resolve(_with_own_floors(lines))
     return found.plus("A score cannot fall below 0", -found.total) if found.total < 0 else found

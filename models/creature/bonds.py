@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
@@ -22,6 +23,22 @@ if TYPE_CHECKING:
 def bond_of(creature: Creature, library: Library) -> Template | None:
     """The template that makes it a companion."""
     return next((template for name in creature.templates if (template := library.templates[name]).bond), None)
+
+
+def without_bond(creature: Creature, library: Library) -> Creature:
+    """As an ordinary creature, with no master."""
+    templates = tuple(name for name in creature.templates if not library.templates[name].bond)
+    return replace(creature, master=None, templates=templates)
+
+
+def gifts_of(companions: Iterable[Creature], library: Library) -> list[str]:
+    """The effects that a master has from these companions."""
+    gifts = []
+    for creature in companions:
+        if (template := bond_of(creature, library)) and template.bond:
+            kind = listing(template.bond, creature.race)
+            gifts += [template.bond.gift, kind.gift if kind else ""]
+    return list(dict.fromkeys(filter(None, gifts)))
 
 
 def master_level(master: Sheet, bond: Bond) -> int:

@@ -11,6 +11,7 @@ from models.creature.creature import Creature
 from models.creature.growth import grown_shape, grown_size
 from models.creature.shape import Shape
 from models.creature.sheet import Sheet
+from models.creature.spellcasting import innate_casting
 from models.creature.templating import formula_value, in_order, with_template
 from models.stats.size import Size
 
@@ -99,9 +100,10 @@ def _hit_dice_a_step(race: Race, library: Library) -> int:
 
 
 def is_associated(creature: Creature, class_id: str, library: Library) -> bool:
-    """Unless the GM says: a warrior's class suits a monster that fights, and an NPC class never suits."""
+    """Unless the GM says: a warrior's class suits a monster that fights, and so does one that it casts as."""
     entry, race = library.classes[class_id], library.race(creature.race)
     usual = entry.attack == "good" and library.types[race.type].attack != "poor"
+    usual = usual or any(cast_as == class_id for cast_as, _, _ in innate_casting(race, race.hit_dice))
     return entry.category != "npc" and creature.associated.get(class_id, usual)
 
 

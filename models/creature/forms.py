@@ -83,7 +83,7 @@ def in_form(shape: Shape, form: Form, library: Library) -> Shape:
     # One that keeps its type gains no ability that it lacks: a vampire as a wolf still has no Con.
     taken = (ability for ability in manner.scores if manner.takes_type or ability not in own.lacks)
     scores = {ability: typical_score(kind, ability) for ability in taken}
-    shape = shape.with_hide(kind.natural_armor).layered(form.name, scores, kind.natural_armor, library)
+    shape = shape.with_hide(kind.natural_armor).layered(form.name, scores, kind.natural_armor)
     whole = manner.gains.startswith("all")
     # The limits on speed are alter self's; the greater spells give all that the form can do.
     flying, other = (None, None) if manner.scores else (_MOST_FLYING, _MOST_SPEED)

@@ -41,15 +41,23 @@ def grown_size(creature: Creature, race: Race) -> Size:
     return creature.size or usual_size(race, creature.extra_hit_dice)
 
 
+def racial_hit_dice(creature: Creature, race: Race) -> int:
+    """SRD, "Monsters as Races": a class level replaces a lone Hit Die, unless the entry has both, as a wererat has."""
+    number = race.hit_dice + creature.extra_hit_dice
+    replaced = number == race.hit_dice == 1 and creature.levels and not (isinstance(race, Monster) and race.levels)
+    return 0 if replaced else number
+
+
 def grown_shape(creature: Creature, library: Library) -> Shape:
     """What it is before any template."""
-    race, extra = library.race(creature.race), creature.extra_hit_dice
-    body = replace(race, hit_dice=race.hit_dice + extra, die_fraction=1) if extra else race
+    race = library.race(creature.race)
+    hit_dice = racial_hit_dice(creature, race)
+    body = race if hit_dice == race.hit_dice else replace(race, hit_dice=hit_dice, die_fraction=1)
     shape = Shape(creature, body, library.types[race.type], (race.type,), creature.alignment)
-    return with_size(shape, grown_size(creature, race), library)
+    return with_size(shape, grown_size(creature, race))
 
 
-def with_size(shape: Shape, size: Size, library: Library) -> Shape:
+def with_size(shape: Shape, size: Size) -> Shape:
     body = shape.body
     if size is body.size:
         return shape
@@ -57,10 +65,10 @@ def with_size(shape: Shape, size: Size, library: Library) -> Shape:
     def gain(column: tuple[int, ...]) -> int:
         return sum(column[: size.rank + 1]) - sum(column[: body.size.rank + 1])
 
-    scores = {ability: shape.score(ability, library) + gain(column) for ability, column in _ABILITIES.items()}
+    scores = {ability: shape.score(ability) + gain(column) for ability, column in _ABILITIES.items()}
     # SRD, "Incorporeal Subtype": such a creature has no natural armor.
     hide = shape.natural_armor + (0 if "incorporeal" in body.subtypes else gain(_NATURAL_ARMOR))
-    shape = shape.layered(f"{size.title()} size", scores, max(0, hide), library)
+    shape = shape.layered(f"{size.title()} size", scores, max(0, hide))
     longer = size.reach(body.tall) - body.size.reach(body.tall)
     reach = None if body.reach is None else max(0, body.reach + longer)
     attacks = tuple(_resized(weapon, size.steps - body.size.steps) for weapon in body.attacks)

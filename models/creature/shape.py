@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from models.content.creatures import CreatureType, Race, Template
 from models.content.library import Library
-from models.creature.abilities import LEAST_RACIAL_INT
+from models.creature.abilities import racial_adjustment
 from models.creature.creature import Creature
 from models.stats.abilities import Ability
 from models.stats.modifier import BonusType, Modifier
@@ -45,21 +45,19 @@ class Shape(Struct, frozen=True):
     def natural_armor(self) -> int:
         return self.body.natural_armor + sum(layer.natural_armor for layer in self.layers)
 
-    def score(self, ability: Ability, library: Library) -> int:
+    def score(self, ability: Ability) -> int:
         """Before magic, class features and damage."""
         creature = self.creature
-        base, racial = creature.abilities.get(ability, 10), self.body.adjustments.get(ability, 0)
-        if ability == "int" and racial < 0 and not creature.stock and self.body.id in library.races:
-            racial = max(racial, min(0, LEAST_RACIAL_INT - base))
+        base, racial = creature.abilities.get(ability, 10), racial_adjustment(creature, self.body, ability)
         layered = sum(layer.abilities.get(ability, 0) for layer in self.layers)
         return base + racial + creature.increases.count(ability) + layered
 
-    def layered(self, name: str, scores: Mapping[Ability, int], natural_armor: int, library: Library) -> "Shape":
+    def layered(self, name: str, scores: Mapping[Ability, int], natural_armor: int) -> "Shape":
         """With these scores, none below 1, and this much natural armor in all."""
         shape, gain = self, natural_armor - self.natural_armor
         if gain < 0:
             shape, gain = self.with_hide(natural_armor), 0
-        changes = {ability: max(1, score) - self.score(ability, library) for ability, score in scores.items()}
+        changes = {ability: max(1, score) - self.score(ability) for ability, score in scores.items()}
         return replace(shape, layers=(*shape.layers, Layer(name, changes, gain)))
 
     def with_hide(self, natural_armor: int) -> "Shape":

@@ -63,7 +63,7 @@ class Access:
     @cached_property
     def _features(self) -> list[tuple[Feature, list[Option]]]:
         """The features that the creature has from this class, each with the options picked for it."""
-        creature, level = self.sheet.creature, self.sheet.class_levels[self.id]
+        creature, level = self.sheet.creature, self.sheet.class_levels.get(self.id, 0)
         given_up = {swap.feature for swap in creature.swaps if swap.character_class == self.id}
         found = []
         for feature in self.caster.character_class.features:
@@ -89,7 +89,21 @@ class Access:
 
     @cached_property
     def domains(self) -> list[Domain]:
-        return [pick for _, picks in self._features for pick in picks if isinstance(pick, Domain)]
+        chosen = [pick for _, picks in self._features for pick in picks if isinstance(pick, Domain)]
+        innate = (self.library.domains[name] for name in self._innate("spell-domain:"))
+        return [*chosen, *(domain for domain in innate if domain not in chosen)]
+
+    def _innate(self, prefix: str) -> list[str]:
+        return [tag.removeprefix(prefix) for tag in self.caster.innate if tag.startswith(prefix)]
+
+    @cached_property
+    def _borrowed(self) -> dict[str, int]:
+        """SRD, "Couatl": the spells of other classes and of domains that count as its own, each at its lowest level."""
+        ways: list[tuple[str, int]] = []
+        for name in self._innate("spells-from:"):
+            ways += [(spell.id, spell.levels[name]) for spell in self.library.spells if name in spell.levels]
+            ways += [(spell_id, level) for level, spell_id in enumerate(self.library.domains[name].spells, 1)]
+        return dict(sorted(ways, reverse=True))
 
     @cached_property
     def specialty(self) -> str:
@@ -152,7 +166,8 @@ class Access:
     def level_of(self, spell: Spell, slot: Slot | None = None, added: int = 0) -> int | None:
         """Its level on the class list, or for a domain slot in a domain. None if it is not there."""
         if not slot or slot.kind != "domain":
-            return level_for(spell, self.caster.character_class)
+            own = level_for(spell, self.caster.character_class)
+            return self._borrowed.get(spell.id) if own is None else own
         levels = [domain.spells.index(spell.id) + 1 for domain in self.domains if spell.id in domain.spells]
         return max((level for level in levels if level + added <= slot.level), default=min(levels, default=None))
 

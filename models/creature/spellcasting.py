@@ -2,18 +2,20 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
 from msgspec import Struct
 
 from models.content.characters import Casting, CharacterClass
-from models.content.entry import Feature
+from models.content.entry import Benefits, Entry, Feature
 from models.content.magic import Spell
 from models.content.spell_levels import base_caster_level, table_row
-from models.core.words import ordinal
-from models.creature.abilities import ability_line
+from models.core.words import listed, ordinal
+from models.creature.abilities import ability_line, score
 from models.creature.modifiers import Subject
 from models.creature.sources import reached
+from models.stats.abilities import Ability, ability_modifier
 from models.stats.breakdown import ABSENT, Breakdown, Line, resolve
 from models.stats.modifier import BonusType, Op
 from models.stats.targets import key_part, reaching
@@ -21,13 +23,17 @@ from models.stats.targets import key_part, reaching
 if TYPE_CHECKING:
     from models.creature.sheet import Sheet
 
+CASTS_AS = "casts-as:"
+NO_BONUS_SPELLS = "no-bonus-spells"
+
 
 class Caster(Struct, frozen=True):
-    """One class's spellcasting, with the levels that prestige classes add to it."""
+    """One class's spellcasting, with the levels that a creature's nature and prestige classes add to it."""
 
     character_class: CharacterClass
     casting: Casting
-    levels: dict[str, int]  # by the class that gave them
+    levels: dict[str, int]  # by what gave them
+    innate: tuple[str, ...] = ()  # the tags of the trait by which it casts as this class
 
     @property
     def level(self) -> int:
@@ -56,10 +62,28 @@ def advancement_key(character_class: CharacterClass, tradition: str) -> str:
 def casters(sheet: Sheet) -> tuple[Caster, ...]:
     classes = [(sheet.library.classes[class_id], level) for class_id, level in sheet.class_levels.items()]
     found = {entry.id: Caster(entry, entry.casting, {entry.name: level}) for entry, level in classes if entry.casting}
+    shape = sheet.own_shape
+    for nature in (shape.body, *(template for template, _ in shape.templates)):
+        for class_id, level, trait in innate_casting(nature, shape.hit_dice):
+            entry = sheet.library.classes[class_id]
+            if entry.casting:  # SRD, "Rakshasa": levels in the class stack with these
+                known = found.get(class_id) or Caster(entry, entry.casting, {})
+                levels = {f"Innate {entry.name.lower()}": level} | known.levels
+                found[class_id] = Caster(entry, entry.casting, levels, (*known.innate, *trait.tags))
     for entry, level in classes:
         for feature in entry.features:
             _advance(sheet, found, entry, feature, reached(feature, level))
     return tuple(found.values())
+
+
+def innate_casting(nature: Entry, hit_dice: int) -> Iterator[tuple[str, int, Benefits]]:
+    """Each class that a race or template casts as, with the level, and the trait whose tag says so."""
+    for trait in (nature, *nature.features):
+        for tag in trait.tags:
+            if tag.startswith(CASTS_AS) and (not isinstance(trait, Feature) or reached(trait, hit_dice)):
+                class_id, _, level = tag.removeprefix(CASTS_AS).partition(":")
+                if level.isdecimal() and len(level) < 4 and int(level):
+                    yield class_id, int(level), trait
 
 
 def _advance(sheet: Sheet, found: dict[str, Caster], entry: CharacterClass, feature: Feature, times: int) -> None:
@@ -105,6 +129,17 @@ def bonus_spells(modifier: int, spell_level: int) -> int:
     return (modifier - spell_level) // 4 + 1 if 1 <= spell_level <= modifier else 0
 
 
+def _bonus_spell_lines(sheet: Sheet, ability: Ability, level: int) -> Iterator[Line]:
+    """SRD, "Owl's Wisdom": some magic raises a score and gives no bonus spells. What it overlaps still does."""
+    raising = sheet.modifiers.by_target.get(f"ability.{ability}", ())
+    idle = sorted({given.source or source.name for source, given in raising if NO_BONUS_SPELLS in source.gives.tags})
+    counted = whole = bonus_spells(sheet.modifier(ability), level)
+    if idle and whole:
+        counted = bonus_spells(ability_modifier(score(sheet, ability, without=idle).total), level)
+        yield Line(listed(idle), BonusType.UNTYPED, whole - counted, reason="gives no bonus spells")
+    yield Line(f"Bonus spells for {ability.title()}", BonusType.ABILITY, counted)
+
+
 def slots(sheet: Sheet, key: str) -> Breakdown:
     caster, level = _caster(sheet, key)
     if not caster or level not in caster.table:
@@ -112,7 +147,7 @@ def slots(sheet: Sheet, key: str) -> Breakdown:
     ability = caster.casting.ability
     lines = [
         Line(f"{caster.character_class.name} {caster.level}", BonusType.BASE, caster.table[level]),
-        Line(f"Bonus spells for {ability.title()}", BonusType.ABILITY, bonus_spells(sheet.modifier(ability), level)),
+        *_bonus_spell_lines(sheet, ability, level),
         *sheet.lines(*reaching(f"slots.{key}")),
     ]
     too_low = (sheet.score(ability) or 0) < 10 + level

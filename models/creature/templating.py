@@ -49,9 +49,9 @@ def formula_value(shape: Shape, class_level: int, formula: int | str) -> int:
 def with_template(shape: Shape, template: Template, class_level: int, library: Library) -> Shape:
     hands = has_hands(shape.body, library)
     shape = _stripped(shape, template, library)
-    shape = with_size(shape, Size.at(shape.body.size.steps + template.size_steps), library)
+    shape = with_size(shape, Size.at(shape.body.size.steps + template.size_steps))
     value = partial(formula_value, shape, class_level)
-    shape = _with_abilities(_with_dice(_retyped(shape, template), template, value, library), template, value, library)
+    shape = _with_abilities(_with_dice(_retyped(shape, template), template, value, library), template, value)
     body = _with_movement(shape.body, template, value)
     own, added = body.level_adjustment, template.level_adjustment
     body = replace(
@@ -138,16 +138,16 @@ def _with_dice(shape: Shape, template: Template, value: Value, library: Library)
     return replace(shape, body=body, dice=dice, class_die=template.hit_die or shape.class_die)
 
 
-def _with_abilities(shape: Shape, template: Template, value: Value, library: Library) -> Shape:
+def _with_abilities(shape: Shape, template: Template, value: Value) -> Shape:
     lacks = shape.body.lacks
-    scores = {ability: shape.score(ability, library) + value(by) for ability, by in template.adjustments.items()}
+    scores = {ability: shape.score(ability) + value(by) for ability, by in template.adjustments.items()}
     scores |= {ability: value(score) for ability, score in template.scores.items()}
     for ability, least in template.least_scores.items():
-        own = 0 if ability in lacks else scores.get(ability, shape.score(ability, library))
+        own = 0 if ability in lacks else scores.get(ability, shape.score(ability))
         scores[ability] = max(own, value(least))
     gained = {*template.scores, *template.least_scores}
     lacks = tuple(dict.fromkeys((*(ability for ability in lacks if ability not in gained), *template.lacks)))
-    shape = shape.layered(template.name, scores, max(0, value(template.natural_armor)), library)
+    shape = shape.layered(template.name, scores, max(0, value(template.natural_armor)))
     return replace(shape, body=replace(shape.body, lacks=lacks))
 
 

@@ -11,6 +11,7 @@ from models.actions.creatures import add_creature
 from models.actions.effects import add_effect
 from models.actions.steps import Action, in_one_step
 from models.campaign.table import Table
+from models.content.bounds import HIT_DICE
 from models.content.characters import CharacterClass
 from models.content.creatures import Race, Template
 from models.content.magic import Status
@@ -31,14 +32,17 @@ from models.exchange.text import parse_toml
 from models.gear.item import Item
 from models.stats.abilities import ABILITIES, Ability
 from models.stats.modifier import Modifier
+from models.stats.size import Size
 
 _KEYS = (
     "name", "race", "levels", "alignment", "abilities", "increases", "hit_dice", "feats", "skills", "choices",
     "effects", "ability_damage", "coins", "gear", "templates", "modifiers", "role", "damage", "xp", "notes", "spells",
+    "extra_hit_dice", "size",
 )  # fmt: skip
 _ABILITY_NAMES = {name.lower(): ability for ability, name in ABILITIES.items()}
 _COIN_NAMES = {"platinum": "pp", "gold": "gp", "silver": "sp", "copper": "cp"}
 _MOST_SCORE = 999
+_RANKS = re.compile(r"\+?([0-9]{1,3})?(?:[.,]0|([.,]5| ?½| 1/2))?")
 
 
 def read_character(table: Table, source: str) -> Change:
@@ -68,6 +72,8 @@ def _read(table: Table, fields: Fields) -> Change:
         "race": partial(_race, lookup),
         "templates": lambda value: tuple(lookup.entry(Template, *named(name)).id for name in items(value)),
         "levels": partial(_levels, lookup),
+        "extra_hit_dice": partial(number, most=HIT_DICE),
+        "size": lambda value: Size(choose("size", text(value), Size)),
         "alignment": lambda value: read_alignment(text(value)),
         "abilities": _scores,
         "ability_damage": _scores,
@@ -80,7 +86,7 @@ def _read(table: Table, fields: Fields) -> Change:
         "coins": _coins,
         "modifiers": _modifiers,
         "role": lambda value: choose("role", text(value), ("pc", "npc", "troop")),
-        "name": text,
+        "name": _name,
         "notes": text,
         "damage": number,
         "xp": number,
@@ -91,7 +97,10 @@ def _read(table: Table, fields: Fields) -> Change:
             with fields.field(name) as value:
                 read[{"hit_dice": "rolls", "skills": "half_ranks"}.get(name, name)] = reader(value)
     creature = Creature(id=table.new_id(), **read)
-    if not creature.levels and not lookup.library.race(creature.race).hit_dice:
+    race = lookup.library.race(creature.race)
+    if race.hit_dice + creature.extra_hit_dice > HIT_DICE:
+        raise MusterError(f"extra_hit_dice: a creature can have {HIT_DICE} racial Hit Dice at most")
+    if not creature.levels and not race.hit_dice + creature.extra_hit_dice:
         raise MusterError('levels: a character needs at least one, as in ["fighter 1"]')
     with fields.field("gear") as value:
         gear = read_gear(value, creature.id, lookup)
@@ -110,6 +119,12 @@ def start_effect(table: Table, effect: Effect) -> Change:
     started = add_effect(table.after(others), effect.creature, effect.entry, effect.level, effect.choice, effect.on)
     record = next(record for record in started.put if isinstance(record, Effect))
     return Change("", (record if effect.active else msgspec.structs.replace(record, active=False, ends=None),))
+
+
+def _name(value: object) -> str:
+    if name := text(value):
+        return name
+    raise MusterError("must be filled in")
 
 
 def _race(lookup: Lookup, value: object) -> str:
@@ -152,15 +167,16 @@ def _skills(lookup: Lookup, value: object) -> dict[str, int]:
         with at(f'"{name}"'), fields.field("ranks", 0) as ranks:
             if skill.id in halves:
                 raise MusterError(f"{skill.name} is given twice")
-            if (
-                isinstance(ranks, bool)
-                or not isinstance(ranks, int | float)
-                or not 0 <= ranks <= _MOST_SCORE
-                or ranks * 2 % 1
-            ):
-                raise MusterError(f"expected whole or half ranks, such as 4 or 2.5, not {shown(ranks)}")
-            halves[skill.id] = int(ranks * 2)
+            halves[skill.id] = _half_ranks(ranks)
     return {skill_id: number for skill_id, number in halves.items() if number}
+
+
+def _half_ranks(value: object) -> int:
+    """From 4 or 2.5, or the same as text: "4", "2.5", "2,5", "2½"."""
+    found = _RANKS.fullmatch(str(value).strip())
+    if not found or not (found[1] or found[2]):
+        raise MusterError(f"expected whole or half ranks, such as 4 or 2.5, not {shown(value)}")
+    return 2 * int(found[1] or 0) + bool(found[2])
 
 
 def _feat(lookup: Lookup, value: object) -> TakenFeat:

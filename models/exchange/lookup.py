@@ -3,6 +3,7 @@
 import re
 from typing import Any
 
+from models.actions.creatures import check_feat_choice
 from models.campaign.records import Homebrew
 from models.campaign.table import Table
 from models.content.characters import Feat, Option, Skill
@@ -88,6 +89,7 @@ class Lookup:
         if feat.chooses == "skill":
             return self.skill(choice, custom).id
         if feat.chooses == "text":
+            check_feat_choice(feat, choice)
             return choose(f"choice for {feat.name}", choice, feat.options) if feat.options and not custom else choice
         if (kind := self.library.items.match(choice)) and kind.weapon:
             return kind.weapon.family or kind.id

@@ -21,6 +21,7 @@ _MARKS = (
 _TYPOGRAPHY = re.compile(
     r"""("(?:\\.|[^"\\\n])*"|'[^'\n]*'|#.*)|[“„]([^“”\n]*)[”“]|([\u00a0\u2007\u202f\u200b\ufeff])|([−–])"""
 )
+_FENCED = re.compile(r"\A(\s*)```.*(\n(?s:.*)\n)[ \t]*```\s*\Z")  # as pasted from a chat or a forum
 
 
 def read_text(path: Path) -> str:
@@ -47,6 +48,7 @@ def decode(data: bytes) -> str:
 
 
 def parse_toml(text: str) -> dict[str, Any]:
+    text = _FENCED.sub(r"\1\2", text)
     try:
         return tomllib.loads(text)
     except (ValueError, RecursionError) as error:

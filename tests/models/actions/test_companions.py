@@ -1,8 +1,9 @@
 import pytest
 
 from models.actions.companions import add_companion, companions, link, open_bonds, unlink
-from models.actions.creatures import edit_creature, remove_creature
+from models.actions.creatures import duplicate_creature, edit_creature, remove_creature
 from models.core.errors import MusterError
+from models.creature.creature import Creature
 from models.creature.qualifying import template_warnings
 from tests.builders import attack_with, do, totals, with_character, with_monster
 
@@ -94,10 +95,26 @@ def test_only_the_bonds_that_its_classes_give_are_open(levels, bonds):
     assert [template.id for template in open_bonds(table.sheet(who))] == bonds
 
 
-def test_a_companion_outlives_its_master_with_a_warning():
+def test_a_companion_outlives_its_master_as_an_ordinary_creature():
     table, master, who = bonded("druid 9", "animal-companion", "wolf")
     sheet = do(table, remove_creature, master).sheet(who)
-    assert (sheet.level, template_warnings(sheet)) == (2, ["Animal companion needs a master"])
+    assert (sheet.level, sheet.creature.templates, template_warnings(sheet)) == (2, (), [])
+
+
+def test_a_removed_familiar_takes_the_gifts_that_no_other_gives():
+    table, master, toad = bonded("wizard 1", "familiar", "toad")
+    table = do(table, add_companion, master, "familiar", table.library.creatures.find("cat"))
+    table = do(table, remove_creature, toad)
+    assert totals(table.sheet(master), "hp", "skill.listen", "skill.move_silently") == (4, 2, 3)
+    assert do(table, remove_creature, companions(table, master)[0].id).sheet(master).effects == ()
+
+
+def test_a_duplicate_has_no_part_in_a_bond():
+    table, master, toad = bonded("wizard 1", "familiar", "toad")
+    table = do(do(table, duplicate_creature, master), duplicate_creature, toad)
+    wizard, animal = table.campaign.all(Creature)[-2:]
+    assert (table.sheet(wizard.id).effects, animal.master, animal.templates) == ((), None, ())
+    assert table.sheet(master).stat("hp").total == 7
 
 
 def test_no_one_is_both_master_and_companion():

@@ -4,7 +4,7 @@ from models.actions.creatures import change_race, duplicate_creature, edit_creat
 from models.actions.ledger import change_xp
 from models.campaign.records import Info
 from models.core.errors import MusterError
-from models.creature.creature import Creature
+from models.creature.creature import Creature, TakenFeat
 from models.stats.modifier import BonusType, Modifier
 from tests.builders import do, with_character, with_monster
 
@@ -57,3 +57,9 @@ def test_what_cannot_be_computed_is_refused(fields, cause):
 def test_an_edit_that_changes_nothing_is_no_undo_step():
     table, bren = with_character()
     assert not edit_creature(table, bren, "name", name="Bren")
+
+
+def test_a_feat_choice_that_would_break_a_condition_is_refused():
+    table, who = with_character()
+    with pytest.raises(MusterError, match="no comma or bar"):
+        edit_creature(table, who, "feat", feats=(TakenFeat("weapon-focus", "sword, long"),))

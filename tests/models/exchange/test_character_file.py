@@ -131,7 +131,8 @@ def test_a_feat_for_a_composite_bow_is_a_feat_for_the_bow():
 
 def test_a_spell_goes_on_the_weapon_that_on_names():
     sheet = sheet_of(
-        'effects = [{ name = "keen edge", on = "scimitar" }]\ngear = [{ item = "longsword", use = "main hand" }, "+1 scimitar"]'
+        'effects = [{ name = "keen edge", on = "scimitar" }]\n'
+        'gear = [{ item = "longsword", use = "main hand" }, "+1 scimitar"]'
     )
     assert (attack_with(sheet, "longsword").threat, attack_with(sheet, "scimitar").threat) == (19, 15)
 
@@ -144,3 +145,35 @@ def test_the_same_spell_twice_counts_once_at_the_better_caster_level():
 def test_an_illegal_item_that_a_character_owns_only_warns():
     sheet = sheet_of('gear = ["flaming longsword"]')
     assert any("+1 enhancement" in problem for problem in problems(sheet))
+
+
+def test_a_monster_can_have_extra_hit_dice_and_a_size():
+    sheet = sheet_of('extra_hit_dice = 2\nsize = "Huge"', race="ogre")
+    assert (sheet.level, sheet.size, sheet.score("str")) == (7, "huge", 28)
+
+
+@pytest.mark.parametrize(
+    ("body", "cause"),
+    [
+        ('size = "lage"', 'size: .*did you mean "large"'),
+        ("extra_hit_dice = -1", "extra_hit_dice: expected a whole number"),
+        ('feats = ["Ability Focus (gaze, bite)"]', 'line 4: feats: "gaze, bite" cannot be a choice for Ability Focus'),
+        ('feats = ["Spell Focus (illusion|evocation)"]', "no comma or bar"),
+        ('skills = { Hide = "2.25" }', "whole or half ranks"),
+        ('skills = { Hide = "" }', "whole or half ranks"),
+    ],
+)
+def test_a_size_a_feat_choice_or_ranks_that_cannot_be_used_are_refused(body, cause):
+    with pytest.raises(MusterError, match=cause):
+        sheet_of(body)
+
+
+@pytest.mark.parametrize(("typed", "halves"), [('"4"', 8), ("4.0", 8), ('"2.5"', 5), ('"2,5"', 5), ('"2½"', 5)])
+def test_ranks_can_be_written_as_text(typed, halves):
+    assert sheet_of(f"skills = {{ Hide = {typed} }}").creature.half_ranks == {"hide": halves}
+
+
+def test_a_file_pasted_with_its_code_fence_is_read_with_its_line_numbers():
+    assert read_character(empty_table(), f"```toml\n{ILSA}```\n").label == "Import Žofie"
+    with pytest.raises(MusterError, match="line 2: name: must be filled in"):
+        read_character(empty_table(), f"```\n{character_file(name='')}```")
