@@ -17,7 +17,8 @@ from models.exchange.sheet_json import item_json, sheet_json
 from models.exchange.sheet_text import item_text, sheet_text
 from models.gear.legality import check_design
 from models.gear.reading import read_item
-from models.houserules.switches import RULES, rivals
+from models.houserules.registry import RULES
+from models.houserules.switches import rivals
 
 
 def new(options: Namespace) -> None:

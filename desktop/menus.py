@@ -7,22 +7,31 @@ from functools import partial
 from typing import TYPE_CHECKING, Literal
 
 from msgspec import Struct
+from PySide6.QtCore import QEvent, QObject
+from PySide6.QtGui import QKeyEvent, QKeySequence
+from PySide6.QtWidgets import QAbstractItemView, QAbstractSpinBox, QApplication, QLineEdit, QPlainTextEdit, QWidget
 
-from desktop.clock_bar import STEPS, ask_time
+from desktop.clock_bar import FIRST_KEY, STEPS, ask_time
 from desktop.workspace import PAGES
 from models.actions.clock import pass_time, rest
 from models.actions.creatures import remove_creature
 from models.content.kinds import KINDS
 from models.core.change import Change
-from models.houserules.switches import RULES, is_on, switch_rule
+from models.houserules.registry import RULES
+from models.houserules.switches import is_on, switch_rule
 from views.sheet import roster_commands
 from views.sheet.effects_panel import add_effect
 from views.sheet.page import TABS
+from views.widgets.controls import ENTER
 from views.widgets.lazy import load
 from views.widgets.picker import Choice, pick
+from views.widgets.view import focus_on
 
 if TYPE_CHECKING:
     from desktop.window import MainWindow
+
+
+_FIELDS = (QLineEdit, QAbstractSpinBox, QPlainTextEdit)
 
 
 class Command(Struct, frozen=True):
@@ -30,6 +39,59 @@ class Command(Struct, frozen=True):
     run: Callable[[], object]
     keys: str = ""
     needs: Literal["", "campaign", "creature"] = "campaign"
+
+
+class Typing(QObject):
+    """Shares the commands' keys with the field that has the focus, which would keep Ctrl+Z and Ctrl+E to itself.
+
+    Undo and redo are the field's only while its typing is the last thing that happened.
+    """
+
+    def __init__(self, window: MainWindow) -> None:
+        super().__init__(window)
+        self._window, self._typed = window, False
+        if isinstance(application := QApplication.instance(), QApplication):
+            application.focusChanged.connect(self._watch)
+
+    def forget(self) -> None:
+        self._typed = False
+
+    def finish(self) -> None:
+        """Store what is being typed, as a click elsewhere would, before a command changes what it belongs to."""
+        field = holder = self._window.focusWidget()
+        while holder and not isinstance(holder, QAbstractItemView):
+            holder = holder.parentWidget()
+        if holder and holder is not field:  # a cell's editor
+            holder.setFocus()
+        elif isinstance(field, _FIELDS):
+            field.clearFocus()
+            field.setFocus()
+
+    def _watch(self, old: QWidget | None, new: QWidget | None) -> None:
+        self.forget()
+        if isinstance(new, _FIELDS):
+            new.installEventFilter(self)  # Qt keeps it once, however often it is installed
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if not isinstance(event, QKeyEvent):
+            return False
+        if event.type() is QEvent.Type.KeyPress and event.text():
+            self._typed = event.key() not in ENTER
+        if event.type() is not QEvent.Type.ShortcutOverride:
+            return False
+        if event.matches(QKeySequence.StandardKey.Undo):
+            return not (self._typed and _can_undo(watched))
+        if event.matches(QKeySequence.StandardKey.Redo):
+            return not self._typed
+        pressed = QKeySequence(event.keyCombination())
+        return any(pressed in action.shortcuts() for action in self._window.commands)
+
+
+def _can_undo(field: QObject) -> bool:
+    if isinstance(field, QPlainTextEdit):
+        return field.document().isUndoAvailable()
+    line = field if isinstance(field, QLineEdit) else field.findChild(QLineEdit)
+    return bool(line and line.isUndoAvailable())
 
 
 def menus(window: MainWindow) -> dict[str, list[Command | None]]:
@@ -42,7 +104,7 @@ def menus(window: MainWindow) -> dict[str, list[Command | None]]:
         return lambda: window.document.act(action, *arguments)
 
     def tab(name: str) -> None:
-        window.workspace.show_page("Party").show_tab(name)
+        focus_on(window.workspace.show_page("Party").show_tab(name))
 
     return {
         "&File": [
@@ -73,7 +135,7 @@ def menus(window: MainWindow) -> dict[str, list[Command | None]]:
             Command("Add an effect…", dialog(add_effect), "Ctrl+E", "creature"),
             Command(
                 "Add a modifier to the selected number…",
-                lambda: window.workspace.panel.modifier_button.click(),
+                lambda: window.workspace.panel.add_modifier(),
                 "Ctrl+=",
                 "creature",
             ),
@@ -87,8 +149,8 @@ def menus(window: MainWindow) -> dict[str, list[Command | None]]:
         ],
         "C&lock": [
             *(
-                Command(f"Pass: {name.lower()}", act(pass_time, rounds), f"F{5 + n}")
-                for n, (name, rounds) in enumerate(STEPS.items())
+                Command(f"Pass: {name.lower()}", act(pass_time, rounds), f"F{key}")
+                for key, (name, rounds) in enumerate(STEPS.items(), FIRST_KEY)
             ),
             Command("Let time pass…", dialog(ask_time), "Ctrl+T"),
             Command("Rest for the night", act(rest)),
@@ -105,6 +167,7 @@ def menus(window: MainWindow) -> dict[str, list[Command | None]]:
             None,
             *(Command(f"{name} tab", partial(tab, name), f"Alt+{n}", "creature") for n, name in enumerate(TABS, 1)),
         ],
+        "&Help": [Command("About Muster and its license…", lambda: load("about.show_about")(window), needs="")],
     }
 
 
@@ -130,12 +193,12 @@ def _palette(window: MainWindow) -> Iterator[Choice[Callable[[], object]]]:
 
 
 def _show_page(window: MainWindow, name: str) -> None:
-    window.workspace.show_page(name)
+    window.workspace.enter_page(name)
 
 
 def _show_creature(window: MainWindow, creature_id: str) -> None:
     window.document.select(creature_id)
-    window.workspace.show_page("Party")
+    window.workspace.enter_page("Party")
 
 
 def _step_creature(window: MainWindow, step: int) -> None:

@@ -8,7 +8,8 @@ from models.campaign.campaign import Campaign
 from models.creature.creature import Creature
 from models.creature.situation import read_situation
 from models.exchange.character_file import read_character
-from models.houserules.switches import RULES, switch_rule, table_for
+from models.houserules.registry import RULES
+from models.houserules.switches import switch_rule, table_for
 
 
 def empty_table(*rules):

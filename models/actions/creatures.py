@@ -5,7 +5,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from models.actions.events import Rested
-from models.campaign.records import LedgerEntry
+from models.campaign.records import LedgerEntry, RuleState
 from models.campaign.table import Table
 from models.content.characters import Feat
 from models.content.check import faults
@@ -13,6 +13,7 @@ from models.content.creatures import Monster
 from models.core import limits
 from models.core.change import Change, Record
 from models.core.errors import MusterError
+from models.crafting.job import Job
 from models.creature.bonds import gifts_of, without_bond
 from models.creature.creature import AttackRow, Creature, Effect
 from models.creature.stock import stock_creature
@@ -92,6 +93,8 @@ def remove_creature(table: Table, creature_id: str) -> Change:
         (Effect, "creature"),
         (LedgerEntry, "creature"),
         (Unit, "creature"),
+        (Job, "crafter"),
+        (RuleState, "owner"),
     )
     children = (child for record_type, field in owned for child in campaign.where(record_type, field, creature_id))
     freed = tuple(without_bond(each, table.library) for each in campaign.where(Creature, "master", creature_id))

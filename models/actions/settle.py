@@ -1,12 +1,10 @@
 """Folding the reactions to a change's events into that same change."""
 
-from collections.abc import Callable
-from typing import Any
-
 from msgspec.structs import replace
 
 from models.actions import creatures, effects, pools, spells
 from models.actions.events import Rested, TimePassing, TimeReached
+from models.campaign.ruleset import Reaction
 from models.campaign.table import Table
 from models.core.change import Change, Event
 
@@ -15,13 +13,14 @@ _DEADLINES = (effects.deadlines, pools.deadlines)
 
 def _move_to_next_deadline(table: Table, passing: TimePassing) -> Change:
     now = table.campaign.now
-    stop = max(now, min([passing.until, *(due for deadlines in _DEADLINES for due in deadlines(table) if due > now)]))
+    ahead = (due for deadlines in (*_DEADLINES, *table.ruleset.deadlines) for due in deadlines(table) if due > now)
+    stop = max(now, min([passing.until, *ahead]))
     events = (TimeReached(), *([passing] if stop < passing.until else []))
     return Change("", (replace(table.campaign.info, now=stop),), events=events)
 
 
 # In the order in which they react.
-_REACTIONS: tuple[tuple[type[Event], Callable[[Table, Any], Change]], ...] = (
+_REACTIONS: tuple[Reaction, ...] = (
     (TimePassing, _move_to_next_deadline),
     (TimeReached, effects.end_those_due),
     (TimeReached, pools.refill_those_due),
@@ -37,7 +36,7 @@ def settle(table: Table, change: Change) -> Change:
     table = table.after(whole) if waiting else table
     while waiting:
         event, raised = waiting.pop(0), list[Event]()
-        for event_type, react in _REACTIONS:
+        for event_type, react in _REACTIONS + table.ruleset.reactions:
             if isinstance(event, event_type) and (reaction := react(table, event)):
                 raised += reaction.events
                 whole, table = whole.then(replace(reaction, events=())), table.after(reaction)

@@ -26,6 +26,14 @@ class Switch(Record, frozen=True, kw_only=True):
     settings: dict[str, Setting] = {}
 
 
+class RuleState(Record, frozen=True, kw_only=True):
+    """Whatever a house rule keeps, so that a new rule needs no migration. It outlasts turning the rule off."""
+
+    rule: str
+    owner: str = ""  # the creature that it belongs to and is removed with, if any
+    data: dict[str, Any] = {}
+
+
 class Homebrew(Record, frozen=True, kw_only=True):
     """An entry of the campaign's own. Its fields are kept raw, so that those this version does not know survive."""
 

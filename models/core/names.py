@@ -9,15 +9,17 @@ from models.core.errors import MusterError
 from models.core.words import listed
 
 _APOSTROPHES = str.maketrans("", "", "'’‘`\u02bc\u00b4")
+_PLURAL = re.compile(r"(?<=[hx])es$|(?<=\w\w)s$")
+_ASCII_WORDS = bytes(code if code < 128 and chr(code).isalnum() else ord(" ") for code in range(256)).lower()
 _WORD = re.compile(r"[^\W_]+")
 
 
 def words(name: str) -> list[str]:
     """The words of a name, without case, accents, apostrophes or punctuation."""
-    name = name.translate(_APOSTROPHES).casefold()
-    if not name.isascii():
-        name = "".join(c for c in unicodedata.normalize("NFKD", name) if not unicodedata.combining(c))
-    return _WORD.findall(name)
+    if name.isascii():  # as nearly all are, and a shelf has thousands to index
+        return name.encode().translate(_ASCII_WORDS, b"'`").decode().split()
+    name = unicodedata.normalize("NFKD", name.translate(_APOSTROPHES).casefold())
+    return _WORD.findall("".join(letter for letter in name if not unicodedata.combining(letter)))
 
 
 @lru_cache(maxsize=8192)
@@ -29,7 +31,7 @@ def slug(name: str) -> str:
 def spellings(name: str) -> tuple[str, str, str]:
     """Keys that two spellings of one name share, strictest first: any spacing, any word order, singular or plural."""
     parts = words(name)
-    singular = (re.sub(r"(?<=[hx])es$|(?<=\w\w)s$", "", part) for part in parts)
+    singular = [_PLURAL.sub("", part) if part.endswith("s") else part for part in parts]
     return "".join(parts), " ".join(sorted(parts)), "~" + " ".join(sorted(singular))
 
 

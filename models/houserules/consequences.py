@@ -10,8 +10,9 @@ from models.core.weight import weight_text
 from models.core.words import counted, uncapitalized
 from models.creature.labels import stat_label, stat_text
 from models.creature.sheet import Sheet
+from models.houserules.registry import RULES
 from models.houserules.rule import HouseRule
-from models.houserules.switches import RULES, is_on, rivals, switch_rule
+from models.houserules.switches import is_on, rivals, switch_rule
 
 _SHORT = {"ac": "AC", "ac.touch": "touch", "ac.flat_footed": "flat-footed"}
 _SKILLS_NAMED = 2

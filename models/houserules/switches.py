@@ -1,4 +1,4 @@
-"""Every house rule; turning one on; and the ruleset that a campaign's switches make."""
+"""Turning house rules on and off, and the ruleset that a campaign's switches make."""
 
 from random import Random
 
@@ -11,12 +11,8 @@ from models.campaign.table import Table
 from models.core.change import Change
 from models.core.errors import MusterError
 from models.core.names import choose
-from models.houserules.armor import flat_armor, graded_armor
-from models.houserules.load import strength_load
+from models.houserules.registry import RULES
 from models.houserules.rule import HouseRule
-
-# In the order in which they apply: a rule that replaces armor comes before one that reweighs it.
-RULES: dict[str, HouseRule] = {rule.id: rule for rule in (graded_armor.RULE, flat_armor.RULE, strength_load.RULE)}
 
 
 def find_rule(name: str) -> HouseRule:
@@ -41,7 +37,7 @@ def rivals(rule: HouseRule) -> dict[str, str]:
 
 def ruleset_of(campaign: Campaign) -> Ruleset:
     ruleset = Ruleset()
-    for rule in RULES.values():
+    for rule in (RULES[rule_id] for rule_id in RULES if campaign.find(Switch, rule_id)):  # those ever used
         settings, on = settings_of(campaign, rule), is_on(campaign, rule)
         content = tuple(replace(entry, retired=not on) for entry in rule.content(settings))
         ruleset = replace(ruleset, content=ruleset.content + content)

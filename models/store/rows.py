@@ -4,9 +4,10 @@ from typing import Any
 
 import msgspec
 
-from models.campaign.records import Homebrew, Info, LedgerEntry, Switch
+from models.campaign.records import Homebrew, Info, LedgerEntry, RuleState, Switch
 from models.campaign.routine import Routine
 from models.core.change import Change, LogLine, Record
+from models.crafting.job import Job
 from models.creature.creature import Creature, Effect
 from models.encounter.unit import Army, Unit
 from models.gear.item import Item
@@ -16,6 +17,7 @@ Fields = dict[str, Any]
 RECORD_TYPES: dict[str, type[Record]] = {
     "campaign": Info,
     "switches": Switch,
+    "rule_states": RuleState,
     "homebrew": Homebrew,
     "creatures": Creature,
     "items": Item,
@@ -24,6 +26,7 @@ RECORD_TYPES: dict[str, type[Record]] = {
     "armies": Army,
     "units": Unit,
     "routines": Routine,
+    "jobs": Job,
 }
 TABLE_NAMES = {record_type: name for name, record_type in RECORD_TYPES.items()}
 

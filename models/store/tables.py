@@ -27,6 +27,7 @@ def _reference(name: str, table: str, nullable: bool = False) -> Column[str]:
 
 _records("campaign", _text("name"), _integer("now"))
 _records("switches", Column("on", Boolean, nullable=False))
+_records("rule_states", _text("rule"), _text("owner"))
 _records("homebrew", _text("kind"))
 _records("creatures", _text("name"), _text("race"), _text("role"), _reference("master", "creatures", nullable=True))
 _records("items", _reference("holder", "creatures"), _reference("container", "items", nullable=True), _integer("count"))
@@ -35,6 +36,7 @@ _records("ledger", _reference("creature", "creatures"), _integer("time"), _text(
 _records("armies", _text("name"))
 _records("units", _reference("army", "armies"), _reference("creature", "creatures"), _integer("number"))
 _records("routines", _text("name"))
+_records("jobs", _reference("crafter", "creatures"))
 
 log = Table(
     "log",

@@ -25,7 +25,8 @@ from desktop import application
 from desktop.window import MainWindow
 from desktop.workspace import PAGES
 from models.creature.labels import description
-from models.houserules.switches import RULES, is_on
+from models.houserules.registry import RULES
+from models.houserules.switches import is_on
 from tests.views.printing.reading import page_texts
 from tests.window_fixtures import choose, shown
 from views.sheet.page import TABS

@@ -11,7 +11,8 @@ from models.content.items import Design
 from models.core.money import Coins
 from models.creature.attack_table import row_of
 from models.exchange.sheet_json import sheet_json
-from models.houserules.switches import RULES, is_on, switch_rule, table_for
+from models.houserules.registry import RULES
+from models.houserules.switches import is_on, switch_rule, table_for
 from views.document import Document
 
 COPIES = count()

@@ -5,8 +5,9 @@ from functools import partial
 from PySide6.QtWidgets import QFrame, QScrollArea
 
 from models.houserules.consequences import flip_rule
+from models.houserules.registry import RULES
 from models.houserules.rule import HouseRule
-from models.houserules.switches import RULES, is_on
+from models.houserules.switches import is_on
 from views.document import Document
 from views.rules.rule_card import RuleCard
 from views.rules.wording import by_topic

@@ -7,8 +7,9 @@ from PySide6.QtWidgets import QCheckBox, QComboBox, QLayout, QSpinBox, QWidget
 
 from models.campaign.records import Setting
 from models.houserules.consequences import differences, flip_rule
+from models.houserules.registry import RULES
 from models.houserules.rule import HouseRule, SettingSpec
-from models.houserules.switches import RULES, is_on, rivals, set_rule, settings_of
+from models.houserules.switches import is_on, rivals, set_rule, settings_of
 from views.document import Document
 from views.rules.wording import credit, exclusions
 from views.widgets.controls import STRETCH, button, column, combo_box, heading, label, literal, row, spin_box

@@ -1,8 +1,9 @@
 """What the Rules page and the manual both say about a house rule."""
 
 from models.core.words import listed
+from models.houserules.registry import RULES
 from models.houserules.rule import HouseRule, SettingSpec
-from models.houserules.switches import RULES, rivals
+from models.houserules.switches import rivals
 
 
 def by_topic() -> dict[str, list[HouseRule]]:

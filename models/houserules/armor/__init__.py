@@ -1,1 +1,3 @@
 """House rules for armor."""
+
+RULE_IDS: tuple[str, ...] = ("graded-armor", "flat-armor")

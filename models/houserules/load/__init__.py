@@ -1,1 +1,3 @@
 """House rules for load."""
+
+RULE_IDS: tuple[str, ...] = ("strength-load",)

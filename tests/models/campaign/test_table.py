@@ -1,5 +1,6 @@
 from models.actions.creatures import change_hit_points, edit_creature
-from models.houserules.switches import RULES, switch_rule
+from models.houserules.registry import RULES
+from models.houserules.switches import switch_rule
 from tests.builders import do, with_character
 
 

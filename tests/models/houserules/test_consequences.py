@@ -2,7 +2,8 @@ import pytest
 
 from models.campaign.records import Switch
 from models.houserules.consequences import differences, flip_rule
-from models.houserules.switches import RULES, is_on, set_rule, settings_of
+from models.houserules.registry import RULES
+from models.houserules.switches import is_on, set_rule, settings_of
 from tests.builders import do, empty_table, with_character
 
 KNIGHT = """abilities = { str = 14, dex = 14, con = 16 }

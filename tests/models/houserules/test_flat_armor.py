@@ -1,6 +1,7 @@
 import pytest
 
-from models.houserules.switches import RULES, set_rule
+from models.houserules.registry import RULES
+from models.houserules.switches import set_rule
 from tests.builders import do, empty_table, sheet_of
 
 

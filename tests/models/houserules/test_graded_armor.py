@@ -5,7 +5,8 @@ from models.core.weight import POUND
 from models.gear.legality import objections
 from models.gear.price import cost
 from models.gear.reading import read_item
-from models.houserules.switches import RULES, set_rule
+from models.houserules.registry import RULES
+from models.houserules.switches import set_rule
 from tests.builders import do, empty_table, sheet_of, totals
 
 

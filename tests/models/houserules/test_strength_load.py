@@ -2,7 +2,8 @@ import pytest
 
 from models.core.weight import POUND
 from models.gear.reading import read_item
-from models.houserules.switches import RULES, set_rule
+from models.houserules.registry import RULES
+from models.houserules.switches import set_rule
 from models.stats.size import Size
 from tests.builders import do, empty_table, sheet_of, totals
 

@@ -7,7 +7,8 @@ from models.actions.creatures import remove_creature
 from models.campaign.records import Homebrew
 from models.core.money import Coins
 from models.exchange.character_file import read_character
-from models.houserules.switches import RULES, switch_rule
+from models.houserules.registry import RULES
+from models.houserules.switches import switch_rule
 from tests.builders import character_file
 from tests.gear_builders import belongings, item_id
 from tests.window_fixtures import choose

@@ -1,4 +1,4 @@
-from models.houserules.switches import RULES
+from models.houserules.registry import RULES
 from views.rules.manual import PAGE, manual
 
 

@@ -2,7 +2,8 @@ import pytest
 from PySide6.QtCore import Qt
 
 from models.exchange.character_file import read_character
-from models.houserules.switches import RULES, is_on, settings_of
+from models.houserules.registry import RULES
+from models.houserules.switches import is_on, settings_of
 from tests.builders import character_file
 from views.rules.page import RulesPage
 

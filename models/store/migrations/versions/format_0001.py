@@ -12,6 +12,7 @@ down_revision = None
 def upgrade() -> None:
     _records("campaign", name=Text, now=Integer)
     _records("switches", on=Boolean)
+    _records("rule_states", rule=Text, owner=Text)
     _records("homebrew", kind=Text)
     _records("creatures", name=Text, race=Text, role=Text, master="creatures?")
     _records("items", holder="creatures", container="items?", count=Integer)
@@ -20,6 +21,7 @@ def upgrade() -> None:
     _records("armies", name=Text)
     _records("units", army="armies", creature="creatures", number=Integer)
     _records("routines", name=Text)
+    _records("jobs", crafter="creatures")
     op.create_table(
         "log",
         Column("id", Integer, primary_key=True),

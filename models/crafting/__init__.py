@@ -1,0 +1,1 @@
+"""Making things: the Craft skill and the creation of magic items."""

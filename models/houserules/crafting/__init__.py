@@ -1,0 +1,3 @@
+"""House rules for crafting and its materials."""
+
+RULE_IDS: tuple[str, ...] = ()

@@ -1,0 +1,25 @@
+"""Every house rule by its id. A rule's module, which is named after it, is imported when the rule is first wanted."""
+
+from collections.abc import Iterator, Mapping
+from importlib import import_module
+
+from models.houserules import armor, crafting, load, weapons
+from models.houserules.rule import HouseRule
+
+# In the order in which they apply: a rule that replaces weapons or armor comes before one that reweighs them.
+_FOLDERS = {rule_id: topic.__name__ for topic in (weapons, armor, load, crafting) for rule_id in topic.RULE_IDS}
+
+
+class _Rules(Mapping[str, HouseRule]):
+    def __getitem__(self, rule_id: str) -> HouseRule:
+        rule: HouseRule = import_module(f"{_FOLDERS[rule_id]}.{rule_id.replace('-', '_')}").RULE
+        return rule
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(_FOLDERS)
+
+    def __len__(self) -> int:
+        return len(_FOLDERS)
+
+
+RULES = _Rules()

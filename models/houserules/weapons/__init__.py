@@ -1,0 +1,3 @@
+"""House rules for weapons."""
+
+RULE_IDS: tuple[str, ...] = ()
