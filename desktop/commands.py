@@ -67,6 +67,7 @@ def rules(options: Namespace) -> None:
             "help": rule.help,
             "rulings": rule.rulings,
             "excludes": list(rivals(rule)),
+            "needs": rule.needed(rule.defaults),
             "settings": [
                 {"id": s.id, "name": s.label, "default": s.default, "choices": s.choices} for s in rule.settings
             ],
@@ -79,7 +80,9 @@ def rules(options: Namespace) -> None:
     for rule in RULES.values():
         print(f"{rule.id}: {rule.name}", fill(rule.help, 100, initial_indent="  ", subsequent_indent="  "), sep="\n")
         for spec in rule.settings:
-            print(f"  --rule {rule.id}:{spec.id}={'|'.join(spec.choices) or str(spec.default).lower()}  {spec.label}")
+            print(
+                f"  --rule {rule.id}:{spec.id}={'|'.join(spec.choices) or str(spec.default).lower() or 'TEXT'}  {spec.label}"
+            )
         print()
 
 

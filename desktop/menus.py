@@ -17,8 +17,9 @@ from models.actions.clock import pass_time, rest
 from models.actions.creatures import remove_creature
 from models.content.kinds import KINDS
 from models.core.change import Change
+from models.houserules.consequences import flip_rule
 from models.houserules.registry import RULES
-from models.houserules.switches import is_on, switch_rule
+from models.houserules.switches import is_on
 from views.sheet import roster_commands
 from views.sheet.effects_panel import add_effect
 from views.sheet.page import TABS
@@ -185,7 +186,7 @@ def _palette(window: MainWindow) -> Iterator[Choice[Callable[[], object]]]:
             yield Choice(command.text, command.run, command.keys.partition(";")[0])
     for rule in RULES.values():
         on = not is_on(document.campaign, rule)
-        switch = partial(document.act, switch_rule, rule, on)
+        switch = partial(document.act, flip_rule, rule)
         yield Choice(f"Turn {'on' if on else 'off'} {rule.name.lower()}", switch, "house rule")
     for kind in KINDS:
         for entry in document.library.shelf(kind.type):

@@ -55,17 +55,20 @@ def read_source(name: str, options: Namespace) -> Source:
 
 def with_rules(campaign: Campaign, rules: list[str]) -> Table:
     """Each rule is "ID", or "ID:setting=value" with more settings after commas."""
-    table = table_for(campaign)
+    table, wanted = table_for(campaign), []
     for written in rules:
         with at(f"--rule {written}"):
             name, _, settings = written.partition(":")
             rule = find_rule(name)
-            table = table.after(switch_rule(table, rule, on=True))
+            wanted.append((written, rule))
             for setting in filter(None, settings.split(",")):
                 key, equals, value = setting.partition("=")
                 if not equals:
                     raise MusterError(f"write a setting as {rule.id}:{rule.setting(key).id}=VALUE")
                 table = table.after(set_rule(table, rule, key, value))
+    for written, rule in sorted(wanted, key=lambda pair: bool(pair[1].needs)):  # after the rules that they need
+        with at(f"--rule {written}"):
+            table = table.after(switch_rule(table, rule, on=True))
     return table
 
 

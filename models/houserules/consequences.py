@@ -12,18 +12,25 @@ from models.creature.labels import stat_label, stat_text
 from models.creature.sheet import Sheet
 from models.houserules.registry import RULES
 from models.houserules.rule import HouseRule
-from models.houserules.switches import is_on, rivals, switch_rule
+from models.houserules.switches import dependents, is_on, missing, rivals, switch_rule
 
 _SHORT = {"ac": "AC", "ac.touch": "touch", "ac.flat_footed": "flat-footed"}
 _SKILLS_NAMED = 2
 
 
 def flip_rule(table: Table, rule: HouseRule) -> Change:
-    """Turn the rule off; or turn it on, in place of any rule that it excludes."""
-    if is_on(table.campaign, rule):
-        return switch_rule(table, rule, False)
-    displaced = (partial(switch_rule, rule=RULES[rival], on=False) for rival in rivals(rule))
-    return in_one_step(table, f"Turn on {rule.name.lower()}", (*displaced, partial(switch_rule, rule=rule, on=True)))
+    """Turn the rule off, with any that need it; or on, with any that it needs and in place of any that it excludes."""
+    return _turn(table, rule, not is_on(table.campaign, rule))
+
+
+def _turn(table: Table, rule: HouseRule, on: bool) -> Change:
+    if on:
+        first = [partial(_turn, rule=RULES[rival], on=False) for rival in rivals(rule)]
+        first += [partial(_turn, rule=other, on=True) for other in missing(table.campaign, rule)]
+    else:
+        first = [partial(_turn, rule=other, on=False) for other in dependents(table.campaign, rule)]
+    label = f"Turn {'on' if on else 'off'} {rule.name.lower()}"
+    return in_one_step(table, label, (*first, partial(switch_rule, rule=rule, on=on)))
 
 
 def differences(before: Sheet, after: Sheet) -> list[str]:

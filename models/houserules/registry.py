@@ -15,6 +15,9 @@ class _Rules(Mapping[str, HouseRule]):
         rule: HouseRule = import_module(f"{_FOLDERS[rule_id]}.{rule_id.replace('-', '_')}").RULE
         return rule
 
+    def __contains__(self, rule_id: object) -> bool:
+        return rule_id in _FOLDERS
+
     def __iter__(self) -> Iterator[str]:
         return iter(_FOLDERS)
 

@@ -7,16 +7,17 @@ from msgspec import Struct
 from models.campaign.records import Setting
 from models.campaign.ruleset import Ruleset
 from models.content.entry import Entry
-from models.core.errors import MusterError
+from models.core.errors import MusterError, at
 from models.core.names import choose
 
 Settings = Mapping[str, Setting]
 
 _YES, _NO = ("true", "yes", "on", "1"), ("false", "no", "off", "0")
+_LONGEST_TEXT = 500
 
 
 class SettingSpec(Struct, frozen=True):
-    """A setting has the type of its default: a tick, a number from `least` to `most`, or one of `choices`."""
+    """A setting has the type of its default: a tick, a number from `least` to `most`, one of `choices`, or free text."""
 
     id: str
     label: str
@@ -24,6 +25,12 @@ class SettingSpec(Struct, frozen=True):
     choices: tuple[str, ...] = ()
     least: int = 0
     most: int = 100
+    check: Callable[[str], object] | None = None  # raises MusterError at free text that the rule cannot read
+    example: str = ""  # of free text
+
+    @property
+    def is_text(self) -> bool:
+        return isinstance(self.default, str) and not self.choices
 
     def read(self, value: Setting) -> Setting:
         text = str(value).strip().lower()
@@ -35,7 +42,15 @@ class SettingSpec(Struct, frozen=True):
             if not text.isdecimal() or not self.least <= int(text[:10]) <= self.most:
                 raise MusterError(f'{self.id} is a whole number from {self.least} to {self.most}, not "{value}"')
             return int(text)
-        return choose(f"value of {self.id}", text, self.choices)
+        if self.choices:
+            return choose(f"value of {self.id}", text, self.choices)
+        written = " ".join(str(value).split())
+        if len(written) > _LONGEST_TEXT:
+            raise MusterError(f"{self.id} is at most {_LONGEST_TEXT} characters long")
+        if self.check:
+            with at(self.id):
+                self.check(written)
+        return written
 
 
 class HouseRule(Struct, frozen=True, kw_only=True):
@@ -47,8 +62,16 @@ class HouseRule(Struct, frozen=True, kw_only=True):
     credit: str
     settings: tuple[SettingSpec, ...] = ()
     replaces: tuple[str, ...] = ()  # in words; two rules that replace one thing exclude each other
+    needs: tuple[str, ...] | Callable[[Settings], tuple[str, ...]] = ()  # ids of rules that must be on with it
     apply: Callable[[Ruleset, Settings], Ruleset]
     content: Callable[[Settings], tuple[Entry, ...]] = lambda settings: ()  # retired, not removed, while it is off
+
+    @property
+    def defaults(self) -> dict[str, Setting]:
+        return {spec.id: spec.default for spec in self.settings}
+
+    def needed(self, settings: Settings) -> tuple[str, ...]:
+        return self.needs(settings) if callable(self.needs) else self.needs
 
     def setting(self, name: str) -> SettingSpec:
         if not self.settings:

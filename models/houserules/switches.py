@@ -11,6 +11,7 @@ from models.campaign.table import Table
 from models.core.change import Change
 from models.core.errors import MusterError
 from models.core.names import choose
+from models.core.words import listed
 from models.houserules.registry import RULES
 from models.houserules.rule import HouseRule
 
@@ -26,13 +27,25 @@ def is_on(campaign: Campaign, rule: HouseRule) -> bool:
 
 def settings_of(campaign: Campaign, rule: HouseRule) -> dict[str, Setting]:
     switch = campaign.find(Switch, rule.id)
-    return {spec.id: spec.default for spec in rule.settings} | (switch.settings if switch else {})
+    return rule.defaults | (switch.settings if switch else {})
 
 
 def rivals(rule: HouseRule) -> dict[str, str]:
     """The rules that this one excludes, by id, each with what both replace."""
     others = (other for other in RULES.values() if other is not rule)
     return {other.id: what for other in others for what in other.replaces if what in rule.replaces}
+
+
+def missing(campaign: Campaign, rule: HouseRule) -> list[HouseRule]:
+    """The rules that this one needs, as it is set, and that are off."""
+    needed = (RULES[rule_id] for rule_id in rule.needed(settings_of(campaign, rule)))
+    return [other for other in needed if not is_on(campaign, other)]
+
+
+def dependents(campaign: Campaign, rule: HouseRule) -> list[HouseRule]:
+    """The rules that are on and need this one."""
+    on = (RULES[switch.id] for switch in campaign.all(Switch) if switch.on and switch.id in RULES)
+    return [other for other in on if rule.id in other.needed(settings_of(campaign, other))]
 
 
 def ruleset_of(campaign: Campaign) -> Ruleset:
@@ -54,6 +67,10 @@ def switch_rule(table: Table, rule: HouseRule, on: bool) -> Change:
     for rival, what in rivals(rule).items():
         if on and is_on(table.campaign, RULES[rival]):
             raise MusterError(f"{rule.id} and {rival} both replace {what}, so only one of them can be on")
+    if on and (lacking := missing(table.campaign, rule)):
+        raise MusterError(f"{rule.id} needs {listed(other.id for other in lacking)} to be on")
+    if not on and (leaning := dependents(table.campaign, rule)):
+        raise MusterError(f"{rule.id} must stay on for {listed(other.id for other in leaning)}")
     switch = table.campaign.find(Switch, rule.id) or Switch(id=rule.id)
     text = f"Turn {'on' if on else 'off'} {rule.name.lower()}"
     log = table.log(f"The house rule {rule.name.lower()} is {'on' if on else 'off'}.")
@@ -67,6 +84,8 @@ def set_rule(table: Table, rule: HouseRule, name: str, value: Setting) -> Change
     if value == settings_of(table.campaign, rule)[spec.id]:
         return Change("")
     changed = replace(switch, settings=switch.settings | {spec.id: value})
+    if switch.on and (lacking := missing(table.campaign.after(Change("", (changed,))), rule)):
+        raise MusterError(f"{rule.id} with {spec.id}={value} needs {listed(other.id for other in lacking)} to be on")
     return Change(
         f"{rule.name}: {spec.label.lower()}", (changed,), log=table.log(f"{rule.name}: {spec.id} is {value}.")
     )

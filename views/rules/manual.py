@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from models.houserules.rule import HouseRule
-from views.rules.wording import by_topic, credit, exclusions, values
+from views.rules.wording import by_topic, credit, exclusions, needs, values
 
 PAGE = Path(__file__).parents[2] / "docs" / "house-rules.md"
 
@@ -14,7 +14,8 @@ _OPENING = """\
 
 With every rule off, the numbers are the SRD's. Turn a rule on for a campaign on the **Rules** page, which first shows
 what it would do to each member of the party. Turning a rule off deletes nothing: its settings, and the items and feats
-that came with it, are there when it is on again. Turning on a rule turns off any rule that it excludes.
+that came with it, are there when it is on again. Turning on a rule turns off any rule that it excludes, and
+turns on any that it needs.
 
 A *ruling* is how Muster settles a gap in the rule as first published. Files and commands name rules and settings by
 the ids given here."""
@@ -34,7 +35,7 @@ def _section(rule: HouseRule) -> Iterator[str]:
     if rule.settings:
         rows = (f"| `{s.id}` | {s.label} | {values(s)} | {str(s.default).lower()} |" for s in rule.settings)
         yield "\n".join(("| Setting | Meaning | Values | Default |", "|---|---|---|---|", *rows))
-    yield " ".join((*exclusions(rule), credit(rule)))
+    yield " ".join((*needs(rule), *exclusions(rule), credit(rule)))
 
 
 if __name__ == "__main__":

@@ -3,16 +3,16 @@
 from functools import partial
 
 from PySide6.QtCore import QSignalBlocker
-from PySide6.QtWidgets import QCheckBox, QComboBox, QLayout, QSpinBox, QWidget
+from PySide6.QtWidgets import QCheckBox, QComboBox, QLayout, QLineEdit, QSpinBox, QWidget
 
 from models.campaign.records import Setting
 from models.houserules.consequences import differences, flip_rule
 from models.houserules.registry import RULES
 from models.houserules.rule import HouseRule, SettingSpec
-from models.houserules.switches import is_on, rivals, set_rule, settings_of
+from models.houserules.switches import dependents, is_on, missing, rivals, set_rule, settings_of
 from views.document import Document
-from views.rules.wording import credit, exclusions
-from views.widgets.controls import STRETCH, button, column, combo_box, heading, label, literal, row, spin_box
+from views.rules.wording import credit, exclusions, needs
+from views.widgets.controls import STRETCH, button, column, combo_box, heading, label, line_edit, literal, row, spin_box
 from views.widgets.theme import font
 
 
@@ -25,7 +25,7 @@ class RuleCard(QWidget):
         self.state, self.outlook, self.effects = label(tone="dim"), heading(""), label(wrap=True)
         self.switch = button("Turn on", lambda: document.act(flip_rule, rule), primary=True)
         self.excludes = label(tone="warning", wrap=True)
-        self.editors: dict[str, QCheckBox | QSpinBox | QComboBox] = {}
+        self.editors: dict[str, QCheckBox | QSpinBox | QComboBox | QLineEdit] = {}
         rulings = [label(ruling, wrap=True) for ruling in rule.rulings]
         parts: list[QWidget | QLayout | None] = [
             row(title, self.state, STRETCH, self.switch, spacing=10),
@@ -44,9 +44,7 @@ class RuleCard(QWidget):
         self.state.setText("is on" if on else "is off")
         self.switch.setText("Turn off" if on else "Turn on")
         self.switch.setAccessibleName(f"{self.switch.text()} {rule.name}")
-        displaced = (RULES[rival] for rival in rivals(rule) if is_on(campaign, RULES[rival]))
-        swaps = (f"Turning this on turns {rival.name.lower()} off." for rival in displaced)
-        self.excludes.setText(" ".join((*exclusions(rule), *swaps)))
+        self.excludes.setText(" ".join((*needs(rule), *exclusions(rule), *self._side_effects(on))))
         self.excludes.setVisible(bool(self.excludes.text()))
         self.outlook.setText(f"If it is turned {'off' if on else 'on'}")
         self.effects.setText(self._effects())
@@ -57,8 +55,20 @@ class RuleCard(QWidget):
                     editor.setChecked(bool(settings[name]))
                 elif isinstance(editor, QSpinBox):
                     editor.setValue(int(settings[name]))
-                else:
+                elif isinstance(editor, QComboBox):
                     editor.setCurrentIndex(editor.findData(settings[name]))
+                else:
+                    editor.setText(str(settings[name]))
+
+    def _side_effects(self, on: bool) -> list[str]:
+        campaign, rule = self._document.campaign, self.rule
+        if on:
+            return [f"Turning this off turns {other.name.lower()} off." for other in dependents(campaign, rule)]
+        displaced = (RULES[rival] for rival in rivals(rule) if is_on(campaign, RULES[rival]))
+        return [
+            *(f"Turning this on turns {other.name.lower()} off." for other in displaced),
+            *(f"Turning this on turns {other.name.lower()} on." for other in missing(campaign, rule)),
+        ]
 
     def _effects(self) -> str:
         table = self._document.table
@@ -75,6 +85,12 @@ class RuleCard(QWidget):
             tick = self.editors[spec.id] = QCheckBox(literal(spec.label))
             tick.toggled.connect(commit)
             return row(tick)
+        if spec.is_text:
+            text = self.editors[spec.id] = line_edit(
+                spec.label, placeholder=spec.example and f"Such as: {spec.example}"
+            )
+            text.editingFinished.connect(lambda: commit(text.text()))
+            return column(label(spec.label, wrap=True), text, spacing=3)
         if isinstance(spec.default, int):
             number = self.editors[spec.id] = spin_box(spec.label, spec.least, spec.most)
             number.valueChanged.connect(commit)
@@ -84,4 +100,5 @@ class RuleCard(QWidget):
         return row(label(spec.label), self.editors[spec.id], STRETCH)
 
     def _set(self, spec: SettingSpec, value: Setting) -> None:
-        self._document.act(set_rule, self.rule, spec.id, value)
+        if not self._document.act(set_rule, self.rule, spec.id, value) and not spec.is_text:
+            self.refresh()  # a refused choice springs back; refused text stays, to be put right

@@ -17,11 +17,25 @@ def exclusions(rule: HouseRule) -> list[str]:
     return [f"Excludes {RULES[rival].name.lower()}: both replace {what}." for rival, what in rivals(rule).items()]
 
 
+def needs(rule: HouseRule) -> list[str]:
+    """As "Needs trait weapons, unless gain is damage"."""
+    found = []
+    for needed in rule.needed(rule.defaults):
+        tried = ((spec.id, choice) for spec in rule.settings for choice in spec.choices)
+        ways_out = [
+            f"{key} is {value}" for key, value in tried if needed not in rule.needed(rule.defaults | {key: value})
+        ]
+        found.append(f"Needs {RULES[needed].name.lower()}{', unless ' if ways_out else ''}{listed(ways_out, 'or')}.")
+    return found
+
+
 def credit(rule: HouseRule) -> str:
     return f"The idea comes from {rule.credit}."
 
 
 def values(spec: SettingSpec) -> str:
+    if spec.is_text:
+        return f"text, such as `{spec.example}`" if spec.example else "text"
     if isinstance(spec.default, bool):
         return "true or false"
     return f"{spec.least} to {spec.most}" if isinstance(spec.default, int) else listed(spec.choices, "or")
