@@ -143,6 +143,8 @@ class FeatPlan:
         for pick in requires.feats:
             ids, wanted = pick.id.split("|"), pick.choice.replace("{choice}", choice)
             found += [i for i in self.chosen if self.taken[i].id in ids and wanted in ("", self.taken[i].choice)][:1]
+        for kinds, number in requires.feat_counts.items():
+            found += sorted((i for i in self.chosen if self.entry(i).is_among(kinds)), key=self.opens)[:number]
         for condition in requires.conditions:
             for index in self.chosen:
                 tags = (tag.replace("{choice}", self.taken[index].choice) for tag in self.entry(index).tags)

@@ -42,9 +42,10 @@ def _abilities(build: Build) -> Creature:
     ordinary = creature.role != "pc" and all(sheet.library.classes[c].category == "npc" for c in sheet.class_levels)
     style = style_of(sheet)
     order = list(style.abilities)
-    while True:  # Int moves up the order until there are skill points enough for what its classes ask
+    while True:  # Int moves up the order until it is enough for the ranks and the options that its classes ask
         creature = replace(creature, abilities=arranged(NONELITE_ARRAY if ordinary else ELITE_ARRAY, order))
-        if (place := order.index("int")) <= 1 or _affords_ranks(sheet.but(creature), style):
+        tried = sheet.but(creature)
+        if (place := order.index("int")) <= 1 or (_affords_ranks(tried, style) and _affords_options(tried, style)):
             return creature
         order.insert(place - 1, order.pop(place))
 
@@ -54,6 +55,16 @@ def _affords_ranks(sheet: Sheet, style: Style) -> bool:
     if asked:
         sheet = sheet.but(replace(sheet.creature, half_ranks=spend_the_rest(Build(sheet), style)))
     return not any(unmet(sheet, Prerequisites(ranks=ranks)) for ranks in asked)
+
+
+def _affords_options(sheet: Sheet, style: Style) -> bool:
+    """Of the options that are open by a formula, as a loremaster's secrets are."""
+    build = Build(sheet)
+    return all(
+        len(_picks(build, choice, style)) == len(choice.levels)
+        for choice in build.choices
+        if choice.left and any(option.requires.formulas for option in sheet.library.options_in(choice.group))
+    )
 
 
 def _alignment(build: Build) -> Creature:

@@ -1,7 +1,7 @@
 """Choosing feats for the slots that are free."""
 
 from collections.abc import Iterator
-from itertools import chain
+from itertools import chain, islice
 
 from msgspec.structs import replace
 
@@ -42,6 +42,7 @@ class FeatChooser:
         for class_id in self.build.sheet.class_levels:
             requires = self.library.classes[class_id].requires
             yield from self._asked_by(requires, "", liked)
+            yield from self._counted_by(requires, liked)
             conditions = " ".join(requires.conditions)
             for feat in liked:
                 if any(f"has:{tag.replace('{choice}', feat.choice)}" in conditions for tag in self._entry(feat).tags):
@@ -71,6 +72,15 @@ class FeatChooser:
             if feat not in self.taken and feat.id not in within:
                 yield from self._asked_by(self._entry(feat).requires, feat.choice, liked, (*within, feat.id))
                 yield feat
+
+    def _counted_by(self, requires: Prerequisites, liked: list[TakenFeat]) -> Iterator[TakenFeat]:
+        """As many more feats of a kind as are asked for: those that it likes, then those that ask for nothing."""
+        for kinds, number in requires.feat_counts.items():
+            held = [TakenFeat(*feat) for feat in self.build.sheet.feats_in_force]
+            plain = (f for f in self.library.feats if f.requires == Prerequisites())
+            spare = (TakenFeat(feat.id, choice) for feat in plain for choice in feat.options or [self._choice(feat)])
+            fitting = (f for f in dict.fromkeys((*held, *liked, *spare)) if self._entry(f).is_among(kinds))
+            yield from (feat for feat in islice(fitting, number) if feat not in held)
 
     def _any(self) -> Iterator[TakenFeat]:
         """When nothing that it prefers fits: feats that change a number, then the rest."""

@@ -12,7 +12,7 @@ from models.content.creatures import Monster
 from models.content.entry import Entry, Feature, Prerequisites
 from models.creature.creature import Creature
 from models.creature.growth import racial_hit_dice
-from models.creature.prerequisites import unmet
+from models.creature.prerequisites import abilities_needed, unmet
 from models.creature.progression import hit_dice
 from models.creature.sheet import Sheet
 
@@ -123,9 +123,13 @@ class History:
             return []
         own, now = self.at(self.level), self.sheet
         excused = set(unmet(own, requires, choice)) - set(unmet(now, requires, choice))
-        for ability, least in requires.abilities.items():
+        for ability, least in abilities_needed(requires, choice).items():
             if (past.score(ability) or 0) + (now.score(ability) or 0) - (own.score(ability) or 0) >= least:
                 excused.update(unmet(past, Prerequisites(abilities={ability: least})))
+        if requires.formulas:
+            aided = past.but(replace(past.creature, modifiers=self.creature.modifiers), now.items)
+            still = unmet(aided, Prerequisites(formulas=requires.formulas))
+            excused.update(text for text in requires.formulas.values() if text not in still)
         return [text for text in lacking if text not in excused]
 
     @cached_property

@@ -67,6 +67,10 @@ class Feat(Entry, frozen=True):
     stacks: bool = False  # may be taken again, and its formulas read `times`
     metamagic: Metamagic | None = None
 
+    def is_among(self, kinds: str) -> bool:
+        """Whether "spell-focus" or "metamagic|item creation" names it, or a list that it is on."""
+        return any(kind == self.id or kind in self.lists for kind in kinds.split("|"))
+
 
 class Option(Entry, frozen=True):
     """One answer to a class feature's choice: a favored enemy, a combat style. Picked twice, its `times` is 2."""

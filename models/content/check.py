@@ -104,6 +104,8 @@ def _checks(value: Struct, library: Library) -> Iterator[_Check]:
             yield "refill", partial(_check_refill, value.refill)
         case Prerequisites():
             yield from (("conditions", partial(parse_condition, text)) for text in value.conditions)
+            yield from (("formulas", partial(_check_formula, text, library, Phase.FEATS)) for text in value.formulas)
+            yield from (("feat_counts", partial(_check_feat_kinds, text, library)) for text in value.feat_counts)
         case Casting():
             yield "caster_level", partial(check_formula, value.caster_level, Phase.SIZE)
             yield from ((field, partial(_check_rows, getattr(value, field))) for field in ("slots", "known"))
@@ -155,6 +157,13 @@ def _check_references(named: str | Iterable[object] | None, reference: Reference
         for entry_id in text.split("|") if reference.either else [text]:
             if not any(entry_id in shelf for shelf in shelves):
                 raise unknown_name(shelves[0].kind.singular, entry_id, (i for shelf in shelves for i in shelf.by_id))
+
+
+def _check_feat_kinds(kinds: str, library: Library) -> None:
+    known = {name for feat in library.feats.by_id.values() for name in (feat.id, *feat.lists)}
+    for kind in kinds.split("|"):
+        if kind not in known:
+            raise unknown_name("feat or list of feats", kind, known)
 
 
 def _check_key(what: str, key: str, ids: Iterable[str]) -> None:

@@ -82,14 +82,17 @@ class Feature(Benefits, frozen=True, kw_only=True):
 
 class Prerequisites(Data, frozen=True):
     abilities: dict[Ability, int] = {}
+    abilities_for: dict[str, dict[Ability, int]] = {}  # those that only one choice of a feat needs
     bab: int = 0
     level: int = 0
     caster_level: int = 0
     class_levels: dict[str, int] = {}
     ranks: dict[str, int] = {}  # a family's id, such as "perform", stands for any one skill of it
     feats: tuple[Pick, ...] = ()  # "a|b" is either; a choice of "{choice}" is the same choice, and none is any
+    feat_counts: dict[str, Count] = {}  # so many feats with one of these ids or lists: "metamagic|item creation" = 3
     spells: dict[Literal["arcane", "divine", "any"], int] = {}  # able to cast spells of this level
     conditions: dict[str, str] = {}  # a condition, and how it reads: "has:turn-undead" = "turning undead"
+    formulas: dict[str, str] = {}  # likewise, one that must not be 0: "level + int_mod >= 3" = "level + Int modifier 3"
     other: tuple[str, ...] = ()  # for the GM to judge
 
 

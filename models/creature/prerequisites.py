@@ -7,16 +7,19 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from models.content.characters import Feat
-from models.content.entry import Feature, Pick, Prerequisites
+from models.content.entry import Benefits, Feature, Pick, Prerequisites
+from models.content.library import Library
 from models.content.spell_levels import base_caster_level
-from models.core.words import listed, ordinal
+from models.core.words import counted, listed, ordinal
 from models.creature.sources import Source, choice_text, feat_name
+from models.stats.abilities import Ability
 from models.stats.condition import parse_condition
 
 if TYPE_CHECKING:
     from models.creature.sheet import Sheet
 
 HeldFeats = Collection[tuple[str, str]]  # ids with their choices
+_ASKING = Source("Prerequisite", Benefits(), "own")  # gives a formula no variables of its own
 
 
 def unmet(sheet: Sheet, requires: Prerequisites, choice: str = "") -> list[str]:
@@ -76,7 +79,7 @@ def _unmet(
     sheet: Sheet, requires: Prerequisites, choice: str, held: HeldFeats, has: Callable[[str], bool]
 ) -> Iterator[str]:
     library = sheet.library
-    for ability, least in requires.abilities.items():
+    for ability, least in abilities_needed(requires, choice).items():
         if (sheet.score(ability) or 0) < least:
             yield f"{ability.title()} {least}"
     if requires.bab and sheet.stat("bab").total < requires.bab:
@@ -95,6 +98,12 @@ def _unmet(
         if not _holds(pick, choice, held):
             wanted = pick.choice.replace("{choice}", choice)
             yield listed((feat_name(library.feats[name], wanted, library) for name in pick.id.split("|")), "or")
+    for kinds, least in requires.feat_counts.items():
+        if sum(library.feats[feat_id].is_among(kinds) for feat_id, _ in held) < least:
+            yield _feats_text(kinds, least, library)
+    for formula, text in requires.formulas.items():
+        if not sheet.modifiers.value(formula, _ASKING):
+            yield text
     for tradition, least in requires.spells.items():
         if not any(
             tradition in ("any", c.casting.tradition) and max(c.table, default=-1) >= least for c in sheet.casters
@@ -103,6 +112,23 @@ def _unmet(
     for condition, text in requires.conditions.items():
         if not all(clause.holds(has) for clause in parse_condition(condition.replace("{choice}", choice or "?"))):
             yield text.replace("{choice}", choice_text(choice, library))
+
+
+def abilities_needed(requires: Prerequisites, choice: str) -> dict[Ability, int]:
+    return requires.abilities | requires.abilities_for.get(choice, {})
+
+
+def computed_texts(requires: Prerequisites, library: Library) -> Iterator[str]:
+    """In words: the scores that single choices need, the counts of feats, and the formulas."""
+    for choice, scores in requires.abilities_for.items():
+        yield from (f"{name.title()} {least} for {choice_text(choice, library)}" for name, least in scores.items())
+    yield from (_feats_text(kinds, least, library) for kinds, least in requires.feat_counts.items())
+    yield from requires.formulas.values()
+
+
+def _feats_text(kinds: str, number: int, library: Library) -> str:
+    names = (library.feats[kind].name if kind in library.feats else kind for kind in kinds.split("|"))
+    return counted(number, f"{listed(names, 'or')} feat")
 
 
 def _holds(pick: Pick, choice: str, held: HeldFeats) -> bool:

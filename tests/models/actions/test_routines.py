@@ -6,7 +6,7 @@ from models.actions.routines import add_routine, drop_the_gone, rehearse, run_ro
 from models.campaign.routine import Cast, Routine, Target
 from models.core.errors import MusterError
 from models.creature.repertoire import Version
-from models.store.rows import Rows
+from models.store.rows import TABLE_NAMES, Rows
 from tests.builders import do, with_character
 from tests.spell_builders import casting, effects_on, item_of, with_caster
 
@@ -60,4 +60,4 @@ def test_a_routine_and_the_slots_that_it_spent_are_stored_whole(morning):
     table, routine, ilsa, _ = morning
     rows = Rows()
     for record in (routine, do(table, run_routine, routine.id).creature(ilsa)):
-        assert rows.record(type(record), rows.row(record)) == record
+        assert rows.record(TABLE_NAMES[type(record)], rows.fields(record)) == record

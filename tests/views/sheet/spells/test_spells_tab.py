@@ -103,7 +103,7 @@ def test_a_cleric_gives_up_a_prepared_spell_for_a_cure(tab_of, document, answer)
     answer(typing("bren"))
     press(tab.spells, "Cure Light Wounds", Qt.Key.Key_Space)
     texts = [line.text for line in document.log_page(0, 2)]
-    assert "Bren casts Cure Light Wounds on Bren (caster level 1, DC 14), in place of Bless." in texts
+    assert "Ilsa casts Cure Light Wounds on Bren (caster level 1, DC 14), in place of Bless." in texts
 
 
 def test_a_spell_on_a_weapon_is_laid_on_the_one_chosen(tab_of, document, answer):
