@@ -39,14 +39,17 @@ def show(options: Namespace) -> None:
 
 
 def item(options: Namespace) -> None:
+    from models.crafting.costs import making_cost
+
     table = with_rules(Campaign(), options.rule)
     design, count = read_item(" ".join(options.name), table.library)
     check_design(design, table.rulebook.outfitter)
     gear = table.rulebook.outfitter.gear(design)
+    recipe = making_cost(gear, table.library, table.ruleset.crafting, count)
     if options.json:
-        _print_json(item_json(gear, table.library, count))
+        _print_json(item_json(gear, table.library, count, recipe))
     else:
-        print(item_text(gear, table.library, count))
+        print(item_text(gear, table.library, count, recipe))
 
 
 def compendium(options: Namespace) -> None:

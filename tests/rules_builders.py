@@ -3,6 +3,8 @@
 import json
 from functools import cache
 
+from models.crafting.costs import making_cost
+from models.crafting.rules import CraftingRules
 from models.creature.situation import read_situation
 from models.exchange.sheet_json import item_json
 from models.gear.legality import check_design
@@ -66,4 +68,5 @@ def made(name):
 
 def priced(name):
     """What `muster item --json` says of one."""
-    return item_json(made(name), outfitter().library)
+    gear, library = made(name), outfitter().library
+    return item_json(gear, library, recipe=making_cost(gear, library, CraftingRules()))

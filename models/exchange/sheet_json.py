@@ -6,6 +6,7 @@ from models.advancement.problems import problems
 from models.content.library import Library
 from models.core.money import GP
 from models.core.weight import POUND
+from models.crafting.rules import Recipe
 from models.creature.attacks import Attack
 from models.creature.labels import description, feats, features
 from models.creature.sheet import Sheet
@@ -48,7 +49,7 @@ def breakdown_json(breakdown: Breakdown) -> Json:
     )
 
 
-def item_json(gear: Gear, library: Library, count: int = 1) -> Json:
+def item_json(gear: Gear, library: Library, count: int = 1, recipe: Recipe | None = None) -> Json:
     costs = cost(gear, library)
     found: Json = {
         "name": gear.name,
@@ -57,9 +58,10 @@ def item_json(gear: Gear, library: Library, count: int = 1) -> Json:
         "price_parts": [{"source": p.source, "value": _in_units(p.value * count, GP)} for p in costs.price.parts],
         "weight": _in_units(gear.weight * count, POUND),
     }
-    if craft := costs.craft and costs.craft.times(count):
-        gold = _in_units(craft.gold, GP)
-        found["craft"] = {"gold": gold, "xp": craft.xp, "days": craft.days, "caster_level": craft.caster_level}
+    if recipe:
+        gold = _in_units(recipe.gold, GP)
+        found["craft"] = {"gold": gold, "xp": recipe.xp, "days": recipe.days, "caster_level": recipe.caster_level}
+        found["craft"] |= {name: _in_units(worth, GP) for name, worth in recipe.resources.items()}
     return found
 
 

@@ -6,7 +6,7 @@ from models.advancement.problems import problems
 from models.content.library import Library
 from models.core.money import money_text
 from models.core.weight import weight_text
-from models.core.words import counted
+from models.crafting.rules import Recipe
 from models.creature.labels import description, feats, features, stat_label, stat_text
 from models.creature.sheet import Sheet
 from models.creature.skills import skill_key, worth_listing
@@ -24,7 +24,7 @@ def sheet_text(sheet: Sheet) -> str:
     return "\n".join(_sheet_lines(sheet))
 
 
-def item_text(gear: Gear, library: Library, count: int = 1) -> str:
+def item_text(gear: Gear, library: Library, count: int = 1, recipe: Recipe | None = None) -> str:
     costs = cost(gear, library)
     lines = [gear.name + (f" ×{count}" if count > 1 else ""), *filter(None, [gear.kind.summary]), ""]
     rows = [
@@ -34,9 +34,8 @@ def item_text(gear: Gear, library: Library, count: int = 1) -> str:
     ]
     if len(costs.price.parts) > 1:
         rows += [(f"  {part.source}", money_text(part.value * count)) for part in costs.price.parts]
-    if craft := costs.craft and costs.craft.times(count):
-        making = f"{money_text(craft.gold)}, {craft.xp:,} XP, {counted(craft.days, 'day')}"
-        rows.append(("To make", f"{making}; caster level {craft.caster_level}"))
+    if recipe:
+        rows.append(("To make", f"{recipe.cost_text}; caster level {recipe.caster_level}"))
     return "\n".join([*lines, *(f"{label:<{_LABEL_WIDTH}} {value}" for label, value in rows)])
 
 
