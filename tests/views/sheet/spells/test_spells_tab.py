@@ -18,8 +18,8 @@ LEFT, DC, CASTER_LEVEL = 2, 3, 4
 def tab_of(qtbot, document):
     """The tab on Ilsa, with Bren and Grusk beside her."""
 
-    def make(levels, body=""):
-        document.apply(read_character, character_file(f"{SCORES}\n{body}", name="Ilsa", levels=levels))
+    def make(levels, body="", race="human"):
+        document.apply(read_character, character_file(f"{SCORES}\n{body}", name="Ilsa", race=race, levels=levels))
         for name in ("Bren", "Grusk"):
             document.apply(read_character, character_file('gear = ["dagger"]', name=name))
         tab = SpellsTab(document)
@@ -205,3 +205,11 @@ def test_using_a_staff_asks_which_spell(tab_of, document, answer):
     answer(choose("resist"), against_fire)
     use_item(document, tab, item_of(document.table, document.creature_id).id)
     assert document.sheet.stat("resist.fire").total == 30
+
+
+def test_a_monster_casts_as_a_class_in_which_it_has_no_levels(tab_of, document, answer):
+    tab = tab_of("fighter 1", 'spells = { sorcerer = ["haste"] }', race="rakshasa")
+    answer(typing("bren"))
+    press(tab.spells, "Haste", Qt.Key.Key_Space)
+    assert level_of(document.table, document.creature_id, 3).used == 1
+    assert "casts Haste on Bren (caster level 7" in document.log_page(0, 1)[0].text
