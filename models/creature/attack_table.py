@@ -28,17 +28,19 @@ class TableRow(Struct, frozen=True):
     @property
     def title(self) -> str:
         """A name that stands alone, for print and the log."""
-        return self.row.name or self.attack.name + (f" ({self.circumstances.lower()})" if self.circumstances else "")
+        return self.row.name or self.attack.name + (
+            f" ({self.circumstances.lower().replace('(cl ', '(CL ')})" if self.circumstances else ""
+        )
 
 
 def row_of(found: Attack) -> AttackRow:
-    return AttackRow(found.wielding.arm.key, found.kind, found.wielding.grip)
+    return AttackRow(found.wielding.arm.key, found.kind, found.wielding.grip, beside=found.wielding.beside)
 
 
 def attack_of(sheet: Sheet, row: AttackRow) -> Attack | None:
     """None if the creature no longer has the row's weapon."""
     sheet = sheet.under(row.situation)
-    wielding = wield(sheet, row.arm, row.kind, row.grip)
+    wielding = wield(sheet, row)
     return attack(sheet, wielding) if wielding else None
 
 

@@ -149,7 +149,9 @@ def _sequence(sheet: Sheet, wielding: Wielding) -> list[int]:
     spoken_for = 0 if wielding.leads else count("extra_attacks", Subject(tags=wielding.subject.tags))
     extra = [0] * (count("extra_attacks") - spoken_for)
     if natural := wielding.arm.natural:
-        return extra + [0] * min(max(1, natural.count), _MOST_ATTACKS)
+        # SRD, "The Druid's Animal Companion": with too few natural attacks for Multiattack, one more at -5.
+        second = wielding.leads and wielding.kind == "melee" and sheet.has("has:second-natural-attack")
+        return extra + [0] * min(max(1, natural.count), _MOST_ATTACKS) + [-5] * second
     if wielding.grip is not Grip.OFF_HAND:
         return extra + [-5 * step for step in range(iterative_attacks(sheet))]
     holding = wielding.arm.holding

@@ -16,7 +16,6 @@ from models.stats.formula import evaluate
 from models.stats.modifier import BonusType
 
 if TYPE_CHECKING:
-    from models.creature.attacks import Attack
     from models.creature.sheet import Sheet
 
 
@@ -92,15 +91,3 @@ def armament(body: Race) -> tuple[str, ...]:
     usual = min((weapon.routine for weapon in body.attacks), default=0)
     number = sum(weapon.count for weapon in body.attacks if weapon.routine == usual and not weapon.range)
     return ("three natural attacks",) if number >= 3 else ()
-
-
-def with_second_attack(sheet: Sheet, attacks: tuple[Attack, ...]) -> tuple[Attack, ...]:
-    """SRD, "The Druid's Animal Companion": with too few natural attacks for Multiattack, one more at -5."""
-    if not sheet.has("has:second-natural-attack"):
-        return attacks
-    return tuple(
-        replace(found, bonuses=(*found.bonuses, found.to_hit.total - 5))
-        if found.wielding.arm.natural and found.wielding.leads and found.kind == "melee"
-        else found
-        for found in attacks
-    )

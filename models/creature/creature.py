@@ -65,6 +65,7 @@ class AttackRow(Leaf, frozen=True):
     situation: Situation = Situation()
     name: str = ""
     pinned: bool = False
+    beside: bool = False  # a natural weapon used along with a weapon in hand
 
 
 class State(Leaf, frozen=True):

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from models.content.items import Use
 from models.creature.arms import Arm
 from models.creature.attacks import Attack, attack, most_attacks
-from models.creature.creature import AttackKind, Grip
+from models.creature.creature import AttackKind, AttackRow, Grip
 from models.creature.sources import UNARMED
 from models.creature.wielding import Wielding
 
@@ -24,8 +24,7 @@ def standard_attacks(sheet: Sheet) -> tuple[Attack, ...]:
     held = list(_in_hand(sheet, found))
     natural = [arm for arm in found.values() if arm.natural]
     if held and held[0].kind == "melee" and not _is_single(sheet, held[0]):
-        beside = [arm for arm in natural if arm.natural and arm.natural.with_weapon]
-        held += [Wielding(arm, "melee", Grip.ONE_HAND, secondary=True, leads=False, beside=True) for arm in beside]
+        held += [_beside(arm) for arm in natural if arm.natural and arm.natural.with_weapon]
     routines = list(_natural_routines(sheet, [arm for arm in natural if not _only_accompanies(arm, natural, held)]))
     natural_first = sheet.creature.stock and sheet.has("has:natural-weapons-first")
     wieldings = [*(routines + held if natural_first else held + routines), *_alone(sheet, found, held)]
@@ -40,12 +39,14 @@ def full_attack(attacks: tuple[Attack, ...], first: Attack) -> tuple[Attack, ...
     return first, *after[: next((n for n, later in enumerate(after) if later.wielding.leads), len(after))]
 
 
-def wield(sheet: Sheet, key: str, kind: AttackKind, grip: Grip) -> Wielding | None:
+def wield(sheet: Sheet, row: AttackRow) -> Wielding | None:
     """A weapon in a grip, as an attack row names it. None if the creature no longer has the weapon."""
-    found = sheet.arms
-    arm = found.get(key)
+    found, kind, grip = sheet.arms, row.kind, row.grip
+    arm = found.get(row.arm)
     if arm is None or kind not in arm.kinds:
         return None
+    if row.beside:
+        return _beside(arm)
     if arm.natural:
         return next(w for w in _natural_routines(sheet, [a for a in found.values() if a.natural]) if w.arm is arm)
     if grip not in (Grip.MAIN_HAND, Grip.OFF_HAND):
@@ -53,6 +54,10 @@ def wield(sheet: Sheet, key: str, kind: AttackKind, grip: Grip) -> Wielding | No
     off = arm if grip is Grip.OFF_HAND or arm.weapon.other_end else _held(sheet, found, Use.OFF_HAND)
     light = off is not None and (off.is_light_in_off_hand or off.weapon.other_end is not None)
     return Wielding(arm, kind, grip, light, leads=grip is Grip.MAIN_HAND)
+
+
+def _beside(arm: Arm) -> Wielding:
+    return Wielding(arm, "melee", Grip.ONE_HAND, secondary=True, leads=False, beside=True)
 
 
 def _only_accompanies(arm: Arm, natural: list[Arm], held: list[Wielding]) -> bool:

@@ -198,7 +198,7 @@ class Sheet:
 
     @cached_property
     def attacks(self) -> tuple[Attack, ...]:
-        return bonds.with_second_attack(self, standard_attacks(self))
+        return standard_attacks(self)
 
     @cached_property
     def pools(self) -> tuple[PoolState, ...]:

@@ -5,23 +5,29 @@ from random import Random
 from typing import Any
 
 from models.actions import ledger
+from models.actions.building import fill_in
 from models.actions.clock import pass_time
+from models.actions.companions import add_companion
 from models.actions.creatures import add_monster, edit_creature
+from models.actions.routines import add_routine
 from models.actions.settle import settle
+from models.actions.spells import fill_class
 from models.actions.units import add_army, add_units
 from models.campaign.campaign import Campaign
 from models.campaign.records import Info
+from models.campaign.routine import Cast, Target
 from models.core.change import Change, LogLine
 from models.core.clock import DAY, HOUR, MINUTE
 from models.core.money import GP, Coins
 from models.creature.attack_table import row_of
 from models.creature.creature import AttackRow, Creature, State
-from models.creature.situation import read_situation
+from models.creature.repertoire import Version
+from models.creature.situation import Assumed, Situation, read_situation
 from models.exchange.character_file import read_character
 from models.houserules.switches import table_for
 from resources import RESOURCES
 
-_CAST = ("ilsa", "grusk", "dagna", "sefirel", "rowan")
+_PARTY = ["Ilsa", "Grusk", "Dagna", "Sefirel"]
 _ARMIES = {
     "Harrow Ford levy": {"dwarf warrior": 3, "elf warrior": 2, "centaur": 1},
     "Red Fang horde": {"orc": 4, "goblin": 3, "bugbear": 1, "ogre": 1},
@@ -35,6 +41,14 @@ _STATES = {
     "Grusk": {"Raging": ["barbarian rage"], "Raging and enlarged": ["barbarian rage", "enlarge person"]},
     "Dagna": {"Buffed": ["divine favor", "bull's strength", "prayer"]},
 }
+_BEFORE_THE_ASSAULT = (  # caster, spell, targets
+    ("Dagna", "magic-vestment", ["Grusk"]),
+    ("Dagna", "bulls-strength", ["Grusk"]),
+    ("Sefirel", "cats-grace", ["Ilsa"]),
+    ("Sefirel", "shield", ["Sefirel"]),
+    ("Dagna", "bless", _PARTY),
+    ("Sefirel", "haste", _PARTY),
+)
 
 
 class _Story:
@@ -58,9 +72,13 @@ class _Story:
 def sample_campaign() -> Change:
     """All its records and its log."""
     story = _Story()
-    for name in _CAST:
-        story.do(read_character, (RESOURCES / "sample" / f"{name}.toml").read_text("utf-8"))
+    for name in (*_PARTY, "Rowan"):
+        story.do(read_character, (RESOURCES / "sample" / f"{name.lower()}.toml").read_text("utf-8"))
     _prepare_for_the_fight(story)
+    _prepare_spells(story)
+    wolf = story.do(add_companion, story.who("Rowan"), "animal-companion", story.table.library.creatures.find("wolf"))
+    story.do(edit_creature, wolf, "name", name="Ash")
+    story.do(fill_in, wolf)
     story.do(add_monster, story.table.library.creatures.find("troll"), name="Old Mossjaw")
     for army_name, troops in _ARMIES.items():
         army = story.do(add_army, army_name)
@@ -68,7 +86,7 @@ def sample_campaign() -> Change:
             story.do(
                 add_units, army, story.do(add_monster, story.table.library.creatures.find(kind), role="troop"), units
             )
-    for name in ("Ilsa", "Grusk", "Dagna", "Sefirel"):
+    for name in _PARTY:
         story.do(ledger.receive, story.who(name), Coins(gp=60), "the baron's advance")
         story.do(ledger.change_xp, story.who(name), 450, "the ambush at the mill")
     story.do(ledger.pay, story.who("Ilsa"), 12 * GP, "the ferry, and the ferryman's silence")
@@ -88,3 +106,16 @@ def _prepare_for_the_fight(story: _Story) -> None:
     for name, states in _STATES.items():
         named = tuple(State(title, read_situation(when, library)) for title, when in states.items())
         story.do(edit_creature, story.who(name), "states", states=named)
+    bear = State("As a bear", Situation(assumed=(Assumed("wild-shape", choice="brown-bear"),)))
+    story.do(edit_creature, story.who("Rowan"), "states", states=(bear,))
+
+
+def _prepare_spells(story: _Story) -> None:
+    classes = {"Dagna": "cleric", "Sefirel": "wizard", "Rowan": "druid"}
+    for name, class_id in classes.items():
+        story.do(fill_class, story.who(name), class_id)
+    casts = (
+        Cast(story.who(caster), Version(spell), classes[caster], targets=tuple(Target(story.who(n)) for n in targets))
+        for caster, spell, targets in _BEFORE_THE_ASSAULT
+    )
+    story.do(add_routine, "Before the assault", tuple(casts))

@@ -1,19 +1,17 @@
 """The attack table, with its odds against an armor class."""
 
-from fractions import Fraction
 from functools import partial
 
 from msgspec.structs import replace
 
 from models.actions.creatures import put_attack_row
 from models.actions.rolls import roll_row
-from models.campaign.table import Table
 from models.creature.attack_odds import best_trade, odds
-from models.creature.attack_table import TableRow, attack_of, attack_table, table_row
-from models.creature.creature import AttackRow
+from models.creature.attack_table import TableRow, attack_table
+from models.creature.creature import AttackRow, Creature
 from models.creature.sheet import Sheet
 from views.document import Document
-from views.explanation import Explanation, Section
+from views.sheet.attack_explanation import explain_attack, explain_odds, percent, tenths
 from views.widgets.controls import STRETCH, button, column, heading, label, row, spin_box
 from views.widgets.lazy import load
 from views.widgets.rows import Cell, Column, Row
@@ -55,53 +53,38 @@ class AttackPanel(CreatureView):
     def _show_rows(self) -> None:
         sheet, armor_class = self.sheet, self.armor_class.value()
         trades = [best_trade(sheet, found.row, armor_class) for found in self._rows]
-        name = next((trade.name for trade in trades if trade), "")
-        trade_columns = [Column("Best " + "".join(word[0] for word in name.split()), 8, ">")] if name else []
-        self.table.set_columns([*_COLUMNS, *trade_columns, _ROLL])
-        rows, above = [], None
-        for found, trade in zip(self._rows, trades, strict=True):
-            best = (
-                Cell(f"{trade.amount}: {_tenths(trade.damage)}", f"{name} {trade.amount} deals the most")
-                if trade
-                else Cell()
-            )
-            rows.append(self._row(found, above, [best] if name else []))
-            above = found
+        initials = next(("".join(word[0] for word in trade.name.split()) for trade in trades if trade), "")
+        self.table.set_columns([*_COLUMNS, *([Column(f"Best {initials}", 8, ">")] if initials else []), _ROLL])
+        rows = []
+        for found, above, trade in zip(self._rows, [None, *self._rows], trades, strict=False):
+            best = f"{trade.amount}: {tenths(trade.damage)}" if trade else ""
+            rows.append(self._row(sheet.creature, found, _title(found, above), [best] if initials else []))
         self.table.set_rows(rows)
 
-    def _row(self, found: TableRow, above: TableRow | None, trade: list[Cell]) -> Row:
-        attack, mine, creature_id = found.attack, found.row, self.document.creature_id
-        expected = odds(attack, self.armor_class.value())
-        roll = partial(self._roll, mine)
-        variant = (
-            found.origin != "standard"
-            and above is not None
-            and (above.row.arm, above.row.kind) == (mine.arm, mine.kind)
+    def _row(self, creature: Creature, found: TableRow, title: Cell, best_trades: list[str]) -> Row:
+        attack, mine, armor_class = found.attack, found.row, self.armor_class.value()
+        expected, roll = odds(attack, armor_class), partial(self._roll, mine)
+        explain, explain_its_odds = (
+            partial(explain_attack, creature.id, mine),
+            partial(explain_odds, creature.id, mine, armor_class),
         )
-        title = f"     {mine.name or found.circumstances or attack.name}" if variant else found.title
-        title = title if variant or attack.wielding.leads else f"and {title}"
-        stored = mine in self.sheet.creature.rows
+        pin = Cell(tip="Print this row", checked=mine.pinned, on_check=partial(self._pin, mine))
         cells = [
-            Cell(checked=mine.pinned, on_check=partial(self._pin, mine), tip="Print this row")
-            if found.origin != "standard"
-            else Cell(),
-            Cell(
-                title,
-                ", ".join((found.title, *attack.notes)),
-                "dim" if found.origin == "proposed" else "",
-                found.origin == "standard",
-            ),
+            Cell() if found.origin == "standard" else pin,
+            title,
             Cell(attack.bonuses_text, attack.bonuses_text),
-            Cell(attack.damage_text, explain=partial(explain_attack, creature_id, mine, "damage")),
-            Cell(attack.critical_text, explain=partial(explain_attack, creature_id, mine, "threat")),
-            Cell(_percent(expected.chances[0]), "Chance to hit: " + " / ".join(map(_percent, expected.chances))),
-            Cell(_tenths(expected.damage), "Expected damage of the full attack, criticals included"),
-            *trade,
+            Cell(attack.damage_text, explain=partial(explain, "damage")),
+            Cell(attack.critical_text, explain=partial(explain, "threat")),
+            *(
+                Cell(text, explain=explain_its_odds)
+                for text in (percent(expected.chances[0]), tenths(expected.damage), *best_trades)
+            ),
             Cell("Roll", "Roll the full attack (Enter)", "accent", bold=True, on_click=roll),
         ]
-        remove = partial(self.document.act, put_attack_row, creature_id, None, mine) if stored else None
-        key = creature_id, replace(mine, name="", pinned=False), attack.wielding.secondary
-        return Row(key, cells, mine, partial(explain_attack, creature_id, mine, "attack"), roll, remove)
+        remove = partial(self.document.act, put_attack_row, creature.id, None, mine) if mine in creature.rows else None
+        return Row(
+            (creature.id, replace(mine, name="", pinned=False)), cells, mine, partial(explain, "attack"), roll, remove
+        )
 
     def _roll(self, attack_row: AttackRow) -> None:
         self.document.act(roll_row, self.document.creature_id, attack_row, self.armor_class.value())
@@ -114,30 +97,13 @@ class AttackPanel(CreatureView):
             load("sheet.attack_row_dialog.edit_attack_row")(self.document, self, start, new)
 
 
-def _percent(chance: Fraction) -> str:
-    return f"{chance * 100}%"
-
-
-def _tenths(value: Fraction) -> str:
-    return f"{float(value):.1f}"
-
-
-def explain_attack(creature_id: str, attack_row: AttackRow, target: str, table: Table) -> Explanation | None:
-    """The whole row, with `target` as the number that the panel's modifier button is for."""
-    sheet = table.sheet(creature_id)
-    attack = attack_of(sheet, attack_row)
-    if attack is None:
-        return None
-    sections = {
-        "attack": Section(attack.to_hit, f"To hit {attack.bonuses_text}"),
-        "damage": Section(attack.damage_bonus, f"Damage {attack.damage_text}"),
-        "threat": Section(attack.threat_width, f"Threatens on {21 - attack.threat} of 20: {attack.critical_text}"),
-    }
-    shown = [sections[target], *(sections[name] for name in ("attack", "damage") if name != target)]
-    facts = (
-        f"{attack.kind} attack" + (f", range {attack.range} ft" if attack.range else ""),
-        *attack.notes,
-        *(f"{extra} on a critical" for extra in attack.critical_extra),
+def _title(found: TableRow, above: TableRow | None) -> Cell:
+    """A variation of the weapon above is indented under it, and names only what differs."""
+    mine, standard = found.row, found.origin == "standard"
+    if not standard and above and (above.row.arm, above.row.kind) == (mine.arm, mine.kind):
+        text = f"     {mine.name or found.circumstances or found.attack.name}"
+    else:
+        text = found.title if found.attack.wielding.leads else f"and {found.title}"
+    return Cell(
+        text, ", ".join((found.title, *found.attack.notes)), "dim" if found.origin == "proposed" else "", standard
     )
-    title, text = table_row(sheet, attack_row, attack, "own").title, "; ".join(facts).capitalize() + "."
-    return Explanation(title, "", tuple(shown), text, creature_id, target, f"weapon:{attack.wielding.arm.id}")

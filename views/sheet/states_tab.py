@@ -14,7 +14,7 @@ from models.creature.sheet import Sheet
 from models.creature.situation import Situation
 from views.document import Document
 from views.explanation import stat_explainer
-from views.sheet.attack_panel import explain_attack
+from views.sheet.attack_explanation import explain_attack
 from views.sheet.situation_editor import SituationEditor
 from views.widgets.controls import button, column, label, line_edit, row
 from views.widgets.forms import FormDialog
@@ -39,11 +39,8 @@ class StatesTab(CreatureView):
             "dim",
             wrap=True,
         )
-        buttons = (
-            button("Add state…", partial(self._edit, None)),
-            button("Edit…", self._edit_current),
-            button("Remove", self._remove),
-        )
+        self._for_a_state = button("Edit…", self._edit_current), button("Remove", self._remove)
+        buttons = button("Add state…", partial(self._edit, None), primary=True), *self._for_a_state
         self.setLayout(column(row((hint, 1), *buttons), (self.table, 1), margin=10))
 
     def show_sheet(self, sheet: Sheet) -> None:
@@ -56,6 +53,8 @@ class StatesTab(CreatureView):
             for line, title in enumerate((f"Attack {number + 1}", "     to hit", "     damage")):
                 rows.append(Row((number, line), [title, *(cells[line] for cells in by_state)]))
         self.table.set_rows(rows)
+        for control in self._for_a_state:
+            control.setEnabled(bool(sheet.creature.states))
 
     def _current_place(self) -> int | None:
         """The state of the selected column; with none selected, the last."""

@@ -137,6 +137,11 @@ def test_odds_follow_the_armor_class_and_power_attack_has_a_best_amount(window, 
     assert (easy[5], easy[7].split(":")[0], hard[5], hard[7].split(":")[0]) == ("95%", "6", "45%", "0")
 
 
+def test_the_odds_explain_themselves(qtbot, window, tab):
+    click(qtbot, tab.attacks.table, 0, 5)
+    assert "+14 hits on 6 or more: 75%, of which 11.25% is a critical" in panel(window)
+
+
 def test_a_click_rolls_a_row_into_the_log(qtbot, window, tab):
     click(qtbot, tab.attacks.table, 0, tab.attacks.table.rows.columnCount() - 1)
     logged = window.document.log_page(0, 1)[0].text
