@@ -12,6 +12,7 @@ from models.content.library import Library
 from models.content.spell_levels import base_caster_level
 from models.core.words import counted, listed, ordinal
 from models.creature.sources import Source, choice_text, feat_name
+from models.creature.tags import tags_of
 from models.stats.abilities import Ability
 from models.stats.condition import parse_condition
 
@@ -38,7 +39,7 @@ def lapsed_feats(sheet: Sheet) -> dict[str, list[str]]:
     admitted = offered + [source for source in sheet.sources if not source.needs_prerequisites and not source.reason]
     held: set[tuple[str, str]] = set()
     tags: set[str] = set()
-    has = partial(sheet.has_among, granted=tags)
+    has = partial(sheet.has, given=tags)
     while True:
         held |= held_feats(admitted)
         tags.update(tag for source in admitted if source.gives.tags for tag in tags_of(source))
@@ -69,10 +70,6 @@ def _taken_from_offers(sheet: Sheet) -> list[Source]:
 
 def held_feats(sources: list[Source]) -> set[tuple[str, str]]:
     return {(source.gives.id, source.choice) for source in sources if isinstance(source.gives, Feat)}
-
-
-def tags_of(source: Source) -> Iterator[str]:
-    return (f"has:{tag.replace('{choice}', source.choice)}".lower() for tag in source.gives.tags)
 
 
 def _unmet(

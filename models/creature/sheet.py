@@ -11,7 +11,6 @@ from msgspec.structs import asdict, replace
 
 from models.content.creatures import Race
 from models.content.library import Library
-from models.core.names import words
 from models.creature import abilities, armor_class, bonds, movement, progression, skills, spellcasting
 from models.creature.arms import Arm, arms
 from models.creature.attacks import Attack
@@ -21,14 +20,14 @@ from models.creature.forms import Form, form_of, in_form
 from models.creature.melding import Melded
 from models.creature.modifiers import NO_SUBJECT, Modifiers, Subject
 from models.creature.pools import PoolState, pool_size, pools
-from models.creature.prerequisites import held_feats, lapsed_feats, tags_of
-from models.creature.proficiency import is_proficient
+from models.creature.prerequisites import held_feats, lapsed_feats
 from models.creature.reshaped import reshaped_stat
 from models.creature.routine import standard_attacks
 from models.creature.rules import Rulebook
 from models.creature.shape import Shape
 from models.creature.situation import Situation
 from models.creature.sources import Source, gather, standing_sources
+from models.creature.tags import Tags
 from models.gear.inventory import Inventory
 from models.gear.item import Item
 from models.gear.load import Load, load_of
@@ -87,6 +86,7 @@ class Sheet:
         self.situation = situation
         self.master = master
         self._stats: dict[str, Breakdown] = {}
+        self._tags = Tags(self)
         self._variants: dict[Situation, Sheet] = {}
 
     def under(self, situation: Situation) -> Sheet:
@@ -306,42 +306,10 @@ class Sheet:
         bands = self.rulebook.rules.load(strength.total, self.size, self.body.quadruped)
         return Load(weight, bands, bands[0]) if strength.absent else load_of(weight, bands)
 
-    # Tags
-
-    def has(self, tag: str) -> bool:
+    def has(self, tag: str, given: set[str] | None = None) -> bool:
         """Whether a tag of any kind holds: "has:uncanny-dodge", "armor:none", "vs:dragon"."""
-        if tag.startswith(("has:", "load:")):
-            return self.has_among(tag, self.tags if tag.startswith("has:") else set())
-        return tag in self._plain_tags
+        return self._tags.hold(tag, given)
 
-    def has_among(self, tag: str, granted: set[str]) -> bool:
-        if tag.startswith("has:"):
-            subject = tag.removeprefix("has:proficient:")
-            return tag in granted or (subject != tag and is_proficient(self, subject, granted))
-        if tag.startswith("load:"):
-            return tag == f"load:{self.load.burden.counts_as}"
-        return tag in self._plain_tags
-
-    @cached_property
+    @property
     def tags(self) -> set[str]:
-        """The `has:` tags that its sources give at present."""
-        givers = [source for source in self.sources_in_force if source.gives.tags]
-        tags = {tag for source in givers if not source.when for tag in tags_of(source)}
-        self.__dict__["tags"] = tags  # a source's condition may ask about the tags that need none
-        for source in givers:
-            if source.when and self.modifiers.judge(source):
-                tags.update(tags_of(source))
-        return tags
-
-    @cached_property
-    def _plain_tags(self) -> set[str]:
-        body, worn = self.body, self.fitted
-        natures = (body.id, body.type.replace("-", " "), body.type, body.size, *body.subtypes, *bonds.armament(body))
-        armor, shield = (pieces[0].gear.armor if pieces else None for pieces in (worn.suits, worn.shields))
-        return {
-            *(f"is:{nature.lower()}" for nature in (*natures, *words(self.shape.alignment))),
-            f"armor:{armor.kind if armor else 'none'}",
-            f"shield:{shield.kind.removesuffix(' shield') if shield else 'none'}",
-            *(f"when:{self.library.lasting(effect.entry).name.lower()}" for effect in self.effects_in_force),
-            *self.situation.all_tags(),
-        }
+        return self._tags.given

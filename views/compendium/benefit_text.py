@@ -6,6 +6,7 @@ from models.content.entry import Benefits, ExtraDice, NaturalWeapon, Pick, Pool,
 from models.content.library import Library
 from models.core.errors import MusterError
 from models.core.words import counted, listed, ordinal
+from models.creature.prerequisites import computed_texts
 from models.creature.sources import choice_text
 from models.stats.condition import condition_text
 from models.stats.modifier import BonusType, Modifier, Op
@@ -97,6 +98,7 @@ def prerequisites_text(requires: Prerequisites, library: Library) -> Html:
             feat_links(requires.feats, library),
             *spells,
             *map(chosen, requires.conditions.values()),
+            *computed_texts(requires, library),
             *requires.other,
         )
     )
