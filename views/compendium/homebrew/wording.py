@@ -9,7 +9,7 @@ from models.content.characters import Casting, CharacterClass, Domain, Feat, Met
 from models.content.creatures import Bond, Companion, CreatureType, Monster, Possession, Race, Template
 from models.content.entry import Benefits, Entry, ExtraDice, Feature, NaturalWeapon, Pick, Pool, Prerequisites
 from models.content.items import Armor, Container, ItemKind, Magic, Material, Property, Weapon
-from models.content.magic import Lasting, Spell, Status
+from models.content.magic import Healing, Lasting, Spell, Status
 from models.core.words import capitalized
 from models.stats.modifier import Modifier
 
@@ -94,6 +94,9 @@ _WORDS: dict[type[Struct], dict[str, Words]] = {
         "feats": Words(hint="Write “Dodge or Mobility” where either will do.", one="a feat"),
         "spells": Words("Casts spells of level"),
         "conditions": Words(hint="A condition that Muster checks, and how it reads.", one="a condition"),
+        "abilities_for": Words("Scores, by choice", "Scores that only one choice of a feat needs.", one="a choice"),
+        "feat_counts": Words("Feats of a kind", "So many feats from a list, such as metamagic.", one="a kind"),
+        "formulas": Words(hint="A formula that must hold, such as level >= 3, and how it reads.", one="a formula"),
         "other": Words(hint="For the GM to judge.", one="a line"),
     },
     Progression: {
@@ -129,6 +132,11 @@ _WORDS: dict[type[Struct], dict[str, Words]] = {
         "duration": Words(hint="The clock ends it, if this begins with a span of time.", example="10 min./level"),
         "rounds": Words("Duration in rounds"), "on": Words("Lies on"), "options": _CHOICES,
         "supersedes": Words(hint="Spells and conditions that do nothing while this one lasts."),
+    },
+    Healing: {
+        "dice": Words(example="2d8"), "bonus": Words(example="min(10, caster_level)"),
+        "energy": Words(hint="Positive energy harms the undead, and negative energy the living."),
+        "spares": Words("Leaves 1 hit point"),
     },
     Spell: {
         "levels": Words(hint="Its level on each spell list.", one="a spell list"), "save": Words("Saving throw"),
