@@ -13,6 +13,7 @@ from views.widgets.theme import font
 from views.widgets.view import View
 
 STEPS = {"Round": ROUND, "Minute": MINUTE, "10 min": 10 * MINUTE, "Hour": HOUR}
+FIRST_KEY = 5  # the steps are on F5 and the keys after it
 
 
 class ClockBar(View):
@@ -21,17 +22,20 @@ class ClockBar(View):
         self.time = label()
         self.time.setFont(font(1.1, bold=True))
         self.time.setAccessibleName("Campaign time")
-        buttons = [
-            *(button(f"+ {name}", partial(document.act, pass_time, rounds)) for name, rounds in STEPS.items()),
+        self.buttons = [
+            *(
+                button(f"+ {name}", partial(document.act, pass_time, rounds), f"F{key}")
+                for key, (name, rounds) in enumerate(STEPS.items(), FIRST_KEY)
+            ),
             button("More…", lambda: ask_time(document, self), "Let any span of time pass (Ctrl+T)"),
             button(
                 "Rest", lambda: document.act(rest), "Eight hours: everyone heals, and regains spells and daily uses"
             ),
         ]
-        for each in buttons:
+        for each in self.buttons:
             each.setMinimumWidth(each.fontMetrics().horizontalAdvance(each.text()) + 16)
             each.setMaximumWidth(each.minimumWidth())
-        self.setLayout(row(self.time, label(" "), *buttons, spacing=3))
+        self.setLayout(row(self.time, label(" "), *self.buttons, spacing=3))
 
     def refresh(self) -> None:
         self.time.setText(moment_text(self.document.campaign.now))

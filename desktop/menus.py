@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator
 from functools import partial
-from typing import TYPE_CHECKING, Literal
+from typing import TYPE_CHECKING, Any, Literal
 
 from msgspec import Struct
 from PySide6.QtCore import QEvent, QObject
@@ -98,14 +98,16 @@ def _can_undo(field: QObject) -> bool:
 def menus(window: MainWindow) -> dict[str, list[Command | None]]:
     """None is a separator."""
 
-    def dialog(opens: str | Callable[..., object]) -> Callable[[], object]:
-        return lambda: (load(opens) if isinstance(opens, str) else opens)(window.document, window)
+    def dialog(opens: str | Callable[..., object], **options: object) -> Callable[[], object]:
+        return lambda: (load(opens) if isinstance(opens, str) else opens)(window.document, window, **options)
 
     def act(action: Callable[..., Change], *arguments: object) -> Callable[[], object]:
         return lambda: window.document.act(action, *arguments)
 
-    def tab(name: str) -> None:
-        focus_on(window.workspace.show_page("Party").show_tab(name))
+    def tab(name: str) -> Any:
+        view = window.workspace.show_page("Party").show_tab(name)
+        focus_on(view)
+        return view
 
     return {
         "&File": [
@@ -114,6 +116,8 @@ def menus(window: MainWindow) -> dict[str, list[Command | None]]:
             Command("Open the sample", window.open_sample, needs=""),
             None,
             Command("Print sheets…", dialog("preview.print_dialog.print_sheets"), "Ctrl+P"),
+            Command("Print party summary…", dialog("preview.print_dialog.print_sheets", kind="summary")),
+            Command("Print stat blocks…", dialog("preview.print_dialog.print_sheets", kind="blocks")),
             Command("Print unit cards…", dialog("preview.print_dialog.print_cards"), "Ctrl+Shift+P"),
             None,
             Command("Close campaign", window.close_campaign, "Ctrl+W"),
@@ -122,6 +126,10 @@ def menus(window: MainWindow) -> dict[str, list[Command | None]]:
         "&Edit": [
             Command("Undo", lambda: window.document.undo(), "Ctrl+Z"),
             Command("Redo", lambda: window.document.redo(), "Ctrl+Shift+Z; Ctrl+Y"),
+            None,
+            Command("New homebrew…", dialog("compendium.homebrew.editor.new_homebrew")),
+            Command("Import a homebrew pack…", dialog("compendium.homebrew.packs.import_pack")),
+            Command("Export homebrew…", dialog("compendium.homebrew.packs.export_pack")),
         ],
         "&Creature": [
             Command("New character…", dialog(roster_commands.new_character), "Ctrl+N"),
@@ -140,8 +148,17 @@ def menus(window: MainWindow) -> dict[str, list[Command | None]]:
                 "Ctrl+=",
                 "creature",
             ),
-            Command("Level up…", dialog(roster_commands.level_up), "Ctrl+L", "creature"),
+            Command("Cast a spell…", dialog("sheet.spells.casting.cast_any"), needs="creature"),
             Command("Spell routines…", dialog("sheet.spells.routines.edit_routines"), "Ctrl+R", "creature"),
+            Command("Take another form", lambda: tab("Forms").show_part("form"), needs="creature"),
+            None,
+            Command("Level up…", dialog(roster_commands.level_up), "Ctrl+L", "creature"),
+            Command("Add gear…", lambda: tab("Gear").add_gear(), "Ctrl+G", "creature"),
+            Command("Companions and familiars", lambda: tab("Forms").show_part("companions"), needs="creature"),
+            Command("Templates", lambda: tab("Forms").show_part("templates"), needs="creature"),
+            Command("Receive money…", dialog("campaign.ledger_forms.ask_receive"), needs="creature"),
+            Command("Pay money…", dialog("campaign.ledger_forms.ask_pay"), needs="creature"),
+            Command("Award XP…", dialog("campaign.ledger_forms.ask_xp", taking=False), needs="creature"),
             None,
             Command("Duplicate", lambda: roster_commands.duplicate(window.document), needs="creature"),
             Command(

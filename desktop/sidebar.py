@@ -14,17 +14,24 @@ from views.widgets.rows_view import RowsView
 from views.widgets.theme import font
 from views.widgets.view import View
 
-_GROUPS = {"pc": "Party", "npc": "NPCs and monsters", "troop": "Troops"}
+_GROUPS = {"pc": "Party", "npc": "NPCs, monsters", "troop": "Troops"}
 
 
 class Sidebar(View):
-    def __init__(self, document: Document, pages: Iterable[str], show_page: Callable[[str], object]) -> None:
+    def __init__(
+        self,
+        document: Document,
+        pages: Iterable[str],
+        show_page: Callable[[str], object],
+        enter_page: Callable[[str], object],
+    ) -> None:
         super().__init__(document)
         self.setObjectName("sidebar")
+        self._open_sheet = partial(enter_page, "Party")
         self.pages = RowsView(None, "Pages", [Column("")])
         self.pages.setFont(font(1.1))
         self.pages.verticalHeader().setDefaultSectionSize(self.fontMetrics().height() + 13)
-        self.pages.set_rows([Row(name, [f" {name}"], name) for name in pages])
+        self.pages.set_rows([Row(name, [f" {name}"], name, on_activate=partial(enter_page, name)) for name in pages])
         self.pages.fit_rows(len(self.pages.rows.rows))
         self.pages.selectionModel().currentRowChanged.connect(lambda: show_page(self.pages.current))
         self.roster = RowsView(None, "Creatures", [Column("")])
@@ -34,10 +41,11 @@ class Sidebar(View):
             view.setAlternatingRowColors(False)
         new = button("New…", lambda: new_character(document, self), "Make a character (Ctrl+N)")
         monster = button("Monster…", lambda: add_monster_from_compendium(document, self), "Add a monster (Ctrl+M)")
-        for each in (new, monster):
+        self.buttons = new, monster
+        for each in self.buttons:
             each.setMinimumWidth(1)
         self.setLayout(column(self.pages, (self.roster, 1), row(new, monster, spacing=4), spacing=10, margin=6))
-        self.setFixedWidth(21 * self.fontMetrics().horizontalAdvance("0"))
+        self.setFixedWidth(19 * self.fontMetrics().horizontalAdvance("0"))
 
     def refresh(self) -> None:
         rows, group = [], ""
@@ -47,7 +55,15 @@ class Sidebar(View):
                 rows.append(Row(group, [Cell(f" {_GROUPS[group]}", tone="accent", bold=True)]))
             name = f"      {creature.name}" if creature.master else f"   {creature.name}"
             remove = partial(self.document.act, remove_creature, creature.id)
-            rows.append(Row(creature.id, [Cell(name, creature.name)], creature.id, on_delete=remove))
+            rows.append(
+                Row(
+                    creature.id,
+                    [Cell(name, creature.name)],
+                    creature.id,
+                    on_activate=self._open_sheet,
+                    on_delete=remove,
+                )
+            )
         self._syncing = True
         self.roster.set_rows(rows)
         self.roster.select_key(self.document.creature_id)

@@ -1,18 +1,26 @@
 """What the window shows while no campaign is open."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from functools import partial
+from pathlib import Path
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QWidget
 
-from views.widgets.controls import STRETCH, button, column, label, row
+from views.widgets.controls import STRETCH, button, column, label, row, shortened
 from views.widgets.theme import font
 
 
 class Welcome(QWidget):
     def __init__(
-        self, icon: QIcon, sample: Callable[[], object], new: Callable[[], object], browse: Callable[[], object]
+        self,
+        icon: QIcon,
+        sample: Callable[[], object],
+        new: Callable[[], object],
+        browse: Callable[[], object],
+        recent: Sequence[Path],
+        reopen: Callable[[Path], object],
     ) -> None:
         super().__init__()
         picture, title = label(), label("Muster")
@@ -23,6 +31,7 @@ class Welcome(QWidget):
         for each in (picture, title, about, saving):
             each.setAlignment(Qt.AlignmentFlag.AlignCenter)
         buttons = button("Try the sample", sample, primary=True), button("New campaign…", new), button("Open…", browse)
-        self.setLayout(
-            column(STRETCH, picture, title, about, row(STRETCH, *buttons, STRETCH), saving, STRETCH, spacing=14)
-        )
+        again = [button(f"Reopen {shortened(path.stem)}", partial(reopen, path), str(path)) for path in recent]
+        choices = row(STRETCH, column(row(*buttons), column(*again, spacing=4), spacing=14), STRETCH)
+        self.setLayout(column(STRETCH, picture, title, about, choices, saving, STRETCH, spacing=14))
+        self.setFocusProxy((*again, *buttons)[0])

@@ -1,11 +1,12 @@
 """The main window: its menus, and opening and closing campaigns."""
 
+from collections.abc import Callable
 from pathlib import Path
 
 from PySide6.QtGui import QAction, QCloseEvent, QIcon, QKeySequence
 from PySide6.QtWidgets import QFileDialog, QMainWindow
 
-from desktop.menus import Command, menus
+from desktop.menus import Command, Typing, menus
 from desktop.welcome import Welcome
 from desktop.workspace import Workspace
 from models.campaign.records import Info
@@ -15,10 +16,11 @@ from models.store.campaign_file import create_campaign
 from resources import RESOURCES
 from views import preferences
 from views.document import Document
-from views.widgets.controls import tell
+from views.widgets.controls import shortened, tell
 from views.widgets.forms import sentence
 
 LAST_CAMPAIGN = "last-campaign"
+_RECENT, _MOST_RECENT = "recent-campaigns", 5
 _FILES = "Muster campaigns (*.muster);;All files (*)"
 
 
@@ -36,12 +38,22 @@ def own_sample() -> Path:
     return path
 
 
+def _recent() -> list[Path]:
+    return [path for path in map(Path, preferences.recall(_RECENT).splitlines()) if path.is_file()]
+
+
+def _add_recent(path: Path) -> None:
+    paths = list(dict.fromkeys((path.resolve(), *_recent())))[:_MOST_RECENT]
+    preferences.remember(_RECENT, "\n".join(map(str, paths)))
+
+
 class MainWindow(QMainWindow):
     def __init__(self, document: Document | None = None) -> None:
         super().__init__()
         self.setWindowIcon(QIcon(str(RESOURCES / "icons" / "muster.svg")))
         self.resize(1280, 720)
         self._workspace: Workspace | None = None
+        self._typing = Typing(self)
         self.commands: dict[QAction, Command] = {}
         for title, commands in menus(self).items():
             menu = self.menuBar().addMenu(title)
@@ -49,7 +61,7 @@ class MainWindow(QMainWindow):
                 action = menu.addAction(command.text) if command else menu.addSeparator()
                 if command:
                     action.setShortcuts(QKeySequence.listFromString(command.keys))
-                    action.triggered.connect(lambda _=False, run=command.run: run())
+                    action.triggered.connect(lambda _=False, run=command.run: self._run(run))
                     self.commands[action] = command
         self._show(document)
 
@@ -105,12 +117,17 @@ class MainWindow(QMainWindow):
         self._let_go()
         super().closeEvent(event)
 
+    def _run(self, command: Callable[[], object]) -> None:
+        self._typing.finish()
+        command()
+
     def _folder(self) -> Path:
         last = Path(preferences.recall(LAST_CAMPAIGN))
         return last.parent if last.is_file() and last.parent != preferences.home() else Path.home()
 
     def _let_go(self) -> None:
         if self._workspace:
+            _add_recent(self.document.path)
             self._workspace.hide()  # first, so that a field still being typed in is stored
             self._workspace.document.close()
             self._workspace = None
@@ -120,15 +137,21 @@ class MainWindow(QMainWindow):
         if document:
             self._workspace = Workspace(document)
             document.changed.connect(self._follow)
-        self.setCentralWidget(
-            self._workspace or Welcome(self.windowIcon(), self.open_sample, self.new_campaign, self.browse)
-        )
+            document.changed.connect(self._typing.forget)
+            self.setCentralWidget(self._workspace)
+            self._workspace.take_focus()
+        else:
+            welcome = Welcome(
+                self.windowIcon(), self.open_sample, self.new_campaign, self.browse, _recent(), self.open_campaign
+            )
+            self.setCentralWidget(welcome)
+            welcome.setFocus()
         self._follow()
 
     def _follow(self) -> None:
         document = self._workspace.document if self._workspace else None
         self.setWindowTitle(
-            f"{document.campaign.info.name.replace('[*]', '[*][*]')} – Muster" if document else "Muster"
+            f"{shortened(document.campaign.info.name, 80).replace('[*]', '[*][*]')} – Muster" if document else "Muster"
         )
         met = {"": True, "campaign": document is not None, "creature": bool(document and document.creature_id)}
         for action, command in self.commands.items():

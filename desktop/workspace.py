@@ -1,21 +1,23 @@
 """All that the window shows of an open campaign: sidebar, page and side panel under the top bar."""
 
+from itertools import pairwise
 from typing import Any
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QFrame, QSplitter, QStackedWidget, QWidget
+from PySide6.QtWidgets import QApplication, QFrame, QSplitter, QStackedWidget, QWidget
 
 from desktop.clock_bar import ClockBar
 from desktop.sidebar import Sidebar
 from models.content.entry import Entry
 from models.core.change import Change
+from models.creature.creature import Creature
 from views.document import Document
 from views.widgets.breakdown_panel import BreakdownPanel
 from views.widgets.controls import ElidedLabel, button, column, label, literal, row, shortened, tooltip
 from views.widgets.forms import sentence
 from views.widgets.lazy import Lazy
 from views.widgets.theme import font
-from views.widgets.view import View
+from views.widgets.view import View, focus_on
 
 PAGES = {
     "Party": "sheet.page.PartyPage",
@@ -25,6 +27,7 @@ PAGES = {
     "Compendium": "compendium.page.CompendiumPage",
     "Rules": "rules.page.RulesPage",
 }
+_PANEL_WIDTH = 270  # pixels, not letters: in a larger font the page needs the room more
 _MOST_NEWS = 330  # characters; the log has the rest
 
 
@@ -35,7 +38,7 @@ class Workspace(View):
         self._stack = QStackedWidget()
         for page in self._pages.values():
             self._stack.addWidget(page)
-        self.sidebar = Sidebar(document, PAGES, self.show_page)
+        self.sidebar = Sidebar(document, PAGES, self.show_page, self.enter_page)
         self.panel = BreakdownPanel(document)
         self.title = ElidedLabel(tone="accent")
         self.title.setFont(font(1.1, bold=True))
@@ -57,13 +60,31 @@ class Workspace(View):
         document.changed.connect(self._report)
         document.refused.connect(self._refuse)
         document.entry_opened.connect(self._open_entry)
+        self._campaign = document.campaign  # as it was before the change being reported
         self.show_page("Party")
 
     def show_page(self, name: str) -> Any:
         """Turn to a page, and give its view."""
         self.sidebar.pages.select_key(name)
-        self._stack.setCurrentWidget(self._pages[name])
+        if self._stack.currentWidget() is not self._pages[name]:
+            self.panel.start_over()  # what it explained is no longer in view
+            self._stack.setCurrentWidget(self._pages[name])
         return self._pages[name].view
+
+    def enter_page(self, name: str) -> None:
+        """Turn to a page, and take the keyboard there."""
+        focus_on(self.show_page(name))
+
+    def take_focus(self) -> None:
+        """Once it is in the window."""
+        # A page joins the end of the order when it is built, so Tab goes round: clock, sidebar, page, side panel.
+        order = (self.panel.modifier_button, *self.clock.buttons, self.undo_button, self.redo_button)
+        for first, second in pairwise((*order, self.sidebar.pages, self.sidebar.roster, *self.sidebar.buttons)):
+            self.setTabOrder(first, second)
+        if self.document.creature_id:
+            self.sidebar.pages.setFocus()
+        else:
+            self.enter_page("Party")
 
     def refresh(self) -> None:
         document = self.document
@@ -83,7 +104,7 @@ class Workspace(View):
         splitter.addWidget(self._stack)
         splitter.addWidget(self.panel)
         splitter.setStretchFactor(0, 1)
-        splitter.setSizes([1000, 34 * self.fontMetrics().horizontalAdvance("0")])
+        splitter.setSizes([1000, _PANEL_WIDTH])
         return splitter
 
     def _report(self, change: Change) -> None:
@@ -92,6 +113,10 @@ class Workspace(View):
         self.news.setText(shortened(said, _MOST_NEWS))
         self.refusal.hide()
         self.news.show()
+        before, self._campaign = self._campaign, self.document.campaign
+        back = (r for r in change.put if isinstance(r, Creature) and not before.find(Creature, r.id))
+        if undone and (creature := next(back, None)):
+            self.document.select(creature.id)
 
     def _refuse(self, message: str) -> None:
         self.refusal.setText(f"⚠ {shortened(sentence(message), 2 * _MOST_NEWS)}")
@@ -99,7 +124,9 @@ class Workspace(View):
         self.refusal.show()
 
     def _open_entry(self, entry: Entry) -> None:
-        self.show_page("Compendium").show_entry(entry)
+        if QApplication.activeModalWidget() is None:  # a dialog shows the entry itself
+            self.enter_page("Compendium")
+            self.show_page("Compendium").show_entry(entry)
 
 
 def _rule(shape: QFrame.Shape) -> QFrame:

@@ -91,3 +91,10 @@ def choose(text):
         picker.accept()
 
     return step
+
+
+def command(window, text):
+    """Choose a command from the menus."""
+    action = next(action for action in window.commands if action.text() == text)
+    assert action.isEnabled()
+    action.trigger()

@@ -6,17 +6,21 @@ from argparse import Namespace
 from contextlib import closing
 
 import pytest
-from PySide6.QtCore import Qt
+from PySide6.QtCore import Qt, QTimer
+from PySide6.QtTest import QTest
 from PySide6.QtWidgets import (
     QAbstractButton,
     QAbstractItemView,
     QAbstractSpinBox,
     QApplication,
+    QCheckBox,
     QComboBox,
     QHeaderView,
+    QLabel,
     QLineEdit,
     QPushButton,
     QTabBar,
+    QTableView,
     QTabWidget,
     QWidget,
 )
@@ -24,18 +28,13 @@ from PySide6.QtWidgets import (
 from desktop import application
 from desktop.window import MainWindow
 from desktop.workspace import PAGES
+from models.actions.clock import rename_campaign
 from models.creature.labels import description
 from models.houserules.registry import RULES
 from models.houserules.switches import is_on
 from tests.views.printing.reading import page_texts
-from tests.window_fixtures import choose, shown
+from tests.window_fixtures import choose, command, shown
 from views.sheet.page import TABS
-
-
-def command(window, text):
-    action = next(action for action in window.commands if action.text() == text)
-    assert action.isEnabled()
-    action.trigger()
 
 
 def press(qtbot, parent, text):
@@ -221,6 +220,25 @@ def every_view(window):
                     yield view
 
 
+def tab_stops(window):
+    """Where Tab goes, once round the window."""
+    window.workspace.sidebar.pages.setFocus()
+    stops = []
+    while QApplication.focusWidget() not in stops:
+        stops.append(QApplication.focusWidget())
+        QTest.keyClick(stops[-1], Qt.Key.Key_Tab)
+    return stops
+
+
+def test_tab_reaches_every_control(window):
+    kinds = QPushButton | QCheckBox | QComboBox | QAbstractSpinBox | QLineEdit | QTableView
+    for view in every_view(window):
+        QApplication.processEvents()
+        usable = [w for w in view.findChildren(QWidget) if isinstance(w, kinds) and w.isVisible() and w.isEnabled()]
+        stops = tab_stops(window)
+        assert [w.accessibleName() or w for w in usable if (w.focusProxy() or w) not in stops] == [], view
+
+
 def is_nameless(widget):
     if not widget.isVisible() or not widget.focusPolicy() & Qt.FocusPolicy.TabFocus or widget.focusProxy():
         return False
@@ -242,3 +260,55 @@ def test_every_page_opens_fits_and_has_sound_models_and_named_controls(campaign,
     assert len(tables) > len(PAGES) + len(TABS)
     for table in tables:
         qtmodeltester.check(table.model())
+
+
+@pytest.mark.parametrize("campaign", ["sample", "document"])
+def test_every_command_runs_and_every_dialog_can_be_left(campaign, request, qtbot):
+    window = shown(qtbot, MainWindow(request.getfixturevalue(campaign)))
+    leave = QTimer(window, interval=5)
+    leave.timeout.connect(lambda: (dialog := QApplication.activeModalWidget()) and dialog.reject())
+    leave.start()
+    began = window.document.campaign.now
+    for action in window.commands:
+        if action.text() not in ("Open the sample", "Close campaign", "Quit"):
+            action.trigger()
+    assert window.document.campaign.now > began
+    assert QApplication.activeModalWidget() is None
+
+
+@pytest.mark.parametrize("name", ["W" * 500, "<b>R&D</b> Дракон"], ids=["long", "markup"])
+def test_no_name_widens_the_window_or_is_read_as_markup(window, name):
+    document = window.document
+    document.apply(rename_campaign, name)
+    document.edit("name", name=name)
+    document.edit("notes", notes=name)
+    for _ in every_view(window):
+        QApplication.processEvents()
+        assert window.size().toTuple() == (1280, 720)
+    document.refused.emit(name)
+    QApplication.processEvents()
+    assert window.minimumSizeHint().width() <= 1280
+    named = [label for label in window.findChildren(QLabel) if name[:10] in label.text()]
+    assert named and all(label.textFormat() is Qt.TextFormat.PlainText for label in named)
+    assert not [pushed for pushed in window.findChildren(QAbstractButton) if "R&D" in pushed.text()]
+
+
+def test_the_window_fits_in_a_larger_font(qapp, qtbot, sample, request):
+    usual, larger = qapp.font(), qapp.font()
+    request.addfinalizer(lambda: qapp.setFont(usual))
+    larger.setPointSize(12)
+    qapp.setFont(larger)
+    window = shown(qtbot, MainWindow(sample))
+    for _ in every_view(window):
+        QApplication.processEvents()
+        assert window.size().toTuple() == (1280, 720)
+    attacks = window.workspace.show_page("Party").show_tab("Sheet").attacks.table
+    assert attacks.columnWidth(1) > attacks.fontMetrics().horizontalAdvance("+1 flaming greataxe")
+
+
+def test_the_side_panel_names_whose_number_it_is_and_leaves_a_page_behind(window):
+    panel = window.workspace.panel
+    command(window, "Skirmish page")
+    assert panel.explanation.creature != window.document.creature_id
+    command(window, "Party page")
+    assert (panel.whose.text(), panel.explanation.total) == ("Ilsa", str(armor_class(window)))

@@ -97,7 +97,7 @@ class CompendiumPage(View):
             self.setTabOrder(first, second)
 
     def _connect(self) -> None:
-        self.setFocusProxy(self.search)
+        self.start = self.search
         self.search.installEventFilter(self)
         self.search.textChanged.connect(self._search)
         self.search.returnPressed.connect(self._catch_up)

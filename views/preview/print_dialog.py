@@ -26,8 +26,8 @@ _CARD_ADVICE = f"{CARD.name} cards. Print at actual size on both sides, flipping
 _UNFIT_FOR_A_FILE_NAME = re.compile(r'[\x00-\x1f<>:"/\\|?*.\s]+')
 
 
-def print_sheets(document: Document, parent: QWidget) -> None:
-    PrintDialog(document, parent, "sheet").run()
+def print_sheets(document: Document, parent: QWidget, kind: str = "sheet") -> None:
+    PrintDialog(document, parent, kind).run()
 
 
 def print_cards(document: Document, parent: QWidget) -> None:

@@ -29,6 +29,7 @@ class EffectsPanel(CreatureView):
         self.table = RowsView(document, "Effects", columns, "No spells or conditions. Add one, and the numbers follow.")
         add = button("Add…", lambda: add_effect(document, self), "Add a spell or condition (Ctrl+E)")
         remove = button("Remove", self._remove, "Remove the selected effect (Delete)")
+        self.table.enables(remove)
         self.setLayout(column(row(heading("Effects"), STRETCH, add, remove), (self.table, 1), spacing=4))
 
     def show_sheet(self, sheet: Sheet) -> None:

@@ -7,6 +7,7 @@ from PySide6.QtGui import QFocusEvent, QHideEvent
 from PySide6.QtWidgets import QPlainTextEdit, QWidget
 
 from models.actions.creatures import edit_creature
+from models.content.characters import Option
 from models.content.entry import Entry
 from models.creature.creature import Creature
 from models.creature.labels import features, stat_label, stat_text, summary
@@ -37,6 +38,7 @@ class FeaturesTab(CreatureView):
             "Add…", lambda: edit_modifier(document, self, document.creature_id, Modifier("ac", BonusType.UNTYPED, 1))
         )
         remove = button("Remove", lambda: self._remove(self.modifiers.current))
+        self.modifiers.enables(remove)
         own = column(
             row(heading("Own modifiers"), STRETCH, add, remove), self.modifiers, heading("Notes"), self.notes, spacing=4
         )
@@ -80,9 +82,10 @@ class FeaturesTab(CreatureView):
             if isinstance(source.gives, Entry)
             else next((o for o in owners if source.gives in o.features), owners[0])
         )
+        chosen = f"Chosen as {source.gives.group.replace('-', ' ')}." if isinstance(source.gives, Option) else ""
         return Row(
             (source.name, place),
-            [Cell(source.name, bold=True), summary(source)],
+            [Cell(source.name, bold=True), summary(source) or chosen],
             explain=lambda _: Explanation(
                 source.name, text=f"{summary(source)}\n\nEnter opens {entry.name} in the compendium."
             ),

@@ -1,6 +1,6 @@
 """A number as a tile, which explains itself when it has the focus and rolls on Enter."""
 
-from PySide6.QtCore import QRectF, QSize, Qt
+from PySide6.QtCore import QPointF, QRectF, QSize, Qt
 from PySide6.QtGui import QColor, QFocusEvent, QKeyEvent, QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QAbstractButton, QSizePolicy
 
@@ -10,6 +10,7 @@ from models.creature.sheet import Sheet
 from models.stats.abilities import ability_modifier
 from views.document import Document
 from views.explanation import explain_stat
+from views.widgets.controls import ENTER
 from views.widgets.theme import colors, font
 
 _CHOSEN = (Qt.FocusReason.TabFocusReason, Qt.FocusReason.BacktabFocusReason)
@@ -46,7 +47,7 @@ class NumberButton(QAbstractButton):
             self._explain()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+        if event.key() in ENTER:
             self._roll()
         else:
             super().keyPressEvent(event)
@@ -79,10 +80,13 @@ class Tile(NumberButton):
         return QSize(7 * self.fontMetrics().horizontalAdvance("0"), int(2.9 * self.fontMetrics().height()))
 
     def minimumSizeHint(self) -> QSize:
-        return self.sizeHint()
+        return QSize(4 * self.fontMetrics().horizontalAdvance("0"), self.sizeHint().height())
 
     def paintEvent(self, event: QPaintEvent) -> None:
         painter, scheme, (small, large) = self.card(), colors(), self._fonts
+        squeeze = min(1, self.width() / (0.9 * self.sizeHint().width()))  # a large font in a small window
+        painter.translate(QPointF(self.rect().center()) * (1 - squeeze))
+        painter.scale(squeeze, squeeze)
         painter.setFont(large)
         width = painter.fontMetrics().horizontalAdvance(self.text())
         left = (self.width() - width - self.fontMetrics().horizontalAdvance(self._aside.rstrip("*"))) // 2
@@ -93,4 +97,4 @@ class Tile(NumberButton):
         painter.setFont(self.font())
         painter.drawText(left + width, baseline, self._aside)
         painter.setFont(small)
-        painter.drawText(self.rect().adjusted(0, 4, 0, 0), Qt.AlignmentFlag.AlignHCenter, self._caption)
+        painter.drawText(self.rect().adjusted(-20, 4, 20, 0), Qt.AlignmentFlag.AlignHCenter, self._caption)

@@ -8,11 +8,12 @@ from PySide6.QtWidgets import QTextBrowser, QWidget
 
 from models.actions.rolls import roll_check
 from models.core.errors import MusterError
+from models.creature.creature import Creature
 from models.stats.breakdown import Line
 from models.stats.modifier import BonusType, Modifier
 from views.document import Document
 from views.explanation import Explainer, Explanation, Section
-from views.widgets.controls import button, column, row
+from views.widgets.controls import ElidedLabel, button, column, row
 from views.widgets.modifier_dialog import edit_modifier
 from views.widgets.theme import colors
 from views.widgets.view import View
@@ -28,14 +29,19 @@ class BreakdownPanel(View):
         self.setAttribute(Qt.WidgetAttribute.WA_StyledBackground)
         self.explanation = _NOTHING
         self._explainer: Explainer | None = None
+        self.whose = ElidedLabel(tone="dim")
+        self.whose.setContentsMargins(4, 0, 0, 0)
         self.text = QTextBrowser(openLinks=False)
         self.text.setAccessibleName("Breakdown")
         self.roll_button = button("Roll", self._roll, "Roll this check")
-        self.modifier_button = button("Add modifier…", self._add_modifier, "Add a modifier of your own to this number")
-        self.setLayout(column((self.text, 1), row(self.roll_button, self.modifier_button), margin=8))
+        self.modifier_button = button("Add modifier…", self.add_modifier, "Add a modifier of your own to this number")
+        self.setLayout(
+            column(self.whose, (self.text, 1), row(self.roll_button, self.modifier_button), spacing=0, margin=8)
+        )
+        self.setMinimumWidth(24 * self.fontMetrics().horizontalAdvance("0"))
         document.explained.connect(self._explain)
-        document.selected.connect(self._start_over)
-        self._start_over()
+        document.selected.connect(self.start_over)
+        self.start_over()
 
     def refresh(self) -> None:
         try:
@@ -45,6 +51,9 @@ class BreakdownPanel(View):
         if found != self.explanation or self.text.document().isEmpty():
             self.explanation = found
             self.text.setHtml(explanation_html(found))
+        creature = self.document.campaign.find(Creature, found.creature)
+        unnamed = creature and not any(text.startswith(creature.name) for text in (found.title, found.text))
+        self.whose.setText(creature.name if creature and unnamed else "")
         self.roll_button.setVisible(bool(found.creature and found.roll))
         self.modifier_button.setVisible(bool(found.creature and found.target))
 
@@ -57,7 +66,7 @@ class BreakdownPanel(View):
         self._explainer = explainer
         self.refresh()
 
-    def _start_over(self) -> None:
+    def start_over(self) -> None:
         """On another creature, explain the same number if it is one that all creatures have."""
         if self.document.creature_id:
             target = self.explanation.target
@@ -67,8 +76,11 @@ class BreakdownPanel(View):
     def _roll(self) -> None:
         self.document.act(roll_check, self.explanation.creature, self.explanation.roll)
 
-    def _add_modifier(self) -> None:
+    def add_modifier(self) -> None:
         found = self.explanation
+        if not (found.creature and found.target):
+            self.document.refused.emit("select a number on the sheet first")
+            return
         edit_modifier(
             self.document, self, found.creature, Modifier(found.target, BonusType.UNTYPED, 1, when=found.when)
         )

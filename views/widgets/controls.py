@@ -5,7 +5,7 @@ from html import escape
 from typing import Literal, TypeVar
 
 from PySide6.QtCore import QSize, Qt
-from PySide6.QtGui import QPainter, QPaintEvent
+from PySide6.QtGui import QKeyEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import (
     QBoxLayout,
     QComboBox,
@@ -23,6 +23,7 @@ from PySide6.QtWidgets import (
 from views.widgets.theme import font
 
 Tone = Literal["", "dim", "accent", "good", "warning", "bad"]
+ENTER = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
 STRETCH = None  # in `row` or `column`, the space left over
 Part = QWidget | QLayout | tuple[QWidget | QLayout, int] | None  # a pair gives a stretch factor
 _Box = TypeVar("_Box", bound=QBoxLayout)
@@ -42,10 +43,23 @@ def shortened(text: str, length: int = 40) -> str:
 
 
 def label(text: str = "", tone: Tone = "", wrap: bool = False) -> QLabel:
-    made = QLabel(textFormat=Qt.TextFormat.PlainText, wordWrap=wrap)
+    made = (_WrappedLabel if wrap else QLabel)(textFormat=Qt.TextFormat.PlainText, wordWrap=wrap)
     made.setText(text)
     made.setProperty("tone", tone)
     return made
+
+
+class _WrappedLabel(QLabel):
+    """Qt would widen the window to fit the longest word, however long."""
+
+    def minimumSizeHint(self) -> QSize:
+        return self._at_most(super().minimumSizeHint(), 20)
+
+    def sizeHint(self) -> QSize:
+        return self._at_most(super().sizeHint(), 80)
+
+    def _at_most(self, size: QSize, letters: int) -> QSize:
+        return QSize(min(size.width(), letters * self.fontMetrics().averageCharWidth()), size.height())
 
 
 def heading(text: str) -> QLabel:
@@ -75,8 +89,18 @@ class ElidedLabel(QLabel):
         QPainter(self).drawText(self.contentsRect(), self.alignment() | Qt.TextFlag.TextSingleLine, text)
 
 
+class _Button(QPushButton):
+    """Qt lets Enter press only a dialog's default button."""
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in ENTER:
+            self.click()
+        else:
+            super().keyPressEvent(event)
+
+
 def button(text: str, clicked: Callable[[], object], tip: str = "", primary: bool = False) -> QPushButton:
-    made = QPushButton(literal(text), autoDefault=False)
+    made = _Button(literal(text), autoDefault=False)
     made.setToolTip(tooltip(tip))
     made.setAccessibleName(tip if tip and len(text) < 3 else text)
     made.setProperty("primary", primary)

@@ -4,7 +4,7 @@ from collections.abc import Hashable, Sequence
 from typing import Any
 
 from PySide6.QtCore import QAbstractItemModel, QModelIndex, Qt
-from PySide6.QtGui import QColor, QFocusEvent, QKeyEvent, QPainter, QPaintEvent
+from PySide6.QtGui import QColor, QFocusEvent, QKeyEvent, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import (
     QComboBox,
     QHeaderView,
@@ -17,10 +17,11 @@ from PySide6.QtWidgets import (
 )
 
 from views.document import Document
-from views.widgets.rows import Column, Index, Row, RowsModel
+from views.widgets.controls import ENTER
+from views.widgets.rows import Column, Edit, Index, Row, RowsModel
 from views.widgets.theme import colors
 
-_ENTER = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
+_WIDE, _ROOMY = 13, 24  # digits: a column that can give way, and what a column of width 0 would like
 
 
 class RowsView(QTableView):
@@ -80,6 +81,17 @@ class RowsView(QTableView):
         if (number := next((n for n, row in enumerate(self.rows.rows) if row.key == key), None)) is not None:
             self.setCurrentIndex(self.rows.index(number, column))
 
+    def enables(self, *controls: QWidget) -> None:
+        """Keep controls that act on the current row enabled only while there is one."""
+
+        def follow() -> None:
+            for control in controls:
+                control.setEnabled(self.current is not None)
+
+        self.selectionModel().currentChanged.connect(follow)
+        self.rows.rowsRemoved.connect(follow)
+        follow()
+
     def fit_rows(self, count: int) -> None:
         """Be exactly as tall as so many rows."""
         header = 0 if self.horizontalHeader().isHidden() else self.horizontalHeader().sizeHint().height()
@@ -93,10 +105,25 @@ class RowsView(QTableView):
             header.setSectionResizeMode(
                 number, QHeaderView.ResizeMode.Fixed if column.width else QHeaderView.ResizeMode.Stretch
             )
-            if column.width:
-                header.resizeSection(
-                    number, max(column.width * digit, self.fontMetrics().horizontalAdvance(column.title)) + 12
-                )
+        self._share_width()
+
+    def _share_width(self) -> None:
+        """In a narrow table or a large font, wide columns give up to a third, so that names can still be read."""
+        metrics, columns = self.fontMetrics(), self.rows.columns
+        digit = metrics.horizontalAdvance("0")
+        widths = {
+            n: max(c.width * digit, metrics.horizontalAdvance(c.title)) + 12 for n, c in enumerate(columns) if c.width
+        }
+        spare = {n: widths[n] // 3 for n in widths if columns[n].width >= _WIDE}
+        wanted = sum(widths.values()) + _ROOMY * digit * (len(widths) < len(columns))
+        lacking = min(max(wanted - self.viewport().width(), 0), sum(spare.values()))
+        for number, width in widths.items():
+            given = lacking * spare[number] // sum(spare.values()) if number in spare else 0
+            self.horizontalHeader().resizeSection(number, width - given)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self._share_width()
 
     def _explain(self, index: Index) -> None:
         if self.document and index.isValid() and not self._refreshing:
@@ -135,13 +162,13 @@ class RowsView(QTableView):
             return
         cell, row = self.rows.cell(index), self.rows.rows[index.row()]
         tick = next((c for c in row.cells if not isinstance(c, str) and c.on_check), None)
-        if key in (*_ENTER, Qt.Key.Key_Space) and cell.on_click:
+        if key in (*ENTER, Qt.Key.Key_Space) and cell.on_click:
             cell.on_click()
         elif key == Qt.Key.Key_Space and not cell.on_check and tick and tick.on_check:
             tick.on_check(not tick.checked)
-        elif key in _ENTER and cell.edit:
+        elif key in ENTER and cell.edit:
             self.edit(index)
-        elif key in _ENTER and row.on_activate:
+        elif key in ENTER and row.on_activate:
             row.on_activate()
         elif key in (Qt.Key.Key_Delete, Qt.Key.Key_Backspace) and row.on_delete:
             row.on_delete()
@@ -163,7 +190,11 @@ class _Editors(QStyledItemDelegate):
         self._rows = view.rows
 
     def createEditor(self, parent: QWidget, option: QStyleOptionViewItem, index: Index) -> QWidget:
-        edit = self._rows.cell(index).edit
+        editor = self._editor(parent, self._rows.cell(index).edit)
+        editor.setAccessibleName(self._rows.columns[index.column()].title or self._rows.cell(index).text)
+        return editor
+
+    def _editor(self, parent: QWidget, edit: Edit | None) -> QWidget:
         if edit and edit.bounds:
             return QSpinBox(parent, minimum=edit.bounds[0], maximum=edit.bounds[1])
         if not edit or not edit.choices:

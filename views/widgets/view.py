@@ -1,13 +1,15 @@
 """The base of every page, tab and panel: it follows the document, and does no work while hidden."""
 
 from PySide6.QtGui import QShowEvent
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QPushButton, QTableView, QWidget
 
 from models.creature.sheet import Sheet
 from views.document import Document
 
 
 class View(QWidget):
+    start: QWidget | None = None  # see `focus_on`; a focus proxy would make Tab skip the controls before it
+
     def __init__(self, document: Document, parent: QWidget | None = None) -> None:
         super().__init__(parent)
         self.document = document
@@ -28,6 +30,16 @@ class View(QWidget):
             self._stale = False
             self.refresh()
         super().showEvent(event)
+
+
+def focus_on(view: QWidget) -> None:
+    """Put the keyboard where the work of a page or tab begins: at a View's `start`, a table or the main button."""
+    shown = [view, *(part for part in view.findChildren(QWidget) if part.isVisibleTo(view))]
+    starts = (
+        part.start if isinstance(part, View) else part if isinstance(part, QTableView) else None for part in shown
+    )
+    buttons = (part for part in shown if isinstance(part, QPushButton) and part.property("primary"))
+    next(filter(None, starts), next(buttons, view)).setFocus()
 
 
 class CreatureView(View):

@@ -8,10 +8,19 @@ from PySide6.QtWidgets import QWidget
 
 from models.actions.homebrew import copy_of, namesake, original_of
 from models.content.entry import Entry
+from models.content.kinds import KINDS
 from models.content.pack import entry_fields
 from views.compendium.homebrew.dialog import EntryDialog
 from views.compendium.homebrew.draft import Draft
 from views.document import Document
+from views.widgets.picker import Choice, pick
+
+
+def new_homebrew(document: Document, parent: QWidget) -> None:
+    """Ask for the kind first, and afterward show the entry, where it can be added to a creature."""
+    kinds = [Choice(kind.singular.title(), kind.type) for kind in sorted(KINDS, key=lambda kind: kind.singular)]
+    if (entry_type := pick(parent, "New homebrew", kinds)) and (saved := new_entry(document, parent, entry_type)):
+        document.open_entry(saved)
 
 
 def new_entry(document: Document, parent: QWidget | None, entry_type: type[Entry]) -> Entry | None:

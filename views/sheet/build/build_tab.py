@@ -11,7 +11,7 @@ from views.sheet.build.levels_panel import LevelsPanel
 from views.sheet.build.scores_panel import ScoresPanel
 from views.sheet.page import PartyPage
 from views.widgets.controls import column, row
-from views.widgets.view import View
+from views.widgets.view import View, focus_on
 
 
 class BuildTab(View):
@@ -35,10 +35,10 @@ class BuildTab(View):
             "increases": levels,
         }
         if topic in here:
-            here[topic].setFocus()
+            focus_on(here[topic])
             return
         page = self.parentWidget()
         while page and not isinstance(page, PartyPage):
             page = page.parentWidget()
         if isinstance(page, PartyPage):
-            page.show_tab(topic.title())
+            focus_on(page.show_tab(topic.title()))

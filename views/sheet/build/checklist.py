@@ -6,7 +6,7 @@ from functools import partial
 from PySide6.QtWidgets import QCheckBox, QHeaderView
 
 from models.actions.building import fill_in
-from models.advancement.finding import Topic
+from models.advancement.finding import Finding, Topic
 from models.advancement.problems import findings
 from models.advancement.wealth import usual_budget
 from models.core.money import GP
@@ -18,6 +18,13 @@ from views.widgets.rows_view import RowsView
 from views.widgets.view import CreatureView
 
 _MOST_GOLD = 99_000_000
+
+
+def left_to_do(sheet: Sheet) -> list[Finding]:
+    found = list(dict.fromkeys(findings(sheet)))
+    if not sheet.creature.abilities and not sheet.creature.stock:  # six 10s are legal, but nobody means them
+        found.insert(0, Finding("abilities", "Ability scores left to choose", unfinished=True))
+    return found
 
 
 class Checklist(CreatureView):
@@ -46,7 +53,7 @@ class Checklist(CreatureView):
 
     def show_sheet(self, sheet: Sheet) -> None:
         rows = []
-        for finding in dict.fromkeys(findings(sheet)):
+        for finding in left_to_do(sheet):
             mark = Cell("○", "Left to choose", "dim") if finding.unfinished else Cell("⚠", "Against the rules", "bad")
             rows.append(Row(finding.text, [mark, finding.text], on_activate=partial(self._go, finding.topic)))
         self.list.set_rows(rows)

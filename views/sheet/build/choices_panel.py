@@ -31,7 +31,7 @@ class ChoicesPanel(CreatureView):
         self.choices = RowsView(document, "Class choices", columns, "Its classes offer no choice at this level.")
         self.swap = button("Swap a feature…", self._swap, "Give up a class feature for an option")
         self.setLayout(column(row(heading("Class choices"), STRETCH, self.swap), (self.choices, 1), spacing=4))
-        self.setFocusProxy(self.choices)
+        self.start = self.choices
 
     def show_sheet(self, sheet: Sheet) -> None:
         build = build_of(sheet)

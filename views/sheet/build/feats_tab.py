@@ -40,7 +40,7 @@ class FeatsTab(CreatureView):
         top = row(self.slots, STRETCH, self.add, self.grant, self.flaw)
         self.setLayout(column(top, (self.feats, 1), row((hint, 1), self.change, self.remove, self.fill), margin=10))
         self.feats.selectionModel().currentChanged.connect(self._enable)
-        self.setFocusProxy(self.add)
+        self.start = self.add
 
     def show_sheet(self, sheet: Sheet) -> None:
         plan = build_of(sheet).feats

@@ -8,12 +8,13 @@ from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QDialog, QStackedWidget, QWidget
 
 from models.actions.building import start_character
-from models.advancement.finding import Finding, Topic
-from models.advancement.problems import findings
+from models.actions.companions import open_bonds
+from models.advancement.finding import Topic
 from models.content.entry import Entry
 from models.core.change import Change
+from models.creature.sheet import Sheet
 from views.document import Document
-from views.sheet.build.checklist import Checklist
+from views.sheet.build.checklist import Checklist, left_to_do
 from views.sheet.build.choices_panel import ChoicesPanel
 from views.sheet.build.feats_tab import FeatsTab
 from views.sheet.build.guide_steps import GearStep, Numbers, framed, read_entry
@@ -21,17 +22,20 @@ from views.sheet.build.identity import RaceStep
 from views.sheet.build.levels_panel import LevelsPanel, add_levels
 from views.sheet.build.scores_panel import ScoresPanel
 from views.sheet.build.skills_tab import SkillsTab
+from views.sheet.nature.companion_panel import CompanionPanel
 from views.widgets.controls import ElidedLabel, button, column, row
 from views.widgets.forms import sentence
 from views.widgets.lazy import load
 from views.widgets.rows import Cell, Column, Row
 from views.widgets.rows_view import RowsView
+from views.widgets.view import focus_on
 
 
 class Step(NamedTuple):
     name: str
     topics: tuple[Topic, ...]
     make: Callable[[Document], QWidget]
+    applies: Callable[[Sheet], object] = lambda _: True
 
 
 _LEVELS = (
@@ -53,6 +57,7 @@ _EACH_LEVEL = (
     Step("Skills", ("skills",), SkillsTab),
     Step("Feats", ("feats",), FeatsTab),
     Step("Spells", ("spells",), lambda d: load("sheet.spells.spells_tab.SpellsTab")(d)),
+    Step("Companion", (), lambda d: CompanionPanel(d, opens=False), open_bonds),
 )
 _GEAR = Step("Gear", ("gear",), GearStep)
 
@@ -99,12 +104,13 @@ class Guide(QDialog):
         self.finish = button("Done", self.accept, "Close; whatever is left can be chosen later")
         self._lay_out()
         for keys, run in (
-            (QKeySequence(QKeySequence.StandardKey.Undo), self._undo),
-            (QKeySequence("Ctrl+Shift+Z"), self._redo),
-            (QKeySequence("Ctrl+PgUp"), lambda: self._turn(-1)),
-            (QKeySequence("Ctrl+PgDown"), lambda: self._turn(1)),
+            ("Ctrl+Z", self._undo),
+            ("Ctrl+Shift+Z", self._redo),
+            ("Ctrl+Y", self._redo),
+            ("Ctrl+PgUp", lambda: self._turn(-1)),
+            ("Ctrl+PgDown", lambda: self._turn(1)),
         ):
-            QShortcut(keys, self).activated.connect(run)
+            QShortcut(QKeySequence(keys), self).activated.connect(run)
         document.changed.connect(self._follow)
         document.refused.connect(self._refuse)
         document.entry_opened.connect(self._read)
@@ -133,36 +139,42 @@ class Guide(QDialog):
 
     def _go(self, place: int) -> None:
         self.list.select_key(place)
-        self.page.setFocus()
+        focus_on(self.page)
 
     def _turn(self, by: int) -> None:
-        self._go(self.list.current + by)
+        rows, number = self.list.rows.rows, self.list.currentIndex().row() + by
+        if 0 <= number < len(rows):
+            self._go(rows[number].value)
 
     def _go_to_topic(self, topic: Topic) -> None:
         self._go(next((n for n, step in enumerate(self.steps) if topic in step.topics), self.list.current))
 
     def _show_step(self, index: QModelIndex) -> None:
-        place = index.row()
+        place = self.list.rows.rows[index.row()].value
         if place not in self._made:
             self._made[place] = self.steps[place].make(self.document)
             self.pages.addWidget(self._made[place])
         self.pages.setCurrentWidget(self._made[place])
-        self.back.setEnabled(place > 0)
-        self.next.setEnabled(place < len(self.steps) - 1)
+        self._enable()
+
+    def _enable(self) -> None:
+        number = self.list.currentIndex().row()
+        self.back.setEnabled(number > 0)
+        self.next.setEnabled(number < len(self.list.rows.rows) - 1)
+        self.undo_button.setEnabled(self._done > 0)
 
     def _mark_steps(self) -> None:
         sheet = self.document.table.sheet(self.document.creature_id)
-        found = findings(sheet)
-        if not sheet.creature.abilities:  # six 10s are legal, and so no problem, but nobody means them
-            found.append(Finding("abilities", "Ability scores left to choose", unfinished=True))
-        rows = []
+        found, rows = left_to_do(sheet), []
         for place, step in enumerate(self.steps):
+            if not step.applies(sheet) and place != self.list.current:
+                continue
             own = [finding for finding in found if finding.topic in step.topics]
             tip = "\n".join(finding.text for finding in own)
             mark = Cell("○", tip, "dim") if all(f.unfinished for f in own) else Cell("⚠", tip, "bad")
             rows.append(Row(place, [f" {step.name}", mark if own else Cell()], place))
         self.list.set_rows(rows)
-        self.undo_button.setEnabled(self._done > 0)
+        self._enable()
 
     def _follow(self, change: Change) -> None:
         if not self._stepping:

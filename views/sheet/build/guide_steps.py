@@ -29,7 +29,6 @@ def framed(panel: QWidget, hint: str, stretch: bool = True) -> QWidget:
     step = QWidget()
     parts = [(panel, 1)] if stretch else [(panel, 0), STRETCH]
     step.setLayout(column(label(hint, "dim", wrap=True), *parts, spacing=10, margin=10))
-    step.setFocusProxy(panel)
     return step
 
 

@@ -68,7 +68,7 @@ class RaceStep(CreatureView):
         other = button("A monster or another race…", lambda: pick_race(document, self))
         title = row(heading("Race"), STRETCH, other)
         self.setLayout(column(self.identity, title, self.races, heading("Traits"), (self.traits, 1), margin=10))
-        self.setFocusProxy(self.identity.name)
+        self.start = self.identity.name
 
     def show_sheet(self, sheet: Sheet) -> None:
         library, creature = sheet.library, sheet.creature

@@ -61,11 +61,11 @@ class LevelsPanel(CreatureView):
         buttons = row(self.add, label("×"), self.count, STRETCH, self.insert, self.remove, spacing=4)
         self.setLayout(column(title, (self.levels, 1), buttons, spacing=4))
         self.levels.selectionModel().currentChanged.connect(self._enable)
-        self.setFocusProxy(self.add)
 
     def show_sheet(self, sheet: Sheet) -> None:
         history = build_of(sheet).history
         self.levels.set_rows([self._row(history, die) for die in range(history.level)])
+        self.start = self.levels if history.level else self.add
         self.experience.setText(_experience(history.sheet))
         self._enable()
 

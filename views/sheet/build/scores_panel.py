@@ -56,7 +56,7 @@ class ScoresPanel(CreatureView):
         title = row(heading("Abilities"), STRETCH, self.spent, self.budget)
         ways = row(self.buy, self.array, self.roll, STRETCH, self.up, self.down, spacing=4)
         self.setLayout(column(title, self.scores, ways, spacing=4))
-        self.setFocusProxy(self.scores)
+        self.start = self.scores
 
     def show_sheet(self, sheet: Sheet) -> None:
         self.scores.set_rows([self._row(sheet, ability) for ability in ABILITIES])

@@ -51,7 +51,7 @@ class SkillsTab(CreatureView):
         self.setLayout(column(top, (self.skills, 1), row((hint, 1), self.specialty, self.grant, self.fill), margin=10))
         self.search.textChanged.connect(self.refresh)
         self.own_only.toggled.connect(self.refresh)
-        self.setFocusProxy(self.skills)
+        self.start = self.skills
 
     def show_sheet(self, sheet: Sheet) -> None:
         plan, wanted = build_of(sheet).skills, words(self.search.text())

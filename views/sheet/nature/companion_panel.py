@@ -2,8 +2,6 @@
 
 from functools import partial
 
-from PySide6.QtWidgets import QWidget
-
 from models.actions.companions import add_companion, companions, link, open_bonds, unlink
 from models.content.creatures import Monster, Template
 from models.creature.bonds import bond_of, listing, master_level
@@ -20,8 +18,11 @@ from views.widgets.view import CreatureView
 
 
 class CompanionPanel(CreatureView):
-    def __init__(self, document: Document, parent: QWidget | None = None) -> None:
-        super().__init__(document, parent)
+    """Without `opens`, as in the guide, it never selects another creature."""
+
+    def __init__(self, document: Document, opens: bool = True) -> None:
+        super().__init__(document)
+        self._opens = opens
         self.about = label(wrap=True)
         columns = [Column("Name"), Column("Bond"), Column("hp", 7, ">")]
         self.linked = RowsView(document, "Linked creatures", columns, "None yet. Choose “Add…” to call one.")
@@ -30,7 +31,7 @@ class CompanionPanel(CreatureView):
         self.open = button("Open", self._open, "Show its sheet")
         self.unlink = button("Unlink", self._unlink, "The companion stays, as an ordinary creature")
         self.linked.selectionModel().currentRowChanged.connect(self._show_preview)
-        left = column(self.about, (self.linked, 1), row(self.add, STRETCH, self.open, self.unlink))
+        left = column(self.about, (self.linked, 1), row(self.add, STRETCH, *[self.open] * opens, self.unlink))
         self.setLayout(row((left, 5), (self.preview, 6), spacing=10, margin=10))
 
     def show_sheet(self, sheet: Sheet) -> None:
@@ -71,7 +72,8 @@ class CompanionPanel(CreatureView):
             self.preview.compare(alone, table.sheet(creature.id), ("Alone", "Bonded"))
 
     def _open(self) -> None:
-        self.document.select(self.linked.current or "")
+        if self._opens:
+            self.document.select(self.linked.current or "")
 
     def _unlink(self) -> None:
         if creature := self._companion:

@@ -1,5 +1,7 @@
 """The Forms tab, with a part for each way in which this creature can be changed."""
 
+from typing import Literal
+
 from PySide6.QtWidgets import QTabWidget, QWidget
 
 from models.actions.companions import companions, open_bonds
@@ -12,7 +14,7 @@ from views.sheet.nature.form_panel import FormPanel
 from views.sheet.nature.growth_panel import GrowthPanel
 from views.sheet.nature.template_panel import TemplatePanel
 from views.widgets.controls import column
-from views.widgets.view import CreatureView
+from views.widgets.view import CreatureView, focus_on
 
 
 class NatureTab(CreatureView):
@@ -30,6 +32,14 @@ class NatureTab(CreatureView):
         self.parts.addTab(self.growth, "Hit Dice and size")
         self.parts.addTab(self.templates, "Templates")
         self.setLayout(column(self.parts, margin=6))
+
+    def show_part(self, name: Literal["form", "companions", "templates"]) -> None:
+        part = {"form": self.form, "companions": self.companions, "templates": self.templates}[name]
+        if self.parts.isTabVisible(self.parts.indexOf(part)):
+            self.parts.setCurrentWidget(part)
+            focus_on(part)
+        else:
+            self.document.refused.emit(f"none of {self.sheet.creature.name}'s classes gives a companion")
 
     def show_sheet(self, sheet: Sheet) -> None:
         """Anyone can be polymorphed or given a template. For another creature, its most likely part opens."""

@@ -197,6 +197,9 @@ def cast_any(document: Document, parent: QWidget) -> None:
     for found in spell_lists(sheet):
         trades = ((spell.name, Cast(sheet.creature.id, spell.version, found.class_id)) for spell in found.traded_for)
         choices += [Choice(name, (casting, True), "in place of a prepared spell") for name, casting in trades]
+    if not choices:
+        document.refused.emit(f"{sheet.creature.name} has no spell ready, and no item that casts one")
+        return
     spells = document.library.spells
     picked = pick(parent, f"{sheet.creature.name} casts", choices, lambda v: spell_details(spells[v[0].version.spell]))
     if picked:

@@ -113,3 +113,23 @@ def test_discarding_takes_back_the_level_and_all_that_followed(opened, document,
     answer(choose("fighter"), discard)
     run(qtbot, level_up, document)
     assert document.sheet.creature == before
+
+
+def test_a_companion_is_a_step_only_for_a_class_that_has_one(document, answer, qtbot):
+    def steps(guide):
+        return [row.cells[0].strip() for row in guide.list.rows.rows]
+
+    def build(guide):
+        assert "Companion" not in steps(guide)
+        take_levels(guide)
+        assert "Ability scores left to choose" in [row.key for row in guide.checklist.list.rows.rows]
+        guide.show_step("Spells")
+        guide.next.click()
+        guide.page.add.click()
+        qtbot.keyClicks(guide.page.linked, "\r")
+        guide.finish.click()
+
+    answer(build, choose("druid"), choose("wolf"))
+    run(qtbot, new_character, document)
+    druid, wolf = document.creatures()
+    assert (wolf.name, wolf.master, document.creature_id) == ("Wolf", druid.id, druid.id)
