@@ -19,6 +19,9 @@ from models.stats.modifier import BonusType
 if TYPE_CHECKING:
     from models.creature.sheet import Sheet
 
+MASTERWORK = Line("Masterwork", BonusType.ENHANCEMENT, 1)
+OVERDRAWN = Line("Bow too strong to draw", BonusType.UNTYPED, -2)
+
 
 def _penalty(source: str, value: int) -> Line:
     return Line(source, BonusType.UNTYPED, value)
@@ -49,14 +52,14 @@ def to_hit_lines(sheet: Sheet, wielding: Wielding) -> Iterator[Line]:
     gear, enhancement = arm.holding.gear, list(_enhancement(wielding))
     yield from enhancement
     if gear.masterwork and not any(line.value for line in enhancement) and not gear.armor:
-        yield Line("Masterwork", BonusType.ENHANCEMENT, 1)
+        yield MASTERWORK
     if wielding.kind == "melee" and weapon.delivery != "melee":
         yield _penalty("Not made for melee", -4)
     elif not _is_trained(sheet, wielding):
         yield _penalty("Not proficient", -4)
     yield _penalty(f"Made for a {gear.size.title()} wielder", -2 * abs(arm.misfit))
     if weapon.strength == "rated" and sheet.modifier("str") < gear.design.strength:
-        yield _penalty("Bow too strong to draw", -2)
+        yield OVERDRAWN
 
 
 def _is_trained(sheet: Sheet, wielding: Wielding) -> bool:
@@ -68,13 +71,16 @@ def _is_trained(sheet: Sheet, wielding: Wielding) -> bool:
     return knows_weapon(sheet, arm.id, weapon, wielding.grip is Grip.TWO_HANDS or arm.misfit < 0, sheet.tags)
 
 
+def srd_finesse(sheet: Sheet, wielding: Wielding) -> bool:
+    return wielding.effort == "light" or "finesse" in wielding.weapon.traits
+
+
 def _aim(sheet: Sheet, wielding: Wielding) -> list[Line]:
     """Str or Dex. Finesse is used only where it is better, after a shield's check penalty."""
     dex, strength = ability_line(sheet, "dex"), ability_line(sheet, "str")
     if wielding.kind == "ranged" or sheet.score("str") is None:
         return [dex]
-    nimble = wielding.effort == "light" or "finesse" in wielding.weapon.traits
-    if nimble and not wielding.arm.misfit and sheet.has("has:finesse"):
+    if sheet.has("has:finesse") and not wielding.arm.misfit and sheet.rulebook.rules.finesse(sheet, wielding):
         shields = sheet.inventory.shields[:1]
         finesse = [
             dex,

@@ -8,9 +8,11 @@ from typing import TYPE_CHECKING
 from msgspec import Struct
 
 from models.core import limits
-from models.core.dice import Dice, parse_dice
+from models.core.dice import Dice
+from models.core.words import counted
 from models.creature.arms import Arm
 from models.creature.attack_lines import damage_lines, to_hit_lines
+from models.creature.blow import Blow
 from models.creature.creature import AttackKind, Grip
 from models.creature.extra_dice import PLUS_DICE, Extra, extra_dice
 from models.creature.modifiers import Subject
@@ -20,7 +22,6 @@ from models.creature.wielding import Wielding
 from models.stats.breakdown import Breakdown, Line, resolve
 from models.stats.condition import Clause
 from models.stats.modifier import BonusType
-from models.stats.size import resized
 
 if TYPE_CHECKING:
     from models.creature.sheet import Sheet
@@ -95,22 +96,33 @@ def attack(sheet: Sheet, wielding: Wielding) -> Attack:
     def adjusted(base: int, target: str) -> Breakdown:
         return resolve([Line(arm.name, BonusType.BASE, base), *sheet.lines(target, subject=subject)])
 
-    to_hit = resolve([*to_hit_lines(sheet, wielding), *sheet.lines(*to_hit_targets, subject=subject)])
-    to_hit = with_leftover(sheet, f"attack.{key}", to_hit, wielding.accompanies)
+    blow = Blow(
+        to_hit=(*to_hit_lines(sheet, wielding), *sheet.lines(*to_hit_targets, subject=subject)),
+        damage=(*damage_lines(sheet, wielding), *sheet.lines(*damage_targets, subject=subject)),
+        steps=tuple(sheet.lines("damage_steps", subject=subject)),
+        reload=_reload(sheet, arm) if wielding.kind == "ranged" else "",
+    )
+    for change in sheet.rulebook.rules.blows:
+        blow = change(sheet, wielding, blow)
+    to_hit = with_leftover(sheet, f"attack.{key}", resolve(blow.to_hit), wielding.accompanies)
     # SRD, "Enlarge Person": what is thrown returns to its own size.
     shrinks_back = wielding.thrown and "splash" not in weapon.traits
     steps = arm.size_steps - (sheet.size.steps - sheet.body.size.steps if shrinks_back else 0)
-    dice = resized(parse_dice(weapon.damage), steps + adjusted(0, "damage_steps").total) if weapon.damage else None
-    damage = resolve([*damage_lines(sheet, wielding), *sheet.lines(*damage_targets, subject=subject)] if dice else [])
+    larger = resolve(blow.steps)
+    dice = sheet.rulebook.outfitter.rules.damage_dice(weapon, steps + larger.total) if weapon.damage else None
+    damage = resolve(blow.damage, tuple(map(_step_text, larger.parts))) if dice else resolve([])
     multiplier = max(1, adjusted(weapon.multiplier, "multiplier").total)
     times = min(max(1, adjusted(1, "damage_multiplier").total), _MOST_ATTACKS)
     extra, critical_extra, dice_openings = extra_dice(sheet, wielding, multiplier)
+    if dice and dice.count and blow.critical_dice:
+        critical_extra += (Extra(Dice(blow.critical_dice, dice.sides), ""),)
     judged = sheet.modifiers.judged({*to_hit_targets, *damage_targets, *_VARYING}, subject)
     openings = [verdict.awaits for _, verdict in judged if verdict.awaits and not verdict.reason]
+    sequence = [0] if blow.reload else _sequence(sheet, wielding)[: most_attacks(sheet, wielding)]
     return Attack(
         wielding=wielding,
         to_hit=to_hit,
-        bonuses=tuple(to_hit.total + step for step in _sequence(sheet, wielding)[: most_attacks(sheet, wielding)]),
+        bonuses=tuple(to_hit.total + step for step in sequence),
         dice=dice,
         damage_bonus=with_leftover(sheet, f"damage.{key}", damage, wielding.accompanies),
         extra=extra,
@@ -118,9 +130,19 @@ def attack(sheet: Sheet, wielding: Wielding) -> Attack:
         threat_width=adjusted(21 - weapon.threat, "threat"),
         multiplier=multiplier,
         range=adjusted(weapon.range, "range").total if wielding.kind == "ranged" else 0,
-        notes=(*_notes(sheet, wielding), *([f"damage ×{times} included"] if times > 1 else [])),
+        notes=(
+            *_notes(sheet, wielding, blow.reload),
+            *blow.notes,
+            *([f"damage ×{times} included"] if times > 1 else []),
+        ),
         openings=tuple(sorted({*openings, *dice_openings}, key=lambda clauses: list(map(str, clauses)))),
         times=times,
+    )
+
+
+def _step_text(line: Line) -> str:
+    return (
+        f"{line.source} makes the dice {counted(abs(line.value), 'step')} {'larger' if line.value > 0 else 'smaller'}."
     )
 
 
@@ -143,8 +165,6 @@ def _sequence(sheet: Sheet, wielding: Wielding) -> list[int]:
     def count(target: str, subject: Subject = wielding.subject) -> int:
         return min(max(0, resolve(sheet.lines(target, subject=subject)).total), _MOST_ATTACKS)
 
-    if wielding.kind == "ranged" and _reload(sheet, wielding.arm):
-        return [0]
     # What gives extra attacks to any weapon gives them to the first; a weapon of speed has its own in either hand.
     spoken_for = 0 if wielding.leads else count("extra_attacks", Subject(tags=wielding.subject.tags))
     extra = [0] * (count("extra_attacks") - spoken_for)
@@ -159,7 +179,7 @@ def _sequence(sheet: Sheet, wielding: Wielding) -> list[int]:
     return extra + [-5 * step for step in range(1 + count("off_hand_attacks")) for _ in range(hands)]
 
 
-def _notes(sheet: Sheet, wielding: Wielding) -> Iterator[str]:
+def _notes(sheet: Sheet, wielding: Wielding, reload: str) -> Iterator[str]:
     arm, traits = wielding.arm, wielding.weapon.traits
     if arm.natural and sheet.has("has:swarm"):
         yield "hits all in its space with no roll"
@@ -169,8 +189,8 @@ def _notes(sheet: Sheet, wielding: Wielding) -> Iterator[str]:
         yield "reach"
     if "nonlethal" in traits and not ("unarmed" in traits and sheet.has("has:lethal-unarmed")):
         yield "nonlethal"
-    if wielding.kind == "ranged" and (action := _reload(sheet, arm)):
-        yield f"reloading is {action}"
+    if reload:
+        yield f"reloading is {reload}"
     if arm.natural and arm.natural.plus and not PLUS_DICE.match(arm.natural.plus):
         yield arm.natural.plus[1:-1] if arm.natural.plus.startswith("(") else f"plus {arm.natural.plus}"
     if arm.effort is None:

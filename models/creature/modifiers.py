@@ -113,7 +113,15 @@ class Modifiers:
                     verdict.when if verdict.awaits and not verdict.reason else "",
                     modifier.force,
                 )
+                if line.value > 0 and (reason := self._veto(source, target, subject)):
+                    line, verdict = line.lost(reason), Verdict(reason)
                 yield (id(source), id(modifier)), (line, verdict)
+
+    def _veto(self, source: Source, target: str, subject: Subject) -> str:
+        for veto in self._sheet.rulebook.rules.vetoes:
+            if reason := veto(self._sheet, source, target, subject):
+                return reason
+        return ""
 
     def judge(
         self,

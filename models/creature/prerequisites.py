@@ -25,6 +25,7 @@ _ASKING = Source("Prerequisite", Benefits(), "own")  # gives a formula no variab
 
 def unmet(sheet: Sheet, requires: Prerequisites, choice: str = "") -> list[str]:
     """Each prerequisite that the creature lacks, in words."""
+    choice = sheet.rulebook.rules.weapon_meant(sheet.library, choice)
     return list(_unmet(sheet, requires, choice, sheet.feats_in_force, sheet.has))
 
 

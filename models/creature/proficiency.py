@@ -25,6 +25,10 @@ def is_proficient(sheet: Sheet, subject: str, tags: set[str]) -> bool:
 
 
 def knows_weapon(sheet: Sheet, weapon_id: str, weapon: Weapon, two_hands: bool, tags: set[str]) -> bool:
+    return sheet.rulebook.rules.training(sheet, weapon_id, weapon, two_hands, tags)
+
+
+def srd_training(sheet: Sheet, weapon_id: str, weapon: Weapon, two_hands: bool, tags: set[str]) -> bool:
     ids = (weapon_id, weapon.family or weapon_id)
     if "unarmed" in weapon.traits or any(f"has:proficient:{name}" in tags for name in (*ids, weapon.proficiency)):
         return True

@@ -8,20 +8,32 @@ from typing import TYPE_CHECKING
 
 from msgspec import Struct
 
+from models.content.items import Weapon
 from models.content.library import Library
 from models.creature.armor_class import srd_armor
+from models.creature.attack_lines import srd_finesse
+from models.creature.blow import BlowPolicy
+from models.creature.proficiency import srd_training
 from models.gear.load import LoadPolicy, srd_bands
 from models.gear.outfitter import Outfitter
 from models.gear.rules import GearRules
 from models.stats.breakdown import Line
 
 if TYPE_CHECKING:
+    from models.creature.modifiers import Subject
     from models.creature.sheet import Sheet
+    from models.creature.sources import Source
+    from models.creature.wielding import Wielding
 
 
 class CreatureRules(Struct, frozen=True):
     armor: Callable[[Sheet], list[Line]] = srd_armor  # the lines of AC for its base, armor, shield and Dex
     load: LoadPolicy = srd_bands
+    blows: tuple[BlowPolicy, ...] = ()  # applied in turn to the parts of each attack
+    vetoes: tuple[Callable[[Sheet, Source, str, Subject], str], ...] = ()  # why a source adds nothing to a target
+    training: Callable[[Sheet, str, Weapon, bool, set[str]], bool] = srd_training  # see `knows_weapon`
+    finesse: Callable[[Sheet, Wielding], bool] = srd_finesse  # whether Weapon Finesse works with it
+    weapon_meant: Callable[[Library, str], str] = lambda library, choice: choice  # by a feat's choice
 
 
 class Rulebook:

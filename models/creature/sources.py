@@ -30,6 +30,7 @@ Origin = Literal["race", "class", "feat", "skill", "item", "effect", "own"]
 UNARMED = "unarmed-strike"
 NO_ARMOR = "no armor"  # what a spell on armor lies on when there is only clothing
 SYNERGY_RANKS = 5
+_Terms = dict[tuple[str, str], tuple[str, bool]]  # by feat and choice: its condition, and whether it was chosen
 
 
 class Source(Struct, frozen=True):
@@ -42,6 +43,7 @@ class Source(Struct, frozen=True):
     when: str = ""  # a condition on all that it gives
     reason: str = ""  # why it gives nothing at present
     needs_prerequisites: bool = False  # a feat that was chosen, not granted
+    item: str = ""  # the item that it comes from
 
 
 def standing_sources(sheet: Sheet) -> list[Source]:
@@ -174,11 +176,21 @@ def _of_feats(sheet: Sheet, granting: list[Source]) -> Iterator[Source]:
         key = feat.id, feat.choice
         if terms.get(key) != ("", False):
             terms[key] = "", not feat.reason
-    for (feat_id, choice), (when, chosen) in terms.items():
+    for (feat_id, choice), (when, chosen) in _as_meant(sheet, terms).items():
         entry = library.feats[feat_id]
         variables = {"times": max(1, times[feat_id, choice]) if entry.stacks else 1}
         name = feat_name(entry, choice, library)
         yield Source(name, entry, "feat", variables, choice, when=when, needs_prerequisites=chosen)
+
+
+def _as_meant(sheet: Sheet, terms: _Terms) -> _Terms:
+    """Feats chosen for weapons that the rules count as one weapon are one feat, on the terms that ask least."""
+    meant: _Terms = {}
+    for (feat_id, choice), asked in terms.items():
+        if choice and sheet.library.feats[feat_id].chooses == "weapon":
+            choice = sheet.rulebook.rules.weapon_meant(sheet.library, choice)
+        meant[feat_id, choice] = min(asked, meant.get((feat_id, choice), asked))
+    return meant
 
 
 def _of_skills(sheet: Sheet) -> Iterator[Source]:
@@ -220,7 +232,7 @@ def _of_inventory(sheet: Sheet, inventory: Inventory) -> Iterator[Source]:
             reason = "not worn"
         caster_level = kind.magic.caster_level if kind.magic else 0
         # What a shield or a suit of armor does to attacks, it does to all of them.
-        source = Source(holding.name, kind, "item", {"caster_level": caster_level}, reason=reason)
+        source = Source(holding.name, kind, "item", {"caster_level": caster_level}, reason=reason, item=holding.item.id)
         source = replace(source, on=holding.item.id) if wielded else source
         yield from _expanded(sheet, source, kind, max(1, sheet.level))
         if gear.ordinary is not kind:

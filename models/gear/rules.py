@@ -4,11 +4,20 @@ from collections.abc import Callable
 
 from msgspec import Struct
 
-from models.content.items import ItemKind
+from models.content.items import ItemKind, Weapon
+from models.core.dice import Dice, parse_dice
 from models.gear.gear import Gear
+from models.stats.size import resized
+
+
+def srd_dice(weapon: Weapon, steps: int) -> Dice:
+    return resized(parse_dice(weapon.damage), steps)
 
 
 class GearRules(Struct, frozen=True):
     translations: tuple[Callable[[ItemKind], ItemKind], ...] = ()  # applied in turn to an entry as it is read
     objections: tuple[Callable[[Gear], str | None], ...] = ()  # further reasons to refuse a design
     magic_is_masterwork: Callable[[ItemKind], bool] = lambda kind: True
+    # Why an item of the first design cannot be improved into the second.
+    upgrade_objection: Callable[[Gear, Gear], str | None] = lambda before, after: None
+    damage_dice: Callable[[Weapon, int], Dice] = srd_dice  # a weapon's, so many steps larger

@@ -1,3 +1,3 @@
 """House rules for weapons."""
 
-RULE_IDS: tuple[str, ...] = ()
+RULE_IDS: tuple[str, ...] = ("damage-only-magic", "one-property")
