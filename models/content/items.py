@@ -42,6 +42,7 @@ class Design(Data, frozen=True):
     barding: bool = False  # armor for a creature that is not humanoid
     spell: str = ""  # in a potion, scroll or wand
     caster_level: Count = 0  # of that spell; 0 is the least
+    options: tuple[Pick, ...] = ()  # choices that only a house rule reads; they are kept while it is off
 
 
 class Weapon(Data, frozen=True):

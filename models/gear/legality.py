@@ -18,7 +18,7 @@ def objections(design: Design, outfitter: Outfitter) -> list[str]:
     """Every rule that the design breaks."""
     gear = outfitter.gear(design)
     if gear.is_finished:
-        plain = Design(item=design.item, size=design.size, barding=design.barding)
+        plain = Design(item=design.item, size=design.size, barding=design.barding, options=design.options)
         return [] if design == plain else [f"{gear.kind.name} is a finished magic item, and takes nothing more"]
     found = [*_of_make(gear), *_of_magic(gear), *_of_spell(gear, outfitter)]
     if design.material and design.material != gear.design.material and gear.material:

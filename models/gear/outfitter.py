@@ -63,7 +63,7 @@ class Outfitter:
         properties = tuple((self.library.properties[pick.id], pick.choice) for pick in design.properties)
         armor = kind.armor if kind.built_on and kind.armor else _fitted(ordinary.armor, made_for, material, masterwork)
         capacity = kind.container.capacity if kind.container else None
-        return Gear(
+        gear = Gear(
             name=name,
             design=design,
             kind=kind,
@@ -78,6 +78,9 @@ class Outfitter:
             properties=properties,
             capacity=None if capacity is None else round(from_pounds(capacity) * scale),
         )
+        for finish in self.rules.finishes:
+            gear = finish(gear)
+        return gear
 
 
 def is_fitted(kind: ItemKind) -> bool:
@@ -88,6 +91,7 @@ def is_fitted(kind: ItemKind) -> bool:
 def _built_on(base: Design, asked: Design, finished: bool) -> Design:
     """The design behind a specific item, with what has been added to it."""
     fitted = replace(base, size=asked.size or base.size, barding=asked.barding or base.barding)
+    fitted = replace(fitted, options=asked.options or base.options)
     if finished:
         return fitted
     return replace(

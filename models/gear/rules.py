@@ -17,6 +17,7 @@ def srd_dice(weapon: Weapon, steps: int) -> Dice:
 class GearRules(Struct, frozen=True):
     translations: tuple[Callable[[ItemKind], ItemKind], ...] = ()  # applied in turn to an entry as it is read
     objections: tuple[Callable[[Gear], str | None], ...] = ()  # further reasons to refuse a design
+    finishes: tuple[Callable[[Gear], Gear], ...] = ()  # applied in turn to a design once it is worked out
     magic_is_masterwork: Callable[[ItemKind], bool] = lambda kind: True
     # Why an item of the first design cannot be improved into the second.
     upgrade_objection: Callable[[Gear, Gear], str | None] = lambda before, after: None
