@@ -42,6 +42,7 @@ class Design(Data, frozen=True):
     barding: bool = False  # armor for a creature that is not humanoid
     spell: str = ""  # in a potion, scroll or wand
     caster_level: Count = 0  # of that spell; 0 is the least
+    spell_level: Count | None = None  # its maker's, if not that of the cheapest casting
     options: tuple[Pick, ...] = ()  # choices that only a house rule reads; they are kept while it is off
 
 

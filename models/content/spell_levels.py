@@ -28,8 +28,8 @@ def level_for(spell: Spell, character_class: CharacterClass) -> int | None:
     return spell.levels.get(casting.spell_list or character_class.id) if casting else None
 
 
-def least_casting(spell: Spell, library: Library) -> tuple[int, int]:
-    """The spell level and caster level of the cheapest casting.
+def least_casting(spell: Spell, library: Library, at_level: int | None = None) -> tuple[int, int]:
+    """The spell level and caster level of the cheapest casting, or of the cheapest at a given spell level.
 
     The SRD prices items as made by a wizard, cleric or druid: a base class that prepares spells up to 9th level.
     Other base classes and domains count only for a spell that those lack, and the remaining classes after them.
@@ -37,7 +37,7 @@ def least_casting(spell: Spell, library: Library) -> tuple[int, int]:
     ways: list[tuple[int, int, int]] = []  # precedence, spell level, caster level
     for character_class in library.classes:
         casting, level = character_class.casting, level_for(spell, character_class)
-        if not casting or level is None:
+        if not casting or level is None or at_level not in (None, level):
             continue
         first = next((n for n in range(1, len(casting.slots) + 1) if level in table_row(casting.slots, n)), None)
         if first:
@@ -46,8 +46,8 @@ def least_casting(spell: Spell, library: Library) -> tuple[int, int]:
             ways.append((precedence, level, max(1, base_caster_level(casting, first))))
     if all(precedence for precedence, _, _ in ways):
         levels = [domain.spells.index(spell.id) + 1 for domain in library.domains if spell.id in domain.spells]
-        ways += [(1, level, 2 * level - 1) for level in levels]
+        ways += [(1, level, 2 * level - 1) for level in levels if at_level in (None, level)]
     if not ways:
-        level = min(spell.levels.values(), default=1)
+        level = min(spell.levels.values(), default=1) if at_level is None else at_level
         return level, max(1, 2 * level - 1)
     return min(ways, key=lambda way: (way[0], way[1] * way[2], way[2]))[1:]

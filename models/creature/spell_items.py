@@ -82,7 +82,7 @@ def powers_of(sheet: Sheet, holding: Holding) -> list[Power]:
 
 def _power(sheet: Sheet, holding: Holding, spell: Spell) -> Power:
     kind, design = holding.gear.kind, holding.item.design
-    level, least = least_casting(spell, sheet.library)
+    level, least = least_casting(spell, sheet.library, design.spell_level)
     made_at = design.caster_level or (kind.magic.caster_level if kind.magic and not design.spell else least)
     caster_level = resolve([Line(holding.name, BonusType.BASE, made_at)])
     # SRD, "Saving Throws Against Magic Item Powers": as if cast with the least ability score that can.

@@ -103,7 +103,7 @@ def _of_spell(gear: Gear, outfitter: Outfitter) -> Iterator[str]:
         yield f'it needs a spell, as in "{name} of cure light wounds"'
         return
     spell = outfitter.library.spells[design.spell]
-    level, least = least_casting(spell, outfitter.library)
+    level, least = least_casting(spell, outfitter.library, design.spell_level)
     if level > storage.most_level:
         yield f"a {name} holds a spell of {ordinal(storage.most_level)} level at most, and this is {ordinal(level)}"
     if not storage.personal and spell.range.lower() == "personal":

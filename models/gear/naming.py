@@ -11,7 +11,9 @@ def design_name(design: Design, library: Library, owner: Size = Size.MEDIUM) -> 
     """Such as "+1 flaming cold iron longsword". Its size is named only if that is not its owner's."""
     kind = library.items[design.item]
     if design.spell:
-        level = f" (caster level {design.caster_level})" if design.caster_level else ""
+        levels = [f"spell level {design.spell_level}"] * (design.spell_level is not None)
+        levels += [f"caster level {design.caster_level}"] * bool(design.caster_level)
+        level = f" ({', '.join(levels)})" if levels else ""
         return f"{kind.name} of {library.spells[design.spell].name.lower()}{level}"
     material = library.materials[design.material] if design.material else None
     magic = design.enhancement or design.other_enhancement

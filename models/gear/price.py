@@ -141,7 +141,7 @@ def _printed_craft(magic: Magic, price: int, mundane: int, resized: int) -> Craf
 
 def _of_stored_spell(gear: Gear, storage: SpellStorage, library: Library) -> Cost:
     spell = library.spells[gear.design.spell]
-    level, least = least_casting(spell, library)
+    level, least = least_casting(spell, library, gear.design.spell_level)
     caster_level = gear.design.caster_level or least
     base = round(copper(storage.price) * (level or Fraction(1, 2)) * caster_level)
     castings = gear.kind.charges or 1

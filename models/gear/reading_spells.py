@@ -14,6 +14,7 @@ from models.stats.formula import evaluate
 _CASTER_LEVEL = re.compile(
     r"[(,]?\s*\b(?:(?:cl|caster\s+level)\s*(\d\d?)(?:st|nd|rd|th)?|(\d\d?)(?:st|nd|rd|th)(?:[\s-]+level)?)\b\)?", re.I
 )
+_SPELL_LEVEL = re.compile(r"[(,]?\s*\bspell\s+level\s*(\d)\b[,)]?", re.I)
 _CHARGES = re.compile(r"[(,]?\s*\b(\d{1,3})\s+charges?\b\)?", re.I)
 _TRADITION = re.compile(r"\(?\b(?:arcane|divine)\b\)?(?=\s+scrolls?\b|$)", re.I)
 _HOLDER_FIRST = re.compile(r"(.+?)(?:\s+of\s+|\s*[:(,])(.+)", re.I)
@@ -30,7 +31,9 @@ def extract_number(pattern: re.Pattern[str], text: str) -> tuple[str, int]:
 
 def read_stored_spell(name: str, library: Library) -> Design | None:
     """None if the name is not that of something that stores a spell."""
-    text, caster_level = extract_number(_CASTER_LEVEL, name)
+    text, number = extract_number(_SPELL_LEVEL, name)
+    spell_level = number if text != name else None
+    text, caster_level = extract_number(_CASTER_LEVEL, text)
     text, charges = extract_number(_CHARGES, text)
     text = _TRADITION.sub("", text).strip()
     kind, spell_name = next(_readings(text, library), (None, ""))
@@ -39,7 +42,8 @@ def read_stored_spell(name: str, library: Library) -> Design | None:
     if charges and charges != kind.charges:
         raise MusterError(f'"{name}": the charges left are no part of a name; give them apart, as `charges`')
     spell, strength = _spell(spell_name, library)
-    return Design(item=kind.id, spell=spell.id, caster_level=caster_level or _level_giving(strength, spell, library))
+    caster_level = caster_level or _level_giving(strength, spell, library)
+    return Design(item=kind.id, spell=spell.id, caster_level=caster_level, spell_level=spell_level)
 
 
 def _readings(text: str, library: Library) -> Iterator[tuple[ItemKind, str]]:
