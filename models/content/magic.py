@@ -35,7 +35,15 @@ class Spell(Lasting, frozen=True):
     resistance: str = ""
     material_cost: Decimal = Decimal(0)  # gold pieces used up by each casting
     xp_cost: Count = 0
+    item_material_cost: Decimal | None = None  # where a cost varies: what an item lays in for each casting
+    item_xp_cost: Count | None = None
     healing: Healing | None = None
+
+    @property
+    def costs_in_item(self) -> tuple[Decimal, int]:
+        """Gold pieces and XP."""
+        gold = self.material_cost if self.item_material_cost is None else self.item_material_cost
+        return gold, self.xp_cost if self.item_xp_cost is None else self.item_xp_cost
 
 
 class Status(Lasting, frozen=True):

@@ -142,6 +142,7 @@ _WORDS: dict[type[Struct], dict[str, Words]] = {
         "levels": Words(hint="Its level on each spell list.", one="a spell list"), "save": Words("Saving throw"),
         "components": Words(example="V, S, M"), "target": Words("Target or area"),
         "resistance": Words("Spell resistance"), "material_cost": Words("Materials (gp)"), "xp_cost": Words("XP cost"),
+        "item_material_cost": Words("Materials in an item (gp)"), "item_xp_cost": Words("XP cost in an item"),
     },
     Status: {
         "amount": Words("Its number counts", "If it takes a number, which its formulas read as amount."),
