@@ -1,5 +1,7 @@
 """Folding the reactions to a change's events into that same change."""
 
+from collections.abc import Iterable
+
 from msgspec.structs import replace
 
 from models.actions import creatures, effects, pools, spells
@@ -7,8 +9,22 @@ from models.actions.events import Rested, TimePassing, TimeReached
 from models.campaign.ruleset import Reaction
 from models.campaign.table import Table
 from models.core.change import Change, Event
+from models.crafting.job import Job
 
-_DEADLINES = (effects.deadlines, pools.deadlines)
+
+def _job_deadlines(table: Table) -> Iterable[int]:
+    return (job.due for job in table.campaign.all(Job) if job.due is not None)
+
+
+def _work_on_jobs(table: Table, reached: TimeReached) -> Change:
+    if all(due > table.campaign.now for due in _job_deadlines(table)):
+        return Change("")
+    from models.actions.crafting_work import end_stretches_due  # a campaign without jobs starts without it
+
+    return end_stretches_due(table)
+
+
+_DEADLINES = (effects.deadlines, pools.deadlines, _job_deadlines)
 
 
 def _move_to_next_deadline(table: Table, passing: TimePassing) -> Change:
@@ -24,6 +40,7 @@ _REACTIONS: tuple[Reaction, ...] = (
     (TimePassing, _move_to_next_deadline),
     (TimeReached, effects.end_those_due),
     (TimeReached, pools.refill_those_due),
+    (TimeReached, _work_on_jobs),
     (Rested, creatures.heal_overnight),
     (Rested, pools.refill_overnight),
     (Rested, spells.refresh_overnight),

@@ -53,7 +53,6 @@ def _recipe(gear: Gear, library: Library, count: int) -> Recipe | None:
         spells=_each_once([gear.design.spell, *(spell for magic in magics for spell in magic.spells)]),
         other=_each_once(magic.other for magic in magics),
         caster_level=lot.caster_level,
-        least_caster_level=lot.caster_level if enchanted or gear.kind.stores_spell else 3 * gear.enhancement,
         base=base * count,
         supplies=supplies,
         components=lot.gold - supplies - item_price * count,
@@ -68,9 +67,8 @@ def _parts(gear: Gear, library: Library, price: int, craft: Craft) -> tuple[int,
     """The base price, the price of the masterwork item, and the spells' XP, for one."""
     kind, magic = gear.kind, gear.kind.magic
     if kind.stores_spell:
-        spell, castings = library.spells[gear.design.spell], kind.charges or 1
-        spell_xp = spell.xp_cost * castings
-        return price - copper(spell.material_cost) * castings - spell_xp * GOLD_PER_XP * GP, 0, spell_xp
+        (gold, xp), castings = library.spells[gear.design.spell].costs_in_item, kind.charges or 1
+        return price - (copper(gold) + xp * GOLD_PER_XP * GP) * castings, 0, xp * castings
     base = 2 * (price - craft.gold)
     if not magic or magic.gold is None:
         return base, price - base, 0

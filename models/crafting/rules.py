@@ -23,8 +23,7 @@ class Recipe(Struct, frozen=True, kw_only=True):
     other_feats: tuple[str, ...] = ()  # such as a metamagic rod's
     spells: tuple[str, ...] = ()  # "a|b" is either
     other: tuple[str, ...] = ()  # further prerequisites, in words
-    caster_level: int = 1  # the item's
-    least_caster_level: int = 0  # the creator's
+    caster_level: int = 1  # the item's, which its creator must have
     base: int = 0  # the base price of the magic; of an upgrade, the difference
     supplies: int = 0  # half of that
     components: int = 0  # the spells' costly materials

@@ -1,0 +1,1 @@
+"""The Workshop page: making things, by the Craft skill and by magic."""
