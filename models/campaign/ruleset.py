@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any
 from msgspec import Struct
 
 from models.content.entry import Entry
+from models.content.library import Unlisted
 from models.core.change import Change, Event
 from models.crafting.rules import CraftingRules
 from models.creature.rules import CreatureRules
@@ -26,4 +27,5 @@ class Ruleset(Struct, frozen=True):
     reactions: tuple[Reaction, ...] = ()  # after the SRD's own
     deadlines: tuple[Callable[[Table], Iterable[int]], ...] = ()  # moments at which the clock must stop
     content: tuple[Entry, ...] = ()
+    unlisted: Unlisted = ()
     in_force: tuple[str, ...] = ()  # the names of the house rules, for a printed sheet's foot

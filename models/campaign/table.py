@@ -27,7 +27,7 @@ class Table:
     def _read_rules(self) -> None:
         self.ruleset = self._rules_of(self.campaign)
         homebrew = filter(None, (record.entry() for record in self.campaign.all(Homebrew)))
-        self.library = Library((*self.ruleset.content, *homebrew))
+        self.library = Library((*self.ruleset.content, *homebrew), unlisted=self.ruleset.unlisted)
         self.rulebook = Rulebook(self.library, self.ruleset.gear, self.ruleset.creature)
         self._sheets: dict[str, Sheet] = {}
 

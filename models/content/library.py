@@ -1,6 +1,6 @@
 """All the content that a campaign can use, found by id or by name."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from functools import cached_property
 from itertools import count
 from pathlib import Path
@@ -15,11 +15,14 @@ from models.content.magic import Spell, Status
 from models.content.pack import SRD, shipped_entries
 from models.core.names import slug, spellings, unknown_name
 
+Unlisted = tuple[Callable[[Entry], bool], ...]  # what is not offered, though its name is still understood
+
 
 class Shelf(Generic[E]):
     """The entries of one kind."""
 
-    def __init__(self, kind: Kind[E], pack: Path | None, added: list[E]) -> None:
+    def __init__(self, kind: Kind[E], pack: Path | None, added: list[E], unlisted: Unlisted = ()) -> None:
+        self._unlisted = unlisted
         self.kind = kind
         self._pack = pack
         self._added = added
@@ -32,7 +35,10 @@ class Shelf(Generic[E]):
     @cached_property
     def offered(self) -> tuple[E, ...]:
         """What can be chosen, in the order of the names."""
-        return tuple(sorted((e for e in self.by_id.values() if not e.retired), key=lambda e: e.name.casefold()))
+        entries = [entry for entry in self.by_id.values() if not entry.retired]
+        for is_unlisted in self._unlisted:
+            entries = [entry for entry in entries if not is_unlisted(entry)]
+        return tuple(sorted(entries, key=lambda e: e.name.casefold()))
 
     @cached_property
     def _by_spelling(self) -> dict[str, E]:
@@ -67,11 +73,13 @@ class Shelf(Generic[E]):
 class Library:
     """A shipped pack, with entries added by house rules and homebrew. An added entry replaces one with its id."""
 
-    def __init__(self, added: Iterable[Entry] = (), pack: Path | None = SRD) -> None:
+    def __init__(self, added: Iterable[Entry] = (), pack: Path | None = SRD, unlisted: Unlisted = ()) -> None:
+        self._unlisted = unlisted
         self.added = tuple(added)
         self._pack = pack
         self._shelves: dict[type[Entry], Shelf[Any]] = {
-            kind.type: Shelf(kind, pack, [entry for entry in self.added if type(entry) is kind.type]) for kind in KINDS
+            kind.type: Shelf(kind, pack, [entry for entry in self.added if type(entry) is kind.type], unlisted)
+            for kind in KINDS
         }
         self.races = self.shelf(Race)
         self.classes = self.shelf(CharacterClass)
@@ -92,7 +100,7 @@ class Library:
         return self._shelves[kind_of(entry_type).type]
 
     def extended(self, entries: Iterable[Entry]) -> "Library":
-        return Library((*self.added, *entries), self._pack)
+        return Library((*self.added, *entries), self._pack, self._unlisted)
 
     def unused_id(self, name: str) -> str:
         """An id for a new entry, which no entry of any kind has. It is plain enough to stand in a formula."""

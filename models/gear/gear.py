@@ -1,9 +1,14 @@
 """A design worked out: the statistics of one particular make of an item."""
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from models.content.items import Armor, Design, Form, ItemKind, Material, Property, Weapon
+from models.core.dice import Dice
 from models.stats.size import Size
+
+AS_BUILT = "as-built"  # the tag of a saved design, whose price and weight are worked out and not listed
+SPIKES = "armor-spikes"  # the tag of the weapon that can be fixed to a suit of armor
 
 
 class Gear(Struct, frozen=True):
@@ -20,6 +25,12 @@ class Gear(Struct, frozen=True):
     masterwork: bool
     properties: tuple[tuple[Property, str], ...]  # each with its choice
     capacity: int | None
+    other: "Gear | None" = None  # its second weapon, worked out as if it were a weapon alone
+    damage: Dice | None = None  # at its size, with its enhancement
+    facts: tuple[tuple[str, str], ...] = ()  # statistics that a house rule adds, or puts in the place of the usual
+
+    def with_fact(self, label: str, value: str) -> "Gear":
+        return replace(self, facts=tuple((dict(self.facts) | {label: value}).items()))
 
     @property
     def enhancement(self) -> int:
@@ -38,6 +49,11 @@ class Gear(Struct, frozen=True):
     def is_shield(self) -> bool:
         return self.armor is not None and self.armor.is_shield
 
+    @property
+    def parts(self) -> tuple["Gear", ...]:
+        """It, and its second weapon if it has one. Each is enchanted on its own."""
+        return (self, self.other) if self.other else (self,)
+
     def has_tag(self, tag: str) -> bool:
         """Whether the item or one of its properties has a tag that is about the item itself."""
         return any(tag in entry.tags for entry in (self.kind, self.ordinary, *(found for found, _ in self.properties)))
@@ -46,6 +62,17 @@ class Gear(Struct, frozen=True):
 def is_finished(kind: ItemKind) -> bool:
     own = kind.built_on
     return own is not None and bool(kind.magic or own.enhancement or own.other_enhancement or own.properties)
+
+
+def is_as_built(kind: ItemKind) -> bool:
+    return kind.built_on is not None and AS_BUILT in kind.tags
+
+
+def second_name(kind: ItemKind) -> str:
+    """What the second weapon of such an item is called."""
+    if not kind.armor:
+        return "other end"
+    return "bash" if kind.armor.is_shield else "spikes"
 
 
 def form_of(kind: ItemKind) -> Form:

@@ -2,14 +2,19 @@
 
 from collections.abc import Iterator
 
-from models.core.dice import parse_dice
+from models.content.items import Weapon
 from models.core.weight import weight_text
-from models.gear.gear import Gear
-from models.stats.size import resized
+from models.gear.gear import Gear, second_name
 
 
 def statistics(gear: Gear) -> Iterator[tuple[str, str]]:
     """Labels with their values, for all but weight and price."""
+    facts = dict(gear.facts)
+    yield from ((label, facts.pop(label, value)) for label, value in _usual(gear))
+    yield from facts.items()
+
+
+def _usual(gear: Gear) -> Iterator[tuple[str, str]]:
     if armor := gear.armor:
         yield "Shield" if armor.is_shield else f"{armor.kind.title()} armor", f"{armor.bonus + gear.enhancement:+} AC"
         if armor.max_dex is not None:
@@ -19,11 +24,22 @@ def statistics(gear: Gear) -> Iterator[tuple[str, str]]:
     elif weapon := gear.weapon:
         yield "Weapon", ", ".join((weapon.proficiency, weapon.effort, *weapon.types))
         if weapon.damage:
-            yield "Damage", str(resized(parse_dice(weapon.damage), gear.size.steps).plus(gear.enhancement))
-            yield "Critical", (f"{weapon.threat}–20/" if weapon.threat < 20 else "") + f"×{weapon.multiplier}"
+            yield "Damage", str(gear.damage)
+            yield "Critical", _critical(weapon)
         if weapon.range:
             yield "Range", f"{weapon.range} ft"
     yield from ((found.name, found.summary) for found, _ in gear.properties)
+    if (other := gear.other) and other.weapon:
+        name = second_name(gear.ordinary).capitalize()
+        made = [
+            f"+{other.enhancement}" if other.enhancement else "masterwork" * other.masterwork,
+            other.material.name.lower() if other.material else "",
+        ]
+        yield (
+            name,
+            ", ".join(filter(None, (str(other.damage or ""), _critical(other.weapon), *other.weapon.types, *made))),
+        )
+        yield from ((f"{found.name} ({name.lower()})", found.summary) for found, _ in other.properties)
     if gear.kind.slot not in ("", "free"):
         yield "Worn on", gear.kind.slot
     if gear.capacity is not None:
@@ -32,3 +48,7 @@ def statistics(gear: Gear) -> Iterator[tuple[str, str]]:
         yield "To search", gear.kind.container.search
     if gear.kind.charges:
         yield "Charges", str(gear.kind.charges)
+
+
+def _critical(weapon: Weapon) -> str:
+    return (f"{weapon.threat}–20/" if weapon.threat < 20 else "") + f"×{weapon.multiplier}"

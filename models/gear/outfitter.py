@@ -4,10 +4,10 @@ from fractions import Fraction
 
 from msgspec.structs import replace
 
-from models.content.items import Armor, ArmorKind, Design, ItemKind, Material, Property, Weapon
+from models.content.items import Armor, ArmorKind, Design, ItemKind, Material, Part, Property, Weapon
 from models.content.library import Library
 from models.core.weight import from_pounds
-from models.gear.gear import Gear, is_finished
+from models.gear.gear import Gear, is_as_built, is_finished
 from models.gear.naming import design_name
 from models.gear.rules import GearRules
 from models.stats.size import Size
@@ -45,10 +45,44 @@ class Outfitter:
         if kind.built_on:
             design = _built_on(kind.built_on, design, is_finished(kind))
             ordinary = self.kind(design.item)
+        gear = self._made(name, design, kind, ordinary, owner, grown_to)
+        if other := self._second(gear, owner, grown_to):
+            gear = _joined(gear, self._finished(other))
+        return self._finished(gear)
+
+    def _finished(self, gear: Gear) -> Gear:
+        for finish in self.rules.finishes:
+            gear = finish(gear)
+        return gear
+
+    def _second(self, gear: Gear, owner: Size, grown_to: Size) -> Gear | None:
+        """A double weapon's other end, the spikes on a suit, or a shield that is a weapon in its own right."""
+        design, kind, part = gear.design, gear.ordinary, gear.design.other
+        if gear.weapon and gear.weapon.other_end:
+            kind = replace(kind, weapon=gear.weapon.other_end)
+            part = part or Part(material=design.material, masterwork=gear.masterwork)
+        elif design.spikes and gear.armor and not gear.is_shield:
+            kind = self.kind(design.spikes)
+        elif gear.armor and gear.weapon and (part or design.other_enhancement):
+            kind = ItemKind(name=kind.name, id=kind.id, weapon=gear.weapon)
+        else:
+            return None
+        part = part or Part()
+        alone = Design(
+            item=kind.id,
+            size=design.size,
+            material=part.material,
+            masterwork=part.masterwork,
+            enhancement=design.other_enhancement,
+            properties=part.properties,
+        )
+        return self._made(design_name(alone, self.library, owner), alone, kind, kind, owner, grown_to)
+
+    def _made(self, name: str, design: Design, kind: ItemKind, ordinary: ItemKind, owner: Size, grown_to: Size) -> Gear:
         made_for = design.size or owner
         size = Size.at(made_for.steps + grown_to.steps - owner.steps)
         material = self.library.materials[design.material] if design.material else None
-        magic = design.enhancement or design.other_enhancement
+        magic = design.enhancement or (design.other_enhancement and not design.other and not ordinary.armor)
         masterwork = bool(
             design.masterwork
             or (material and material.masterwork)
@@ -57,7 +91,8 @@ class Outfitter:
         scale = _weight_scale(ordinary, size)
         plain_weight = round(from_pounds(ordinary.weight) * scale)
         weight = plain_weight * (material.weight_percent if material else 100) // 100
-        if kind.built_on and kind.weight and ordinary.weight == self.library.items[ordinary.id].weight:
+        listed = kind.weight and not is_as_built(kind)
+        if kind.built_on and listed and ordinary.weight == self.library.items[ordinary.id].weight:
             listed_at = _weight_scale(ordinary, kind.built_on.size or Size.MEDIUM)
             weight = round(from_pounds(kind.weight) * scale / listed_at)
         properties = tuple((self.library.properties[pick.id], pick.choice) for pick in design.properties)
@@ -78,8 +113,8 @@ class Outfitter:
             properties=properties,
             capacity=None if capacity is None else round(from_pounds(capacity) * scale),
         )
-        for finish in self.rules.finishes:
-            gear = finish(gear)
+        if gear.weapon and gear.weapon.damage:
+            gear = replace(gear, damage=self.rules.damage_dice(gear.weapon, size.steps).plus(gear.enhancement))
         return gear
 
 
@@ -102,7 +137,16 @@ def _built_on(base: Design, asked: Design, finished: bool) -> Design:
         enhancement=asked.enhancement,
         other_enhancement=asked.other_enhancement,
         properties=asked.properties,
+        other=asked.other or base.other,
+        spikes=base.spikes or asked.spikes,
     )
+
+
+def _joined(gear: Gear, other: Gear) -> Gear:
+    if not gear.armor:  # each end is half of the weapon
+        weight = (gear.weight + other.weight) // 2 if gear.material != other.material else gear.weight
+        return replace(gear, other=other, weight=weight)
+    return replace(gear, other=other, weapon=other.weapon, weight=gear.weight + other.weight)
 
 
 def _throwable(weapon: Weapon | None, properties: tuple[tuple[Property, str], ...]) -> Weapon | None:

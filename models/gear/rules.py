@@ -3,6 +3,7 @@
 from collections.abc import Callable
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from models.content.items import ItemKind, Weapon
 from models.core.dice import Dice, parse_dice
@@ -22,3 +23,12 @@ class GearRules(Struct, frozen=True):
     # Why an item of the first design cannot be improved into the second.
     upgrade_objection: Callable[[Gear, Gear], str | None] = lambda before, after: None
     damage_dice: Callable[[Weapon, int], Dice] = srd_dice  # a weapon's, so many steps larger
+    designed_weapon: Callable[[str, Weapon], ItemKind] | None = None  # by its name; None if weapons are not designed
+    masterwork_gives_trait: bool = False
+
+    def stepped_up(self, gear: Gear, steps: int) -> Gear:
+        """With its damage dice so many steps larger."""
+        if not (gear.weapon and gear.damage and gear.damage.count):
+            return gear
+        dice = self.damage_dice(replace(gear.weapon, damage=f"{gear.damage.count}d{gear.damage.sides}"), steps)
+        return replace(gear, damage=dice.plus(gear.damage.bonus))

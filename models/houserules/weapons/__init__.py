@@ -1,3 +1,9 @@
 """House rules for weapons."""
 
-RULE_IDS: tuple[str, ...] = ("damage-only-magic", "one-property")
+RULE_IDS: tuple[str, ...] = (
+    "trait-weapons",
+    "simple-weapons",
+    "masterwork-traits",
+    "damage-only-magic",
+    "one-property",
+)

@@ -1,5 +1,7 @@
 """Magic makes a weapon hurt more, and not hit more often."""
 
+from functools import partial
+
 from msgspec.structs import replace
 
 from models.campaign.ruleset import Ruleset
@@ -8,6 +10,8 @@ from models.creature.modifiers import Subject
 from models.creature.sheet import Sheet
 from models.creature.sources import Source
 from models.creature.wielding import Wielding
+from models.gear.gear import Gear
+from models.gear.rules import GearRules
 from models.houserules.rule import HouseRule, Settings, SettingSpec
 from models.stats.breakdown import Line, resolve
 from models.stats.modifier import BonusType, Op
@@ -32,6 +36,14 @@ def _as_steps(sheet: Sheet, wielding: Wielding, blow: Blow) -> Blow:
     return replace(blow, damage=damage, steps=(*blow.steps, *best))
 
 
+def _described(rules: GearRules, steps: bool, gear: Gear) -> Gear:
+    if gear.armor or not (gear.damage and gear.enhancement):
+        return gear
+    if steps:
+        gear = rules.stepped_up(replace(gear, damage=gear.damage.plus(-gear.enhancement)), gear.enhancement)
+    return gear.with_fact("Enhancement", "adds to damage only")
+
+
 def _own_magic(sheet: Sheet, source: Source, target: str, subject: Subject) -> str:
     """What a weapon adds to its own attacks, as bane does, is its enhancement grown greater."""
     return _DAMAGE_ONLY if source.item and source.on and target.partition(".")[0] == "attack" else ""
@@ -46,7 +58,10 @@ def _apply(ruleset: Ruleset, settings: Settings) -> Ruleset:
     rules = ruleset.creature
     blows = (*rules.blows, _off_the_attack, *([_as_steps] if settings["damage"] == "steps" else []))
     vetoes = (*rules.vetoes, _own_magic, *([_any_item] if settings["all-items"] else []))
-    return replace(ruleset, creature=replace(rules, blows=blows, vetoes=vetoes))
+    finishes = (*ruleset.gear.finishes, partial(_described, ruleset.gear, settings["damage"] == "steps"))
+    return replace(
+        ruleset, gear=replace(ruleset.gear, finishes=finishes), creature=replace(rules, blows=blows, vetoes=vetoes)
+    )
 
 
 RULE = HouseRule(
