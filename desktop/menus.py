@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any, Literal
 from msgspec import Struct
 from PySide6.QtCore import QEvent, QObject
 from PySide6.QtGui import QKeyEvent, QKeySequence
-from PySide6.QtWidgets import QAbstractItemView, QAbstractSpinBox, QApplication, QLineEdit, QPlainTextEdit, QWidget
+from PySide6.QtWidgets import QApplication, QLineEdit, QPlainTextEdit, QWidget
 
 from desktop.clock_bar import FIRST_KEY, STEPS, ask_time
 from desktop.workspace import PAGES
@@ -26,13 +26,10 @@ from views.sheet.page import TABS
 from views.widgets.controls import ENTER
 from views.widgets.lazy import load
 from views.widgets.picker import Choice, pick
-from views.widgets.view import focus_on
+from views.widgets.view import FIELDS, focus_on
 
 if TYPE_CHECKING:
     from desktop.window import MainWindow
-
-
-_FIELDS = (QLineEdit, QAbstractSpinBox, QPlainTextEdit)
 
 
 class Command(Struct, frozen=True):
@@ -57,20 +54,9 @@ class Typing(QObject):
     def forget(self) -> None:
         self._typed = False
 
-    def finish(self) -> None:
-        """Store what is being typed, as a click elsewhere would, before a command changes what it belongs to."""
-        field = holder = self._window.focusWidget()
-        while holder and not isinstance(holder, QAbstractItemView):
-            holder = holder.parentWidget()
-        if holder and holder is not field:  # a cell's editor
-            holder.setFocus()
-        elif isinstance(field, _FIELDS):
-            field.clearFocus()
-            field.setFocus()
-
     def _watch(self, old: QWidget | None, new: QWidget | None) -> None:
         self.forget()
-        if isinstance(new, _FIELDS):
+        if isinstance(new, FIELDS):
             new.installEventFilter(self)  # Qt keeps it once, however often it is installed
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
@@ -201,6 +187,9 @@ def _palette(window: MainWindow) -> Iterator[Choice[Callable[[], object]]]:
     for action, command in window.commands.items():
         if action.isEnabled() and command.keys != "Ctrl+K":
             yield Choice(command.text, command.run, command.keys.partition(";")[0])
+    for desk in document.table.ruleset.desks:
+        for offer in desk.actions:
+            yield Choice(f"{offer.label}…", partial(load("rules.action_form.ask"), window, document, offer), desk.title)
     for rule in RULES.values():
         on = not is_on(document.campaign, rule)
         switch = partial(document.act, flip_rule, rule)

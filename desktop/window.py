@@ -18,6 +18,7 @@ from views import preferences
 from views.document import Document
 from views.widgets.controls import shortened, tell
 from views.widgets.forms import sentence
+from views.widgets.view import finish_typing
 
 LAST_CAMPAIGN = "last-campaign"
 _RECENT, _MOST_RECENT = "recent-campaigns", 5
@@ -118,7 +119,7 @@ class MainWindow(QMainWindow):
         super().closeEvent(event)
 
     def _run(self, command: Callable[[], object]) -> None:
-        self._typing.finish()
+        finish_typing(self)
         command()
 
     def _folder(self) -> Path:

@@ -176,7 +176,7 @@ def test_muster_starts_on_the_last_campaign_unless_it_was_closed(qtbot, qapp, an
 
 
 def find(qtbot, window, answer, text):
-    answer(lambda palette: qtbot.keyClicks(QApplication.focusWidget() or palette.search, f"{text}\r"))
+    answer(lambda palette: qtbot.keyClicks(palette.focusWidget(), f"{text}\r"))
     qtbot.keyClick(window, Qt.Key.Key_K, Qt.KeyboardModifier.ControlModifier)
 
 

@@ -27,7 +27,9 @@ class SituationEditor(QWidget):
         columns = [Column("What holds"), Column("Amount or caster level", 6, ">")]
         self.table = RowsView(None, "Situation", columns, "Nothing special. Add a foe, a maneuver or a buff.")
         self.table.fit_rows(5)
-        buttons = row(button("Add…", self._add), button("Remove", lambda: self._remove(self.table.current)), STRETCH)
+        remove = button("Remove", lambda: self._remove(self.table.current))
+        self.table.enables(remove)
+        buttons = row(button("Add…", self._add), remove, STRETCH)
         self.setLayout(column(self.table, buttons))
         self._show()
 

@@ -9,6 +9,8 @@ from PySide6.QtGui import QKeyEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import (
     QBoxLayout,
     QComboBox,
+    QDialog,
+    QDialogButtonBox,
     QHBoxLayout,
     QLabel,
     QLayout,
@@ -106,6 +108,17 @@ def button(text: str, clicked: Callable[[], object], tip: str = "", primary: boo
     made.setProperty("primary", primary)
     made.clicked.connect(lambda: clicked())
     return made
+
+
+def dialog_buttons(dialog: QDialog, verb: str = "OK") -> QDialogButtonBox:
+    """Cancel and the verb, in the system's order. When shown, the box makes the verb the default."""
+    box = QDialogButtonBox()
+    box.addButton("Cancel", QDialogButtonBox.ButtonRole.RejectRole)
+    accept = box.addButton(literal(verb), QDialogButtonBox.ButtonRole.AcceptRole)
+    accept.setProperty("primary", True)
+    box.accepted.connect(dialog.accept)
+    box.rejected.connect(dialog.reject)
+    return box
 
 
 def line_edit(name: str, text: str = "", placeholder: str = "") -> QLineEdit:

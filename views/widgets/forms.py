@@ -2,10 +2,10 @@
 
 from collections.abc import Callable, Sequence
 
-from PySide6.QtWidgets import QDialog, QDialogButtonBox, QFormLayout, QLayout, QWidget
+from PySide6.QtWidgets import QDialog, QFormLayout, QLayout, QWidget
 
 from models.core.errors import MusterError
-from views.widgets.controls import column, label, literal
+from views.widgets.controls import column, dialog_buttons, label
 
 
 class FormDialog(QDialog):
@@ -28,10 +28,7 @@ class FormDialog(QDialog):
         for name, field in fields:
             self.form.addRow(label(name), field)
         self.error = label(tone="bad", wrap=True)
-        buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Cancel)
-        buttons.addButton(literal(verb), QDialogButtonBox.ButtonRole.AcceptRole).setDefault(True)
-        buttons.accepted.connect(self.accept)
-        buttons.rejected.connect(self.reject)
+        buttons = dialog_buttons(self, verb)
         hints = [label(hint, "dim", wrap=True)] if hint else []
         self.setLayout(column((self.form, 1), *hints, self.error, buttons, spacing=10, margin=14))
         self.error.hide()
@@ -43,6 +40,7 @@ class FormDialog(QDialog):
         except MusterError as error:
             self.error.setText(sentence(str(error)))
             self.error.show()
+            self.resize(self.width(), max(self.height(), self.heightForWidth(self.width())))  # or the fields shrink
         else:
             super().accept()
 

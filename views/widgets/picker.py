@@ -5,10 +5,10 @@ from typing import Generic, NamedTuple, TypeVar
 
 from PySide6.QtCore import QCoreApplication, QEvent, QObject, Qt
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QDialog, QDialogButtonBox, QWidget
+from PySide6.QtWidgets import QDialog, QWidget
 
 from models.core.names import words
-from views.widgets.controls import column, label, line_edit
+from views.widgets.controls import column, dialog_buttons, label, line_edit
 from views.widgets.rows import Cell, Column, Row
 from views.widgets.rows_view import RowsView
 
@@ -47,11 +47,9 @@ class Picker(QDialog, Generic[T]):
         self.about = label(wrap=True)
         self.about.setAlignment(Qt.AlignmentFlag.AlignTop)
         self.about.setFixedHeight(5 * self.fontMetrics().lineSpacing() if details else 0)
-        buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Ok | QDialogButtonBox.StandardButton.Cancel)
+        buttons = dialog_buttons(self)
         self.setLayout(column(self.search, (self.list, 1), self.about, buttons, spacing=8, margin=12))
         self.resize(95 * self.fontMetrics().averageCharWidth(), 30 * self.fontMetrics().height())
-        buttons.accepted.connect(self.accept)
-        buttons.rejected.connect(self.reject)
         self.search.textChanged.connect(self._filter)
         self.search.installEventFilter(self)
         self.list.selectionModel().currentRowChanged.connect(self._describe)

@@ -1,10 +1,20 @@
 """The base of every page, tab and panel: it follows the document, and does no work while hidden."""
 
 from PySide6.QtGui import QShowEvent
-from PySide6.QtWidgets import QPushButton, QTableView, QWidget
+from PySide6.QtWidgets import (
+    QAbstractItemView,
+    QAbstractSpinBox,
+    QLineEdit,
+    QPlainTextEdit,
+    QPushButton,
+    QTableView,
+    QWidget,
+)
 
 from models.creature.sheet import Sheet
 from views.document import Document
+
+FIELDS = (QLineEdit, QAbstractSpinBox, QPlainTextEdit)
 
 
 class View(QWidget):
@@ -40,6 +50,19 @@ def focus_on(view: QWidget) -> None:
     )
     buttons = (part for part in shown if isinstance(part, QPushButton) and part.property("primary"))
     next(filter(None, starts), next(buttons, view)).setFocus()
+
+
+def finish_typing(window: QWidget) -> None:
+    """Store what is being typed, as a click elsewhere would, before a command changes what it belongs to."""
+    field = window.focusWidget()
+    holder: QWidget | None = field
+    while holder and not isinstance(holder, QAbstractItemView):
+        holder = holder.parentWidget()
+    if holder and holder is not field:  # a cell's editor
+        holder.setFocus()
+    elif isinstance(field, FIELDS):
+        field.clearFocus()
+        field.setFocus()
 
 
 class CreatureView(View):

@@ -53,7 +53,9 @@ class SpellGrid(QTableView):
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         row, column = self.currentIndex().row(), self.currentIndex().column()
-        if event.matches(QKeySequence.StandardKey.Paste):
+        if self.state() is QAbstractItemView.State.EditingState:  # Enter, passed on by the cell's editor
+            super().keyPressEvent(event)
+        elif event.matches(QKeySequence.StandardKey.Paste):
             self.fill(QApplication.clipboard().text().splitlines(), row, column)
         elif event.text() in _NONE or event.text().isdecimal():
             self._put(row, column, event.text())

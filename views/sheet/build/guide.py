@@ -28,7 +28,9 @@ from views.widgets.forms import sentence
 from views.widgets.lazy import load
 from views.widgets.rows import Cell, Column, Row
 from views.widgets.rows_view import RowsView
-from views.widgets.view import focus_on
+from views.widgets.view import finish_typing, focus_on
+
+_WIDEST_SIDE = 330  # pixels: in a larger font the step needs the room more
 
 
 class Step(NamedTuple):
@@ -123,7 +125,7 @@ class Guide(QDialog):
         self.list.setFixedWidth(15 * digit)
         side = QWidget()
         side.setLayout(column(self.numbers, (self.checklist, 1), spacing=12))
-        side.setFixedWidth(38 * digit)
+        side.setFixedWidth(min(38 * digit, _WIDEST_SIDE))
         middle = row(self.list, (self.pages, 1), side, spacing=4)
         foot = row(self.discard, self.undo_button, (self.message, 1), self.back, self.next, self.finish)
         self.setLayout(column((middle, 1), foot, spacing=8, margin=10))
@@ -190,10 +192,12 @@ class Guide(QDialog):
         self.message.setText(f"⚠ {sentence(cause)}")
 
     def _undo(self) -> None:
+        finish_typing(self)
         if self._done:
             self._step(self.document.undo, -1)
 
     def _redo(self) -> None:
+        finish_typing(self)
         if self._undone:
             self._step(self.document.redo, 1)
 

@@ -35,6 +35,8 @@ class Identity(CreatureView):
         alignments = [("No alignment", ""), *((capitalized(name), name) for name in ALIGNMENTS)]
         self.alignment, self.role = combo_box("Alignment", alignments), combo_box("Role", _ROLES)
         self.role.setMinimumContentsLength(14)
+        for control in (self.race, self.alignment, self.role):
+            control.setMinimumWidth(8 * self.fontMetrics().averageCharWidth())
         self.setLayout(row(label("Name"), (self.name, 1), label("Race"), self.race, self.alignment, self.role))
         self.name.editingFinished.connect(self._rename)
         self.alignment.activated.connect(lambda: document.edit("alignment", alignment=self.alignment.currentData()))

@@ -149,6 +149,16 @@ def test_a_spell_table_is_typed_as_it_is_read_pasted_or_copied(form, qtmodeltest
     assert user.dialog.draft.entry.casting.slots == user.dialog.draft.library.classes["paladin"].casting.slots
 
 
+def test_a_longer_number_is_entered_in_the_spell_table_once(qtbot):
+    grid = SpellGrid([])
+    qtbot.addWidget(grid)
+    grid.show()
+    qtbot.keyClick(grid, Qt.Key.Key_F2)
+    qtbot.keyClicks(grid.indexWidget(grid.currentIndex()), "12\r")
+    qtbot.waitUntil(lambda: grid.rows() == ["12"])
+    assert grid.currentIndex().row() == 0
+
+
 @pytest.mark.parametrize(
     ("keys", "field", "text"),
     [
