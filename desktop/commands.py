@@ -83,9 +83,8 @@ def rules(options: Namespace) -> None:
     for rule in RULES.values():
         print(f"{rule.id}: {rule.name}", fill(rule.help, 100, initial_indent="  ", subsequent_indent="  "), sep="\n")
         for spec in rule.settings:
-            print(
-                f"  --rule {rule.id}:{spec.id}={'|'.join(spec.choices) or str(spec.default).lower() or 'TEXT'}  {spec.label}"
-            )
+            values = "|".join(spec.choices) or str(spec.default).lower() or "TEXT"
+            print(f"  --rule {rule.id}:{spec.id}={values}  {spec.label}")
         print()
 
 

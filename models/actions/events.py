@@ -12,6 +12,8 @@ class TimePassing(Event, frozen=True):
 class TimeReached(Event, frozen=True):
     """The clock has moved: whatever is due, is due now."""
 
+    since: int = 0  # where it stood before
+
 
 class Rested(Event, frozen=True):
     """A creature has had a night's rest."""

@@ -25,7 +25,7 @@ from models.gear.legality import check_design
 from models.gear.outfitter import is_fitted
 from models.gear.price import cost
 from models.gear.uses import in_the_way, usual_use
-from models.gear.worth import coin_of, sale_price
+from models.gear.worth import coin_of
 
 
 def give_item(
@@ -163,7 +163,7 @@ def sell_item(table: Table, item_id: str, count: int | None = None, price: int |
     if price is None and (coin := coin_of(holding.gear.kind)):
         coins = Coins(**{coin: count})
     else:
-        coins = Coins.worth(sale_price(holding, table.library, count) if price is None else price)
+        coins = Coins.worth(table.ruleset.sale_price(holding, table.library, count) if price is None else price)
     use = Use.STORED if item.use is Use.STORED else Use.CARRIED
     kept = [replace(i.item, container=item.container, use=use) for i in holding.contents if count == item.count]
     label = stack_label(holding.name, count)

@@ -31,7 +31,7 @@ def _move_to_next_deadline(table: Table, passing: TimePassing) -> Change:
     now = table.campaign.now
     ahead = (due for deadlines in (*_DEADLINES, *table.ruleset.deadlines) for due in deadlines(table) if due > now)
     stop = max(now, min([passing.until, *ahead]))
-    events = (TimeReached(), *([passing] if stop < passing.until else []))
+    events = (TimeReached(now), *([passing] if stop < passing.until else []))
     return Change("", (replace(table.campaign.info, now=stop),), events=events)
 
 

@@ -8,14 +8,19 @@ from typing import TYPE_CHECKING, Any
 from msgspec import Struct
 
 from models.content.entry import Entry
-from models.content.library import Unlisted
+from models.content.library import Library, Unlisted
 from models.core.change import Change, Event
 from models.crafting.rules import CraftingRules
 from models.creature.rules import CreatureRules
+from models.gear.inventory import Holding
 from models.gear.rules import GearRules
+from models.gear.worth import sale_price
 
 if TYPE_CHECKING:
+    from models.campaign.desk import Desk
     from models.campaign.table import Table
+    from models.creature.sheet import Sheet
+    from models.gear.item import Item
 
 Reaction = tuple[type[Event], Callable[["Table", Any], Change]]
 
@@ -26,6 +31,19 @@ class Ruleset(Struct, frozen=True):
     crafting: CraftingRules = CraftingRules()
     reactions: tuple[Reaction, ...] = ()  # after the SRD's own
     deadlines: tuple[Callable[[Table], Iterable[int]], ...] = ()  # moments at which the clock must stop
+    sale_price: Callable[[Holding, Library, int | None], int] = sale_price
+    desks: tuple[Desk, ...] = ()
+    item_notes: tuple[Callable[[Item], str], ...] = ()  # what the GM sees beside an item
+    printing: tuple[Callable[[Sheet], Sheet], ...] = ()  # see `as_known`
     content: tuple[Entry, ...] = ()
     unlisted: Unlisted = ()
     in_force: tuple[str, ...] = ()  # the names of the house rules, for a printed sheet's foot
+
+    def as_known(self, sheet: Sheet) -> Sheet:
+        """The sheet as its player knows it, which is the one to print."""
+        for retell in self.printing:
+            sheet = retell(sheet)
+        return sheet
+
+    def notes_on(self, item: Item) -> str:
+        return "; ".join(filter(None, (note(item) for note in self.item_notes)))

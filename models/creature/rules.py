@@ -29,6 +29,7 @@ if TYPE_CHECKING:
 class CreatureRules(Struct, frozen=True):
     armor: Callable[[Sheet], list[Line]] = srd_armor  # the lines of AC for its base, armor, shield and Dex
     load: LoadPolicy = srd_bands
+    readings: tuple[Callable[[Sheet, list[Source]], list[Source]], ...] = ()  # applied in turn to all that it has
     blows: tuple[BlowPolicy, ...] = ()  # applied in turn to the parts of each attack
     vetoes: tuple[Callable[[Sheet, Source, str, Subject], str], ...] = ()  # why a source adds nothing to a target
     training: Callable[[Sheet, str, Weapon, bool, set[str]], bool] = srd_training  # see `knows_weapon`

@@ -1,5 +1,7 @@
 """An item that someone has."""
 
+from msgspec.structs import replace
+
 from models.content.items import Design, Use
 from models.core.change import Record
 
@@ -12,3 +14,11 @@ class Item(Record, frozen=True, kw_only=True):
     count: int = 1
     name: str = ""  # if not the name of its design
     charges_used: int = 0
+    marks: tuple[tuple[str, str], ...] = ()  # what house rules keep about this very item, wherever it goes
+
+    def mark(self, name: str) -> str:
+        return dict(self.marks).get(name, "")
+
+    def marked(self, **marks: str) -> "Item":
+        """An empty mark is taken off."""
+        return replace(self, marks=tuple(sorted(pair for pair in (dict(self.marks) | marks).items() if pair[1])))

@@ -17,7 +17,7 @@ _LONGEST_TEXT = 500
 
 
 class SettingSpec(Struct, frozen=True):
-    """A setting has the type of its default: a tick, a number from `least` to `most`, one of `choices`, or free text."""
+    """It has the type of its default: a tick, a number from `least` to `most`, one of `choices`, or free text."""
 
     id: str
     label: str

@@ -9,7 +9,7 @@ from models.core.weight import weight_text
 from models.gear.item import Item
 from models.gear.labels import statistics
 from models.gear.load import Burden
-from models.gear.worth import sale_price, worth
+from models.gear.worth import worth
 from models.stats.breakdown import Line, itemized
 from models.stats.modifier import BonusType
 from views.explanation import Explanation, Section
@@ -53,5 +53,5 @@ def explain_weight(item_id: str, table: Table) -> Explanation:
 def explain_price(item_id: str, table: Table) -> Explanation:
     holding = holding_of(table, item_id)
     price = worth(holding, table.library)
-    text = f"It sells for {money_text(sale_price(holding, table.library))}."
+    text = f"It sells for {money_text(table.ruleset.sale_price(holding, table.library, None))}."
     return Explanation(holding.label, money_text(price.total), (Section(price, "Price", money_text),), text)

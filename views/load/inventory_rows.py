@@ -98,7 +98,7 @@ class InventoryRows:
             Cell(f"{item.count:,}", tone=_dim(item.count == 1), edit=count),
             Cell(weight_text(holding.weight) if holding.weight else "—", tone=_dim(not holding.weighs_on_holder)),
             Cell(gold_text(price) if price else "—", tone=faint, explain=partial(explain_price, item.id)),
-            _note(holding),
+            Cell(marks, tone="warning") if (marks := document.table.ruleset.notes_on(item)) else _note(holding),
         )
         look_up = partial(document.open_entry, document.library.items[item.design.item])
         remove = partial(document.act, remove_item, item.id)

@@ -13,7 +13,6 @@ from models.actions.steps import Action, in_one_step
 from models.core import limits
 from models.core.change import Change
 from models.core.money import money_text, parse_coins
-from models.gear.worth import sale_price
 from views.document import Document
 from views.load.inventory_rows import Spot
 from views.widgets.controls import line_edit, spin_box
@@ -97,7 +96,9 @@ def ask_sell(document: Document, parent: QWidget, item_id: str) -> None:
     count, price = spin_box("Count", 1, holding.item.count, holding.item.count), line_edit("Price")
 
     def show_usual() -> None:
-        price.setPlaceholderText(money_text(sale_price(holding, document.library, count.value())))
+        price.setPlaceholderText(
+            money_text(document.table.ruleset.sale_price(holding, document.library, count.value()))
+        )
 
     def sell() -> None:
         document.apply(sell_item, item_id, count.value(), parse_coins(price.text()).value if price.text() else None)

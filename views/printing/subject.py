@@ -16,6 +16,7 @@ class Subject(Struct, frozen=True):
     @classmethod
     def at(cls, table: Table, sheet: Sheet) -> "Subject":
         info = table.campaign.info
+        sheet = table.ruleset.as_known(sheet)
         return cls(sheet, "" if info.name == Info().name else info.name, info.now, table.ruleset.in_force)
 
 

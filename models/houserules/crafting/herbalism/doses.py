@@ -1,0 +1,197 @@
+"""Taking elixirs and poultices, and counting them against the clock."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from models.actions.creatures import DEAD_AT, change_hit_points
+from models.actions.events import Rested
+from models.actions.items import remove_item
+from models.campaign.desk import Heading, Line, Listing, OneOf, RuleAction
+from models.campaign.table import Table
+from models.core.change import Change
+from models.core.clock import DAY, HOUR, span_text
+from models.core.errors import MusterError
+from models.creature.sheet import Sheet
+from models.gear.item import Item
+from models.houserules.crafting.herbalism.remedies import ELIXIR, HEAL, POULTICE, REMEDIES, Form, Potency
+from models.houserules.fields import DIE, Check, creature_field, holdings, item_field, sheets
+from models.houserules.rule import Settings
+from models.houserules.state import State
+
+_LIMITS = {ELIXIR: 2, POULTICE: 4}
+_APPLYING_DC = 5
+
+
+class Dose(Struct, frozen=True):
+    form: str
+    time: int
+    rest: tuple[int, ...] = ()  # the bonus that a poultice has yet to give
+
+
+class Patient(State, frozen=True, kw_only=True):
+    kind = "herbalism/patient"
+    doses: tuple[Dose, ...] = ()
+    rested_on: int = -1  # the day of the last rest bonus
+
+    def taken(self, form: Form) -> list[Dose]:
+        return [dose for dose in self.doses if dose.form == form.name]
+
+
+def _span(settings: Settings) -> int:
+    return int(settings["hours"]) * HOUR
+
+
+def patient_of(settings: Settings, table: Table, owner: str) -> Patient:
+    """With only the doses that still count."""
+    fresh = Patient(id=f"{Patient.kind}:{owner}", owner=owner)
+    found, since = Patient.find(table.campaign, fresh.id) or fresh, table.campaign.now - _span(settings)
+    return replace(found, doses=tuple(dose for dose in found.doses if dose.time > since))
+
+
+def _is_alive(sheet: Sheet) -> bool:
+    return not sheet.has("has:unliving") and sheet.hit_points_left > DEAD_AT
+
+
+def _potency(table: Table, item: str, form: Form, patient: str) -> Potency:
+    remedy = REMEDIES.get(table.campaign.get(Item, item).design.item)
+    if not remedy or remedy[0] is not form:
+        raise MusterError(f"that is not a herbal {form.name}")
+    if not _is_alive(table.sheet(patient)):
+        raise MusterError(f"herbs do nothing for {table.creature(patient).name}, who is not alive")
+    return remedy[1]
+
+
+def _used(table: Table, item: str, label: str, text: str) -> Change:
+    return replace(remove_item(table, item, 1), label=label, log=table.log(text))
+
+
+def _dosed(table: Table, change: Change, before: Patient, dose: Dose, amount: int) -> Change:
+    counted = replace(before, doses=(*before.doses, dose)).record(table.campaign)
+    return change.then(Change("", (counted,))).then(change_hit_points(table.after(change), before.owner, amount))
+
+
+def drink(settings: Settings, table: Table, item: str, patient: str) -> Change:
+    roll = _potency(table, item, ELIXIR, patient).heals.roll(table.dice)
+    before, label = patient_of(settings, table, patient), f"{table.creature(patient).name} drinks an elixir"
+    too_many = len(before.taken(ELIXIR)) >= _LIMITS[ELIXIR]
+    used = _used(table, item, label, f"{label}{', a dose too many' if too_many else ''}: {roll}.")
+    amount = max(0, roll.total)
+    return _dosed(table, used, before, Dose(ELIXIR.name, table.campaign.now), -amount if too_many else amount)
+
+
+def apply_poultice(settings: Settings, table: Table, item: str, healer: str, patient: str, die: int = 0) -> Change:
+    potency, before = _potency(table, item, POULTICE, patient), _wounded(settings, table, patient)
+    result, rolled = Check.of(table.sheet(healer), HEAL).roll(table, die)
+    label = f"{table.creature(healer).name} puts a poultice on {table.creature(patient).name}"
+    text = f"{label}: {rolled} against DC {_APPLYING_DC}"
+    if result < _APPLYING_DC:
+        return _used(table, item, label, f"{text}, and it is wasted.")
+    roll, dose = potency.heals.roll(table.dice), Dose(POULTICE.name, table.campaign.now, potency.rest)
+    return _dosed(table, _used(table, item, label, f"{text}. It rolls {roll}."), before, dose, max(0, roll.total))
+
+
+def _wounded(settings: Settings, table: Table, patient: str) -> Patient:
+    """The patient, if a poultice can be applied."""
+    creature, found = table.creature(patient), patient_of(settings, table, patient)
+    if not creature.damage:
+        raise MusterError(f"{creature.name} has no wound to put a poultice on")
+    if wait := _wait(settings, table, found, POULTICE):
+        raise MusterError(f"{creature.name} has had {_LIMITS[POULTICE]} poultices, and can have another in {wait}")
+    return found
+
+
+def _wait(settings: Settings, table: Table, patient: Patient, form: Form) -> str:
+    """How long until one more would do good, if that is not now."""
+    taken, most = patient.taken(form), _LIMITS[form]
+    return span_text(taken[-most].time + _span(settings) - table.campaign.now) if len(taken) >= most else ""
+
+
+def heal_at_rest(settings: Settings, table: Table, rested: Rested) -> Change:
+    """The best poultice counts, once a day; and none counts for a second rest."""
+    found, today = patient_of(settings, table, rested.creature), table.campaign.now // DAY
+    best = max((dose.rest for dose in found.doses), default=())
+    if not best or found.rested_on == today or not _is_alive(table.sheet(found.owner)):
+        return Change("")
+    after = replace(found, doses=tuple(replace(dose, rest=()) for dose in found.doses), rested_on=today)
+    creature = table.creature(found.owner)
+    amount = min(creature.damage, table.dice.choice(best))
+    log = table.log(f"{creature.name} heals {amount} more for the poultices.") if amount else ()
+    return Change("", (after.record(table.campaign), *change_hit_points(table, creature.id, amount).put), log=log)
+
+
+def _drinking_outlook(settings: Settings, table: Table, item: str, patient: str) -> str:
+    heals = _potency(table, item, ELIXIR, patient).heals
+    if wait := _wait(settings, table, patient_of(settings, table, patient), ELIXIR):
+        return f"A dose too many: it deals {heals} damage. One would heal again in {wait}."
+    return f"It heals {heals}."
+
+
+def _poultice_outlook(settings: Settings, table: Table, item: str, healer: str, patient: str, die: int) -> str:
+    potency, odds = _potency(table, item, POULTICE, patient), Check.of(table.sheet(healer), HEAL).odds(_APPLYING_DC)
+    _wounded(settings, table, patient)
+    return f"It heals {potency.heals}, and {potency.rest_text} more at the next rest. {odds}."
+
+
+def _remedy_lines(table: Table) -> Iterator[Line]:
+    for holder, holding in holdings(table):
+        if holding.item.design.item in REMEDIES:
+            cells = (holding.name, holder.name, f"{holding.item.count:,}")
+            yield Line(holding.item.id, cells, {"item": holding.item.id})
+
+
+def _patient_lines(settings: Settings, table: Table) -> Iterator[Line]:
+    for sheet in sheets(table):
+        found = patient_of(settings, table, sheet.creature.id)
+        if found.doses or (sheet.creature.damage and _is_alive(sheet)):
+            waits = {form: _wait(settings, table, found, form) for form in _LIMITS}
+            counts = (
+                f"{len(found.taken(form))} of {most}" + (waits[form] and f", next in {waits[form]}")
+                for form, most in _LIMITS.items()
+            )
+            cells = (sheet.creature.name, f"{sheet.hit_points_left} of {sheet.stat('hp').total}", *counts)
+            yield Line(found.owner, cells, {"patient": found.owner})
+
+
+def _remedy_field(form: Form) -> OneOf:
+    ids = {item_id for item_id, remedy in REMEDIES.items() if remedy[0] is form}
+    lacking = f"nobody has a herbal {form.name}"
+    return item_field("item", form.name.title(), lambda holding: holding.item.design.item in ids, lacking)
+
+
+def listings(settings: Settings) -> tuple[Listing, ...]:
+    patient, hours = creature_field("patient", "Patient", _is_alive), settings["hours"]
+    actions = (
+        RuleAction(
+            "Drink a herbal elixir",
+            f"Two doses in {hours} hours heal. Each further dose deals its roll as damage.",
+            (_remedy_field(ELIXIR), patient),
+            partial(drink, settings),
+            partial(_drinking_outlook, settings),
+            "Drink",
+        ),
+        RuleAction(
+            "Apply a poultice",
+            f"It takes an action. One to a wound, and four to a character in {hours} hours.",
+            (_remedy_field(POULTICE), creature_field("healer", "Healer", _is_alive), patient, DIE),
+            partial(apply_poultice, settings),
+            partial(_poultice_outlook, settings),
+        ),
+    )
+    return (
+        Listing(
+            "Remedies",
+            (Heading("Remedy"), Heading("Holder"), Heading("Count", 6, ">")),
+            _remedy_lines,
+            "Nobody has an elixir or a poultice. Brew some.",
+        ),
+        Listing(
+            "Patients",
+            (Heading("Name"), Heading("Hit points", 10, "^"), Heading("Elixirs", 24), Heading("Poultices", 24)),
+            partial(_patient_lines, settings),
+            "The wounded are listed here, with the doses that they have had.",
+            actions,
+        ),
+    )

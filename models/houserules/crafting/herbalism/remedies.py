@@ -1,0 +1,140 @@
+"""The Herbalism skill, the remedies that it makes, and brewing them."""
+
+from collections.abc import Iterator
+from decimal import Decimal
+from functools import partial
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from models.actions.items import give_item
+from models.actions.ledger import pay
+from models.campaign.desk import Heading, Line, Listing, OneOf, Option, RuleAction
+from models.campaign.table import Table
+from models.content.characters import CharacterClass, Skill
+from models.content.items import Design, ItemKind
+from models.content.library import Library
+from models.core.change import Change
+from models.core.dice import Dice
+from models.core.errors import MusterError
+from models.core.money import GP
+from models.core.words import listed
+from models.creature.sheet import Sheet
+from models.houserules.fields import DIE, Check, creature_field, sheets
+
+HEAL = "heal"
+SKILL = Skill(
+    name="Herbalism",
+    ability="wis",
+    trained_only=True,
+    summary="Brew a healing elixir (DC 15) or four poultices (DC 10), for 25 gp. Its ranks and Heal's set potency.",
+)
+_COST = 25  # gold pieces a batch
+
+
+class Potency(NamedTuple):
+    heal: int  # ranks
+    herbalism: int
+    heals: Dice
+    rest: tuple[int, ...]  # a poultice's extra hit points for a day of rest: one of these
+
+    @property
+    def rest_text(self) -> str:
+        return listed(map(str, self.rest), "or")
+
+
+class Form(NamedTuple):
+    name: str
+    dc: int
+    batch: int
+
+
+POTENCIES = (
+    Potency(1, 3, Dice(1, 4, -3), (0, 1)),
+    Potency(3, 6, Dice(1, 4, -2), (1,)),
+    Potency(5, 9, Dice(1, 4, -1), (1, 2)),
+    Potency(7, 12, Dice(1, 4), (2,)),
+)
+ELIXIR, POULTICE = Form("elixir", 15, 1), Form("poultice", 10, 4)
+FORMS = {form.name: form for form in (ELIXIR, POULTICE)}
+
+
+def _kind(form: Form, potency: Potency) -> ItemKind:
+    summary = f"Heals {potency.heals}. Two doses in 24 hours heal; each further one deals its roll as damage."
+    if form is POULTICE:
+        summary = (
+            f"Heals {potency.heals} with a DC 5 Heal check, and {potency.rest_text} more at rest. Four in 24 hours."
+        )
+    name, price = f"Herbal {form.name} ({potency.heals})", Decimal(_COST) / form.batch
+    return ItemKind(name=name, category="herbal remedy", price=price, summary=summary)
+
+
+KINDS = {(form, potency): _kind(form, potency) for form in FORMS.values() for potency in POTENCIES}
+REMEDIES = {kind.id: remedy for remedy, kind in KINDS.items()}
+
+
+def with_the_skill(library: Library) -> Iterator[CharacterClass]:
+    healers = (each for each in library.classes if HEAL in each.class_skills)
+    return (replace(each, class_skills=(*each.class_skills, SKILL.id)) for each in healers)
+
+
+def potency_of(sheet: Sheet) -> Potency | None:
+    reached = [row for row in POTENCIES if sheet.ranks(HEAL) >= row.heal and sheet.ranks(SKILL.id) >= row.herbalism]
+    return reached[-1] if reached else None
+
+
+def _potency(sheet: Sheet) -> Potency:
+    if found := potency_of(sheet):
+        return found
+    raise MusterError(f"{sheet.creature.name} needs 1 rank in Heal and 3 in Herbalism to brew anything")
+
+
+def brew(table: Table, maker: str, form: str, die: int = 0) -> Change:
+    """The herbs are spent even on a failure."""
+    sheet, made = table.sheet(maker), FORMS[form]
+    kind, name = KINDS[made, _potency(sheet)], sheet.creature.name
+    paid = replace(pay(table, maker, _COST * GP, "for herbs"), label=f"{name} brews")
+    result, rolled = Check.of(sheet, SKILL.id).roll(table, die)
+    text = f"{name} {'brews' if result >= made.dc else 'spoils the herbs'}: {rolled} against DC {made.dc}."
+    change = paid.then(Change("", log=table.log(text)))
+    if result < made.dc:
+        return change
+    return change.then(give_item(table.after(paid), maker, Design(item=kind.id), made.batch))
+
+
+def _outlook(table: Table, maker: str, form: str, die: int) -> str:
+    sheet, made = table.sheet(maker), FORMS[form]
+    return f"Each heals {_potency(sheet).heals}. {Check.of(sheet, SKILL.id).odds(made.dc)}."
+
+
+def _lines(table: Table) -> Iterator[Line]:
+    for sheet in (sheet for sheet in sheets(table) if sheet.ranks(SKILL.id)):
+        found, check = potency_of(sheet), Check.of(sheet, SKILL.id)
+        odds = (f"{check.chance(form.dc) * 100}%" if found else "" for form in FORMS.values())
+        ranks = (str(sheet.ranks(skill)) for skill in (HEAL, SKILL.id))
+        cells = (sheet.creature.name, *ranks, str(found.heals) if found else "nothing", *odds)
+        yield Line(sheet.creature.id, cells, {"maker": sheet.creature.id}, dim=not found)
+
+
+_BATCHES = (Option(ELIXIR.name, "one elixir"), Option(POULTICE.name, "four poultices"))
+_FIGURES = map(partial(Heading, width=9, align="^"), ("Heal", "Herbalism", "Potency", "Elixir", "Poultices"))
+LISTING = Listing(
+    "Herbalists",
+    (Heading("Name"), *_FIGURES),
+    _lines,
+    "Nobody has ranks in Herbalism. Add them in a character's Build tab.",
+    (
+        RuleAction(
+            "Brew a herbal remedy",
+            f"The herbs cost {_COST} gp, which is spent even on a failure.",
+            (
+                creature_field("maker", "Herbalist", potency_of, "nobody has 1 rank in Heal and 3 in Herbalism"),
+                OneOf("form", "Batch", lambda table, values: _BATCHES),
+                DIE,
+            ),
+            brew,
+            _outlook,
+            "Brew",
+        ),
+    ),
+)

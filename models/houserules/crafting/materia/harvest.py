@@ -1,0 +1,181 @@
+"""Harvesting Materia from the slain."""
+
+import re
+from collections.abc import Iterator
+from fractions import Fraction
+from functools import partial
+
+from msgspec.structs import replace
+
+from models.actions.clock import pass_time
+from models.actions.creatures import DEAD_AT
+from models.actions.events import TimeReached
+from models.campaign.desk import Heading, Line, Listing, Number, OneOf, Option, RuleAction, Values
+from models.campaign.table import Table
+from models.content.creatures import Race, read_fraction
+from models.content.library import Library
+from models.core.change import Change
+from models.core.clock import HOUR, MINUTE, span_text
+from models.core.errors import MusterError
+from models.core.money import GP
+from models.creature.challenge import challenge
+from models.creature.creature import Creature
+from models.creature.sheet import Sheet
+from models.houserules.crafting.materia.feats import HARVESTS
+from models.houserules.crafting.materia.stocks import Essence, gp, move
+from models.houserules.fields import DIE, Check, creature_field
+from models.houserules.rule import Settings
+from models.houserules.state import State
+
+_YIELDS = (6, 12, 18, 24, 36, 48, 72, 96, 144, 192, 280, 380, 580, 760, 1160, 1540, 2400, 3000, 4600, 6200)
+_FACTOR = re.compile(r"(.+?)[\s=:x×]+(\d{1,3}(?:\.\d{1,3}|/[1-9]\d?)?)")
+
+
+class Body(State, frozen=True, kw_only=True):
+    """Its owner is dead. One that has died since the clock last moved has no record yet."""
+
+    kind = "materia/body"
+    died: int
+    harvested: bool = False
+
+
+def yield_of(rating: Fraction, settings: Settings) -> int:
+    """In gold pieces, by challenge rating."""
+    if rating < 1:
+        return int(rating * int(settings["low-yield"]))
+    steps = max(0, int(rating) - len(_YIELDS) + 1) // 2
+    return int(_YIELDS[int(rating) - 2 * steps - 1] * int(settings["high-yield"]) ** steps)
+
+
+def read_factors(text: str) -> dict[str, Fraction]:
+    """By creature type, from "dragon 2; humanoid 1/2"."""
+    found = {}
+    for part in filter(None, map(str.strip, re.split("[,;]", text))):
+        if not (match := _FACTOR.fullmatch(part)):
+            raise MusterError(f'"{part}" is not a creature type and a factor; write it like "dragon 2"')
+        found[Library().types.find(match[1]).id] = Fraction(match[2])
+    return found
+
+
+def _worth(race: Race, rating: Fraction, settings: Settings) -> int:
+    return int(yield_of(rating, settings) * read_factors(str(settings["factors"])).get(race.type, 1)) * GP
+
+
+def _essence(race: Race) -> Essence:
+    return Essence(race.name.lower(), tuple(tag.replace("-", " ") for tag in (*race.subtypes, race.type)))
+
+
+def _is_slain(sheet: Sheet) -> bool:
+    return sheet.hit_points_left <= (0 if sheet.has("has:unliving") else DEAD_AT)
+
+
+def bodies(table: Table) -> list[Body]:
+    campaign = table.campaign
+    dead = (each.id for each in campaign.all(Creature) if each.damage and _is_slain(table.sheet(each.id)))
+    fresh = (Body(id=f"{Body.kind}:{owner}", owner=owner, died=campaign.now) for owner in dead)
+    return [Body.find(campaign, body.id) or body for body in fresh]
+
+
+def note_deaths(table: Table, moved: TimeReached) -> Change:
+    """Those found dead when the clock moves died where it stood. Those who live again are no longer bodies."""
+    campaign, dead = table.campaign, {body.id: body for body in bodies(table)}
+    known = {body.id: body for body in Body.all(campaign)}
+    new = (replace(body, died=moved.since).record(campaign) for body in dead.values() if body.id not in known)
+    return Change("", tuple(new), tuple(body.record(campaign) for body in known.values() if body.id not in dead))
+
+
+def _spoiled(table: Table, body: Body) -> str:
+    if body.harvested:
+        return "has been harvested"
+    return "has been dead for over an hour" if table.campaign.now - body.died > HOUR else ""
+
+
+def _quarry(table: Table, slain: str) -> tuple[Race, Fraction]:
+    """`slain` is a creature of the campaign, or one of the compendium."""
+    if table.campaign.find(Creature, slain):
+        sheet = table.sheet(slain)
+        return sheet.own_shape.body, challenge(sheet).rating
+    monster = table.library.creatures[slain]
+    return monster, read_fraction(monster.challenge)
+
+
+def _search_dc(rating: Fraction, settings: Settings) -> int:
+    return int(settings["search-dc"]) + int(rating)
+
+
+def _can_harvest(settings: Settings, sheet: Sheet) -> bool:
+    return (settings["harvest"] == "search" or sheet.has(f"has:{HARVESTS}")) and not _is_slain(sheet)
+
+
+def harvest(settings: Settings, table: Table, harvester: str, slain: str, count: int = 1, die: int = 0) -> Change:
+    """A minute for each. `count` is for the compendium's creatures, and one Search check serves for them all."""
+    sheet, (race, rating) = table.sheet(harvester), _quarry(table, slain)
+    if not _can_harvest(settings, sheet):
+        raise MusterError(f"{sheet.creature.name} cannot harvest Materia")
+    creature = table.campaign.find(Creature, slain)
+    count, name = (1, creature.name) if creature else (count, race.name.lower() + f" ×{count}" * (count > 1))
+    change = Change(f"{sheet.creature.name} harvests {name}", (), events=pass_time(table, count * MINUTE).events)
+    if creature:
+        body = next((body for body in bodies(table) if body.owner == slain), None)
+        if not body or _spoiled(table, body):
+            raise MusterError(f"{name} {_spoiled(table, body) if body else 'is not dead'}")
+        change = replace(change, put=(replace(body, harvested=True).record(table.campaign),))
+    amount, reason = _worth(race, rating, settings) * count, f"harvested from {name}"
+    if settings["harvest"] == "search":
+        (result, rolled), dc = Check.of(sheet, "search").roll(table, die), _search_dc(rating, settings)
+        amount, reason = amount * (result >= dc), f"{reason}: {rolled} against DC {dc}"
+    if not amount:
+        return replace(change, log=table.log(f"{sheet.creature.name} gains no Materia ({reason})."))
+    return change.then(move(table, harvester, _essence(race), amount, reason))
+
+
+def _outlook(settings: Settings, table: Table, harvester: str, slain: str, count: int = 1, die: int = 0) -> str:
+    race, rating = _quarry(table, slain)
+    text = f"CR {rating}: {gp(_worth(race, rating, settings) * count)} of {_essence(race)} Materia"
+    text += f", in {span_text(count * MINUTE) if count > 1 else 'a minute'}."
+    odds = Check.of(table.sheet(harvester), "search").odds(_search_dc(rating, settings))
+    return f"{text} {odds}." if settings["harvest"] == "search" else text
+
+
+def _fresh(table: Table, _: Values) -> Iterator[Option]:
+    return (Option(body.owner, table.creature(body.owner).name) for body in bodies(table) if not _spoiled(table, body))
+
+
+def _monsters(table: Table, _: Values) -> Iterator[Option]:
+    return (Option(monster.id, monster.name) for monster in table.library.creatures)
+
+
+def _lines(settings: Settings, table: Table) -> Iterator[Line]:
+    for body in bodies(table):
+        race, rating = _quarry(table, body.owner)
+        state = _spoiled(table, body) or f"{span_text(body.died + HOUR - table.campaign.now)} left"
+        cells = (table.creature(body.owner).name, str(rating), gp(_worth(race, rating, settings)))
+        state = state.removeprefix("has been ")
+        yield Line(body.id, (*cells, state), {"slain": body.owner}, dim=bool(_spoiled(table, body)))
+
+
+def listing(settings: Settings) -> Listing:
+    by_search = settings["harvest"] == "search"
+    lacking = "the campaign has no characters yet" if by_search else "nobody has a crafting feat to harvest with"
+    who = creature_field("harvester", "Harvester", partial(_can_harvest, settings), lacking)
+    body = OneOf("slain", "Body", _fresh, "no creature of the campaign has died within the hour and is unharvested")
+    monster, count = OneOf("slain", "Creature", _monsters), Number("count", "How many", 1, 1, HOUR // MINUTE)
+    run, outlook, die = partial(harvest, settings), partial(_outlook, settings), (DIE,) * by_search
+    return Listing(
+        "The slain",
+        (Heading("Creature"), Heading("CR", 4, "^"), Heading("Yield", 11, ">"), Heading("Body", 22, ">")),
+        partial(_lines, settings),
+        "A creature of the campaign is listed here once it is dead. For any other, use Harvest another.",
+        (
+            RuleAction("Harvest Materia", "Within an hour of its death.", (who, body, *die), run, outlook, "Harvest"),
+            RuleAction(
+                "Harvest Materia from a compendium creature",
+                "For one that was just slain, and is not in the campaign. Type any part of its name.",
+                (who, monster, count, *die),
+                run,
+                outlook,
+                "Harvest another",
+            ),
+        ),
+        "Harvest",
+    )

@@ -1,0 +1,178 @@
+"""Identifying magic items by a Spellcraft check, and the curses that they may hide."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from msgspec.structs import replace
+
+from models.actions.stacks import holding_of
+from models.campaign.desk import Desk, Heading, Line, Listing, RuleAction, Text, Tick, Values
+from models.campaign.ruleset import Ruleset
+from models.campaign.table import Table
+from models.core.change import Change
+from models.core.errors import MusterError
+from models.creature.sheet import Sheet
+from models.creature.skills import can_try
+from models.gear.inventory import Holding
+from models.gear.price import cost
+from models.gear.reading import read_item
+from models.houserules.crafting.magic_items import is_magic
+from models.houserules.crafting.skill_identify.disguise import Secret, as_known, gm_note, is_cursed, known_name
+from models.houserules.fields import DIE, Check, creature_field, holdings, item_field
+from models.houserules.rule import HouseRule, Settings, SettingSpec
+
+_SPELLCRAFT = "spellcraft"
+
+
+def dcs(settings: Settings, table: Table, holding: Holding) -> tuple[int, int]:
+    """For its powers, and for its curse."""
+    craft, magic = cost(holding.gear, table.library).craft, holding.gear.kind.magic
+    dc = int(settings["dc"]) + (craft.caster_level if craft else magic.caster_level if magic else 0)
+    return dc, dc + int(settings["curse"])
+
+
+def hide(
+    table: Table, item: str, unidentified: bool = True, plain_name: str = "", curse: str = "", passes_for: str = ""
+) -> Change:
+    """A cursed item of the compendium hides its curse unasked."""
+    holding = holding_of(table, item)
+    curse = curse or ((holding.gear.kind.summary or holding.gear.kind.name) if is_cursed(holding.gear) else "")
+    if passes_for and not curse:
+        raise MusterError("only an item with a curse passes for another: say what the curse is")
+    seems = read_item(passes_for, table.library)[0] if passes_for else None
+    marked = Secret(unidentified, plain_name, curse, passes_for=seems).on(holding.item)
+    if marked == holding.item:
+        return Change("")
+    log = table.log(f"{holding.name}: {gm_note(marked).rstrip('.') or 'nothing is hidden'}.")
+    return Change(f"{holding.name}: what the players know", (marked,), log=log)
+
+
+def reveal(table: Table, item: str, curse: bool = False) -> Change:
+    holding = holding_of(table, item)
+    before = Secret.of(holding.item)
+    after = replace(before, unidentified=False, curse_known=before.curse_known or (curse and bool(before.curse)))
+    marked = after.on(holding.item)
+    text = f"The players know it as {known_name(marked, holding.gear, table.rulebook)}"
+    text += f", and know its curse: {after.curse.rstrip('.')}." if after.curse_known else "."
+    return Change(f"Reveal {holding.name}", (marked,) if marked != holding.item else (), log=table.log(text))
+
+
+def identify(settings: Settings, table: Table, item: str, examiner: str, die: int = 0) -> Change:
+    """The log says no more than the check found, so that it can be read aloud."""
+    sheet, holding = table.sheet(examiner), holding_of(table, item)
+    if not _knows_spellcraft(sheet):
+        raise MusterError(f"{sheet.creature.name} is not trained in Spellcraft")
+    (result, rolled), (powers, curse) = Check.of(sheet, _SPELLCRAFT).roll(table, die), dcs(settings, table, holding)
+    label = f"{sheet.creature.name} examines {known_name(holding.item, holding.gear, table.rulebook)}"
+    if result < powers:
+        return Change(label, log=table.log(f"{label}: {rolled}, and learns nothing."))
+    return Change(label, log=table.log(f"{label}: {rolled}.")).then(reveal(table, item, result >= curse))
+
+
+def _knows_spellcraft(sheet: Sheet) -> bool:
+    return can_try(sheet, sheet.library.skills[_SPELLCRAFT])
+
+
+def _has_secret(holding: Holding) -> bool:
+    secret = Secret.of(holding.item)
+    return secret.unidentified or secret.hides_curse
+
+
+def _outlook(settings: Settings, table: Table, item: str, examiner: str, die: int) -> str:
+    holding, check = holding_of(table, item), Check.of(table.sheet(examiner), _SPELLCRAFT)
+    secret, (powers, curse) = Secret.of(holding.item), dcs(settings, table, holding)
+    parts = ((secret.unidentified, "Its powers", powers), (secret.hides_curse, "Its curse", curse))
+    return "\n".join(f"{what}: {check.odds(dc)}." for hidden, what, dc in parts if hidden)
+
+
+def _as_it_stands(table: Table, item: str) -> Values:
+    secret = Secret.of(holding_of(table, item).item)
+    seems = table.rulebook.outfitter.gear(secret.passes_for).name if secret.passes_for else ""
+    unidentified = secret.unidentified or not secret.curse
+    return {"unidentified": unidentified, "plain_name": secret.plain_name, "curse": secret.curse, "passes_for": seems}
+
+
+def _lines(settings: Settings, table: Table) -> Iterator[Line]:
+    for holder, holding in sorted(holdings(table), key=lambda pair: not _has_secret(pair[1])):
+        if is_magic(holding):
+            item, secret, (powers, curse) = holding.item, Secret.of(holding.item), dcs(settings, table, holding)
+            dc = " / ".join(
+                str(n) for n, hidden in ((powers, secret.unidentified), (curse, secret.hides_curse)) if hidden
+            )
+            known = known_name(item, holding.gear, table.rulebook) if _has_secret(holding) else ""
+            cells = (holding.label, holder.name, known, gm_note(item) or "identified", dc)
+            yield Line(item.id, cells, {"item": item.id}, dim=not _has_secret(holding))
+
+
+def _listing(settings: Settings) -> Listing:
+    hidden = item_field("item", "Item", _has_secret, "no item is unidentified or hides a curse")
+    examiner = creature_field("examiner", "Examiner", _knows_spellcraft, "nobody is trained in Spellcraft")
+    secrets = (
+        replace(item_field("item", "Item", is_magic, "nobody has a magic item"), fills=_as_it_stands),
+        Tick("unidentified", "Unidentified", True),
+        Text("plain_name", "Plain name", "Muster's own, or such as: tarnished ring"),
+        Text("curse", "Hidden curse", "None"),
+        Text("passes_for", "Passes for", "Until its curse is found; such as: +2 longsword"),
+    )
+    return Listing(
+        "Magic items",
+        (Heading("Item"), Heading("Holder", 13), Heading("Known as", 18), Heading("State"), Heading("DC", 7, "^")),
+        partial(_lines, settings),
+        "Nobody has a magic item. Once someone does, hide here what it is.",
+        (
+            RuleAction(
+                "Hide what an item is",
+                "Printed sheets and cards show only what the players know. Rolls use the truth.",
+                secrets,
+                hide,
+                button="Hide",
+            ),
+            RuleAction(
+                "Identify an item",
+                "A Spellcraft check reveals its powers, and a much higher result its curse.",
+                (hidden, examiner, DIE),
+                partial(identify, settings),
+                partial(_outlook, settings),
+                "Identify",
+            ),
+            RuleAction(
+                "Reveal what an item is",
+                "With no check: for a spell, a sage or a hard lesson.",
+                (hidden, Tick("curse", "Reveal its curse too")),
+                reveal,
+                button="Reveal",
+            ),
+        ),
+    )
+
+
+def _apply(ruleset: Ruleset, settings: Settings) -> Ruleset:
+    return replace(
+        ruleset,
+        desks=(*ruleset.desks, Desk("Identify", "Workshop", (_listing(settings),))),
+        item_notes=(gm_note, *ruleset.item_notes),
+        printing=(as_known, *ruleset.printing),  # first, so that no other rule prints what is hidden
+    )
+
+
+RULE = HouseRule(
+    id="skill-identify",
+    name="Identifying by skill",
+    topic="Crafting",
+    help=(
+        "An item may be unidentified, and may hide a curse. A Spellcraft check reveals its powers, and only a much "
+        "higher result its curse. Printed sheets and cards show what the players know: a plain name, and numbers "
+        "without the magic. Rolls made in Muster use the truth. The Workshop page has a tab for hiding and identifying."
+    ),
+    rulings=(
+        "The DC is 15 + the item's caster level, and 10 more for the curse.",
+        "Fine work shows: an unidentified weapon or armor is known to be masterwork, and of what material.",
+        "The check takes no time on the clock, and the GM says when it may be tried again.",
+    ),
+    credit="public proposals from the D&D Next playtest",
+    settings=(
+        SettingSpec("dc", "DC for an item's powers, before adding its caster level", 15),
+        SettingSpec("curse", "How much higher the DC for its curse is", 10),
+    ),
+    apply=_apply,
+)

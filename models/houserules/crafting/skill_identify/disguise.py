@@ -1,0 +1,103 @@
+"""What the players know of an item, and the sheet that follows from that."""
+
+import re
+
+import msgspec
+from msgspec import Struct
+from msgspec.structs import replace
+
+from models.content.items import Design, ItemKind
+from models.creature.rules import Rulebook
+from models.creature.sheet import Sheet
+from models.gear.gear import Gear
+from models.gear.item import Item
+from models.houserules.crafting.magic_items import with_notes
+
+_MARK = "secret"
+
+
+class Secret(Struct, frozen=True, omit_defaults=True):
+    """It is kept on the item, and so goes wherever that does."""
+
+    unidentified: bool = False
+    plain_name: str = ""  # if not the one that Muster gives it
+    curse: str = ""
+    curse_known: bool = False
+    passes_for: Design | None = None  # what it seems to be once identified, until its curse is found
+
+    @classmethod
+    def of(cls, item: Item) -> "Secret":
+        return msgspec.json.decode(item.mark(_MARK), type=cls) if item.mark(_MARK) else cls()
+
+    def on(self, item: Item) -> Item:
+        return item.marked(**{_MARK: "" if self == Secret() else msgspec.json.encode(self).decode()})
+
+    @property
+    def hides_curse(self) -> bool:
+        return bool(self.curse) and not self.curse_known
+
+
+def is_cursed(gear: Gear) -> bool:
+    """Whether the compendium lists it as cursed, so that its very name would tell."""
+    return gear.kind.category == "cursed item"
+
+
+def plain_name(gear: Gear) -> str:
+    """The noun of its name: "Cloak of resistance +2" is a cloak, and "Winged boots" are boots."""
+    if gear.ordinary.weapon or gear.ordinary.armor or gear.ordinary.ammunition:
+        return gear.ordinary.name
+    head = re.split(r" of | \(|,| [+-]\d", gear.kind.name)[0]
+    return (head.split() or ["Item"])[-1].capitalize()
+
+
+def known_name(item: Item, gear: Gear, rulebook: Rulebook) -> str:
+    seen, kind = _as_seen(item, gear)
+    return seen.name or (kind.name if kind else rulebook.outfitter.gear(seen.design, gear.size).name)
+
+
+def gm_note(item: Item) -> str:
+    secret = Secret.of(item)
+    curse = secret.curse and f"{'hidden curse' if secret.hides_curse else 'cursed'}: {secret.curse}"
+    return "; ".join(filter(None, ("unidentified" * secret.unidentified, curse)))
+
+
+def as_known(sheet: Sheet) -> Sheet:
+    """Each item that keeps a secret gives way to what it seems to be, and the numbers follow."""
+    if not any(item.mark(_MARK) for each in (sheet, sheet.master) if each for item in each.items):
+        return sheet
+    seen = [_as_seen(item, sheet.fitted.by_id[item.id].gear) for item in sheet.items]
+    book, kinds = sheet.rulebook, [kind for _, kind in seen if kind]
+    book = Rulebook(book.library.extended(kinds), book.outfitter.rules, book.rules) if kinds else book
+    master = as_known(sheet.master) if sheet.master else None
+    known = Sheet(sheet.creature, (item for item, _ in seen), sheet.effects, book, sheet.situation, master)
+    return with_notes(known, _known_curse)
+
+
+def _known_curse(item: Item) -> str:
+    secret = Secret.of(item)
+    return f"cursed ({secret.curse})" if secret.curse and secret.curse_known else ""
+
+
+def _as_seen(item: Item, gear: Gear) -> tuple[Item, ItemKind | None]:
+    """The item that the players think it is; and an entry for that, if the compendium has none."""
+    secret = Secret.of(item)
+    if not secret.unidentified and secret.hides_curse and secret.passes_for:
+        return replace(item, design=replace(secret.passes_for, size=item.design.size), name="", charges_used=0), None
+    if not (secret.unidentified or (secret.hides_curse and is_cursed(gear))):
+        return item, None
+    item, plain = replace(item, name=secret.plain_name, charges_used=0, marks=()), gear.ordinary
+    if not plain.magic:
+        design = replace(gear.design, enhancement=0, other_enhancement=0, properties=(), masterwork=gear.masterwork)
+        return replace(item, design=design), None
+    kind = ItemKind(
+        id=f"unidentified-{item.id}",
+        name=secret.plain_name or plain_name(gear),
+        weight=plain.weight,
+        sized=plain.sized,
+        slot=plain.slot,
+        weapon=plain.weapon,
+        armor=plain.armor,
+        ammunition=plain.ammunition,
+        container=plain.container,  # what it holds cannot be hidden from whoever packs it
+    )
+    return replace(item, design=Design(item=kind.id, size=item.design.size)), kind
