@@ -14,10 +14,11 @@ from models.creature.armor_class import srd_armor
 from models.creature.attack_lines import srd_finesse
 from models.creature.blow import BlowPolicy
 from models.creature.proficiency import srd_training
-from models.gear.load import LoadPolicy, srd_bands
+from models.gear.load import WEIGHT, LoadPolicy, Measure, srd_bands
 from models.gear.outfitter import Outfitter
 from models.gear.rules import GearRules
 from models.stats.breakdown import Line
+from models.stats.size import Size
 
 if TYPE_CHECKING:
     from models.creature.modifiers import Subject
@@ -30,6 +31,7 @@ class CreatureRules(Struct, frozen=True):
     armor: Callable[[Sheet], list[Line]] = srd_armor  # the lines of AC for its base, armor, shield and Dex
     load: LoadPolicy = srd_bands
     readings: tuple[Callable[[Sheet, list[Source]], list[Source]], ...] = ()  # applied in turn to all that it has
+    measure: Callable[[Size], Measure] = lambda size: WEIGHT  # of load
     blows: tuple[BlowPolicy, ...] = ()  # applied in turn to the parts of each attack
     vetoes: tuple[Callable[[Sheet, Source, str, Subject], str], ...] = ()  # why a source adds nothing to a target
     training: Callable[[Sheet, str, Weapon, bool, set[str]], bool] = srd_training  # see `knows_weapon`

@@ -302,9 +302,9 @@ class Sheet:
 
     @cached_property
     def load(self) -> Load:
-        strength, weight = self.stat("carry_strength"), self.inventory.weight.total
-        bands = self.rulebook.rules.load(strength.total, self.size, self.body.quadruped)
-        return Load(weight, bands, bands[0]) if strength.absent else load_of(weight, bands)
+        strength, rules = self.stat("carry_strength"), self.rulebook.rules
+        bands = rules.load(strength.total, self.size, self.body.quadruped)
+        return load_of(self.inventory, bands, rules.measure(self.size), tireless=strength.absent)
 
     def has(self, tag: str, given: set[str] | None = None) -> bool:
         """Whether a tag of any kind holds: "has:uncanny-dodge", "armor:none", "vs:dragon"."""

@@ -11,6 +11,7 @@ from models.creature.attacks import Attack
 from models.creature.labels import description, feats, features
 from models.creature.sheet import Sheet
 from models.gear.gear import Gear
+from models.gear.load import WEIGHT
 from models.gear.price import cost
 from models.stats.breakdown import Breakdown, Line
 
@@ -29,7 +30,8 @@ def sheet_json(sheet: Sheet) -> Json:
         "load": {
             "weight": _in_units(load.weight, POUND),
             "state": load.burden.name,
-            "limits": [_in_units(most, POUND) for most in load.limits.values()],
+            "limits": [load.measure.number(most) for most in load.limits.values()],
+            **({} if load.measure is WEIGHT else {"unit": load.measure.unit, load.measure.unit: load.amount}),
         },
         "feats": [source.name for source in feats(sheet)],
         "features": [source.name for source in features(sheet)],

@@ -53,8 +53,8 @@ def _sheet_lines(sheet: Sheet) -> Iterator[str]:
         yield from _explained("  to hit", f"{attack.to_hit.total:+}", attack.to_hit)
         yield from _explained("  damage", f"{attack.damage_bonus.total:+}", attack.damage_bonus)
     load = sheet.load
-    limits = ", ".join(f"{name} to {weight_text(most)}" for name, most in load.limits.items())
-    yield f"\nLoad: {weight_text(load.weight)}, {load.burden.name} ({limits})"
+    limits = ", ".join(f"{name} to {load.measure.text(most)}" for name, most in load.limits.items())
+    yield f"\nLoad: {load.text}, {load.burden.name} ({limits})"
     for title, sources in (("Feats", feats(sheet)), ("Features", features(sheet))):
         if sources:
             yield f"{title}: {', '.join(source.name for source in sources)}"

@@ -6,7 +6,9 @@ from typing import Literal
 
 from msgspec import Struct
 
-from models.core.weight import POUND
+from models.core.weight import POUND, weight_text
+from models.gear.inventory import Holding, Inventory
+from models.stats.breakdown import Breakdown
 from models.stats.size import Size
 
 
@@ -47,10 +49,44 @@ class Burden(Struct, frozen=True, kw_only=True):
         return [cost for cost in found if cost]
 
 
+class Measure(Struct, frozen=True, kw_only=True):
+    """What a load and its limits are counted in. This one is weight."""
+
+    unit: str = "pounds"
+    grain: int = 1  # the weight that an amount of one stands for
+
+    def text(self, amount: int) -> str:
+        return weight_text(amount)
+
+    def number(self, amount: int) -> float:
+        """In its unit."""
+        return amount / POUND if amount % POUND else amount // POUND
+
+    def carried(self, inventory: Inventory) -> Breakdown:
+        return inventory.weight
+
+    def bulk(self, holding: Holding) -> int:
+        """The weight that it counts as, with its contents."""
+        return holding.weight
+
+    def share(self, holding: Holding) -> str:
+        """What it counts as, where its weight does not say."""
+        return ""
+
+
+WEIGHT = Measure()
+
+
 class Load(Struct, frozen=True):
     weight: int
+    amount: int  # in its measure, as the limits of its bands are
     bands: tuple[Burden, ...]
     burden: Burden
+    measure: Measure
+
+    @property
+    def text(self) -> str:
+        return self.measure.text(self.amount)
 
     @property
     def limits(self) -> dict[str, int]:
@@ -83,5 +119,8 @@ def srd_bands(strength: int, size: Size, quadruped: bool) -> tuple[Burden, ...]:
     )
 
 
-def load_of(weight: int, bands: tuple[Burden, ...]) -> Load:
-    return Load(weight, bands, next(band for band in bands if band.most is None or weight <= band.most))
+def load_of(inventory: Inventory, bands: tuple[Burden, ...], measure: Measure, tireless: bool = False) -> Load:
+    """A creature with no Strength score is `tireless`: no load burdens it."""
+    amount = measure.carried(inventory).total
+    burden = next(band for band in bands if tireless or band.most is None or amount <= band.most)
+    return Load(inventory.weight.total, amount, bands, burden, measure)

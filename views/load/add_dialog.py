@@ -162,7 +162,7 @@ class AddGearDialog(QDialog):
 
     def _say(self, done: str) -> None:
         sheet = self._sheet
-        load = f"{weight_text(sheet.load.weight)}, {sheet.load.burden.name}"
+        load = f"{sheet.load.text}, {sheet.load.burden.name}"
         self.status.setText(f"{done}Purse {gold_text(sheet.creature.coins.value)}. Load {load}.")
 
     def _object(self, text: str) -> None:

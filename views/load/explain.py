@@ -22,12 +22,13 @@ def costs_text(burden: Burden) -> str:
 def explain_load(creature_id: str, table: Table) -> Explanation:
     sheet = table.sheet(creature_id)
     load, strength = sheet.load, sheet.stat("carry_strength")
-    limits = (f"{b.label}, to {weight_text(b.most)}: {costs_text(b)}." for b in load.bands if b.most is not None)
-    carried = Section(sheet.inventory.weight, show=weight_text)
+    show = load.measure.text
+    limits = (f"{b.label}, to {show(b.most)}: {costs_text(b)}." for b in load.bands if b.most is not None)
+    carried = Section(load.measure.carried(sheet.inventory), show=show)
     capacity = Section(replace(strength, notes=tuple(limits)), f"Limits for Strength {strength.total}")
     sections = (carried,) if strength.absent else (carried, capacity)
     title = f"{sheet.creature.name}'s load"
-    return Explanation(title, weight_text(load.weight), sections, creature=creature_id, target="carry_strength")
+    return Explanation(title, load.text, sections, creature=creature_id, target="carry_strength")
 
 
 def explain_weight(item_id: str, table: Table) -> Explanation:

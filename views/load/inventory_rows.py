@@ -68,8 +68,8 @@ class InventoryRows:
             Cell(sheet.creature.name, tone="accent", bold=True),
             "",
             "",
-            Cell(weight_text(load.weight), bold=True),
-            Cell("" if most is None else f"of {weight_text(most)}", tone="dim"),
+            Cell(load.text, bold=True),
+            Cell("" if most is None else f"of {load.measure.text(most)}", tone="dim"),
             Cell(load.burden.label, costs_text(load.burden), tone, bold=True),
         )
         yield Row(spot, cells, spot, partial(explain_load, spot.holder), partial(self._fold, spot))
@@ -91,12 +91,13 @@ class InventoryRows:
         count = Edit(item.count, lambda count: document.act(set_count, item.id, count), (0, limits.NUMBER))
         use = Edit(holding.use, lambda use: document.act(set_use, item.id, use), choices=_USES)
         price = worth(sheet.fitted.by_id[item.id], document.library).total
+        weight = weight_text(holding.weight) if holding.weight else "—"
         cells = (
             self._arrow(spot) if holding.contents else "",
             Cell(_INDENT * depth + holding.name, f"{holding.name}\nEnter or a double click looks it up.", faint),
             Cell(holding.use, tone=_dim(not holding.in_use), edit=use),
             Cell(f"{item.count:,}", tone=_dim(item.count == 1), edit=count),
-            Cell(weight_text(holding.weight) if holding.weight else "—", tone=_dim(not holding.weighs_on_holder)),
+            Cell(sheet.load.measure.share(holding) or weight, weight, tone=_dim(not holding.weighs_on_holder)),
             Cell(gold_text(price) if price else "—", tone=faint, explain=partial(explain_price, item.id)),
             Cell(marks, tone="warning") if (marks := document.table.ruleset.notes_on(item)) else _note(holding),
         )

@@ -1,10 +1,9 @@
-"""A bar of the weight carried, against the limit of each band of load."""
+"""A bar of what is carried, against the limit of each band of load."""
 
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
-from models.core.weight import weight_text
 from models.gear.load import Load
 from views.widgets.theme import colors, font
 
@@ -30,14 +29,14 @@ class LoadBar(QWidget):
         """Each band's words, and how full it is. The last has no end, and is full once it is reached."""
         if not self.load:
             return []
-        found, floor, weight = [], 0, self.load.weight
+        found, floor, amount = [], 0, self.load.amount
         for band in self.load.bands:
             if band.most is None:
                 repeats = any(other.name == band.name for other in self.load.bands[:-1])
                 found.append(("beyond" if repeats else band.name, float(band is self.load.burden)))
             else:
-                full = min(1.0, max(0.0, (weight - floor) / max(1, band.most - floor)))
-                found.append((f"{band.name} to {weight_text(band.most)}", full))
+                full = min(1.0, max(0.0, (amount - floor) / max(1, band.most - floor)))
+                found.append((f"{band.name} to {self.load.measure.text(band.most)}", full))
                 floor = band.most
         return found
 

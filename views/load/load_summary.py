@@ -8,6 +8,7 @@ from models.actions.packing import store_drops
 from models.core.weight import weight_text
 from models.creature.sheet import Sheet
 from models.gear.dropping import Relief, what_to_drop
+from models.gear.load import Measure
 from views.document import Document
 from views.load.explain import costs_text, explain_load
 from views.load.inventory_rows import load_tone
@@ -32,19 +33,19 @@ class LoadSummary(QWidget):
         if sheet is self._sheet:
             return
         self._sheet, load = sheet, sheet.load
-        self.state.setText(f"{sheet.creature.name} carries {weight_text(load.weight)}: {load.burden.label.lower()}")
+        self.state.setText(f"{sheet.creature.name} carries {load.text}: {load.burden.label.lower()}")
         self.costs.setText(costs_text(load.burden))
         self.bar.show_load(load, load_tone(sheet))
         reliefs = what_to_drop(sheet.inventory, sheet.creature.coins, load, sheet.library)
-        self.drops.set_rows([self._row(sheet.creature.id, relief) for relief in reliefs])
+        self.drops.set_rows([self._row(sheet.creature.id, relief, load.measure) for relief in reliefs])
         self.drops.fit_rows(len(reliefs))
         self.drops.setVisible(bool(reliefs))
 
-    def _row(self, creature_id: str, relief: Relief) -> Row:
+    def _row(self, creature_id: str, relief: Relief, measure: Measure) -> Row:
         store = partial(self._document.act, store_drops, creature_id, relief.drops)
         listing = "\n".join(f"{drop.label}: {weight_text(drop.weight)}" for drop in relief.drops)
         cells = (
-            Cell(f"For {relief.band.name}, drop {weight_text(relief.excess)}", tone="dim"),
+            Cell(f"For {relief.band.name}, drop {measure.text(relief.excess)}", tone="dim"),
             Cell(", ".join(drop.label for drop in relief.drops), listing),
             Cell("Store these", tone="accent", bold=True, on_click=store),
         )

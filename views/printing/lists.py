@@ -89,6 +89,8 @@ def _holding(sheet: Sheet, holding: Holding, depth: int, grid: Grid) -> Iterator
     if holding.contents:
         most = f" of {weight_text(holding.capacity)}" if holding.capacity is not None else ""
         notes.append(f"holds {weight_text(holding.contents_weight, '' if most else ' lb')}{most}")
+    if share := sheet.load.measure.share(holding):
+        notes.append(share)
     if kind.charges:
         notes.append(f"{max(0, kind.charges - item.charges_used)} of {kind.charges} charges")
     name = (
@@ -100,6 +102,7 @@ def _holding(sheet: Sheet, holding: Holding, depth: int, grid: Grid) -> Iterator
     spell = sheet.library.spells.by_id.get(holding.gear.design.spell)
     powers = [spell.summary if spell else kind.summary if kind.magic else ""]
     powers += [f"{found.name}: {found.summary}" for found, _ in holding.gear.properties]
+    powers += [f"{value}." if name == "Weapon" else f"{name}: {value}." for name, value in holding.gear.facts]
     left = kind.charges - item.charges_used
     under = [
         paragraph(grid.width - indent - 8, (" ".join(filter(None, powers)), SMALL), leading=8.6),
@@ -115,10 +118,10 @@ def _holding(sheet: Sheet, holding: Holding, depth: int, grid: Grid) -> Iterator
 
 def load_and_coins(sheet: Sheet, width: float) -> Block:
     load, coins = sheet.load, sheet.creature.coins
-    limits = [(capitalized(name), f"to {weight_text(most)}") for name, most in load.limits.items()]
+    limits = [(capitalized(name), f"to {load.measure.text(most)}") for name, most in load.limits.items()]
     bands = _frames(limits, width, 24, capitalized(load.burden.name)) if limits else None
     costs = "; ".join(load.burden.costs())
-    carrying = f"Carrying {weight_text(load.weight)}: {load.burden.label.lower()}"
+    carrying = f"Carrying {load.text}: {load.burden.label.lower()}"
     purse = _frames([(coin, f"{number:,}" if number else "") for coin, number in coins.by_coin().items()], width, 38)
     weight = f"coins weigh {weight_text(coins.count * COIN)}" if coins.count else ""
     blocks = [

@@ -1,3 +1,3 @@
 """House rules for load."""
 
-RULE_IDS: tuple[str, ...] = ("strength-load",)
+RULE_IDS: tuple[str, ...] = ("strength-load", "slot-load")

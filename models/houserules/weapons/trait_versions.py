@@ -48,7 +48,7 @@ _KEPT = ("monk", "bow", "sling", "crossbow", "nonlethal", "improvised-melee", "o
 
 
 def trait_version(kind: ItemKind) -> Weapon | None:
-    """None for what is no weapon in the rule's sense: a fist, a flask, a shield, or magic with statistics of its own."""
+    """None for what the rule leaves alone: a fist, a flask, a shield, or magic with statistics of its own."""
     weapon = kind.weapon
     if not weapon or not weapon.damage or kind.armor or kind.built_on or {"unarmed", "touch"} & set(weapon.traits):
         return None

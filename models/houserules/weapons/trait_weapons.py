@@ -181,7 +181,7 @@ RULE = HouseRule(
     ),
     rulings=(
         "The steps are 1d3, 1d4, 1d6, 1d8, 1d12, 2d8 and 2d12. A weapon for a larger or smaller wielder moves along "
-        "them too.",
+        "them too, and never below 1d3.",
         "The published sling says 50 ft where the trait says 30 ft. The trait stands.",
         "A drawback that cannot bite pays for nothing: Reduced Damage below 1d3, or Limited Ammo and Slow Reload "
         "without Ranged.",

@@ -179,9 +179,9 @@ def build_of(weapon: Weapon | None) -> Build | None:
 
 
 def stepped(dice: Dice, steps: int) -> Dice:
-    """Along the rule's steps, and past either end of them as the SRD's sizes go."""
+    """Along the rule's steps, never below the first, and past the last as the SRD's sizes go."""
     if dice not in STEPS:
         return resized(dice, steps)
     wanted = STEPS.index(dice) + steps
     place = min(max(wanted, 0), len(STEPS) - 1)
-    return resized(STEPS[place], wanted - place)
+    return resized(STEPS[place], max(0, wanted - place))
