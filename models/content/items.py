@@ -28,6 +28,14 @@ class Use(StrEnum):
 HANDS = (Use.MAIN_HAND, Use.BOTH_HANDS, Use.OFF_HAND)
 
 
+class Part(Data, frozen=True):
+    """The make of an item's second weapon: a double weapon's other end, a shield's bash, or the spikes on armor."""
+
+    material: str = ""
+    masterwork: bool = False
+    properties: tuple[Pick, ...] = ()
+
+
 class Design(Data, frozen=True):
     """One particular make of an item: "+1 flaming cold iron longsword"."""
 
@@ -37,7 +45,9 @@ class Design(Data, frozen=True):
     masterwork: bool = False
     enhancement: Count = 0
     properties: tuple[Pick, ...] = ()
-    other_enhancement: Count = 0  # of a double weapon's other end
+    other_enhancement: Count = 0  # of its second weapon
+    other: Part | None = None  # None: a double weapon's other end has the material and workmanship of the first
+    spikes: str = ""  # the item that is fixed to a suit of armor as its spikes
     strength: Count = 0  # a composite bow's rating
     barding: bool = False  # armor for a creature that is not humanoid
     spell: str = ""  # in a potion, scroll or wand

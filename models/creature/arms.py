@@ -111,6 +111,8 @@ def _heft(arm: Arm) -> int:
 def _of_item(sheet: Sheet, holding: Holding, weapon: Weapon) -> Arm:
     gear = holding.gear
     name = f"{holding.name} bash" if gear.is_shield else holding.name
+    if gear.design.spikes and gear.other:
+        name, gear = f"Spikes of {holding.name}", gear.other
     if "splash" in weapon.traits:  # a flask is the same in any hand
         return Arm(holding.item.id, gear.ordinary.id, name, weapon, 0, holding)
     return Arm(

@@ -28,12 +28,8 @@ def _penalty(source: str, value: int) -> Line:
 
 
 def _enhancement(wielding: Wielding) -> Iterator[Line]:
-    """A shield's enhancement is for armor class, not for bashing."""
-    if (holding := wielding.arm.holding) and not holding.gear.armor:
-        design = holding.gear.design
-        yield Line(
-            holding.name, BonusType.ENHANCEMENT, design.other_enhancement if wielding.other_end else design.enhancement
-        )
+    if (holding := wielding.arm.holding) and (gear := wielding.gear):
+        yield Line(holding.name, BonusType.ENHANCEMENT, gear.enhancement)
 
 
 def to_hit_lines(sheet: Sheet, wielding: Wielding) -> Iterator[Line]:
@@ -51,7 +47,7 @@ def to_hit_lines(sheet: Sheet, wielding: Wielding) -> Iterator[Line]:
         return
     gear, enhancement = arm.holding.gear, list(_enhancement(wielding))
     yield from enhancement
-    if gear.masterwork and not any(line.value for line in enhancement) and not gear.armor:
+    if wielding.gear and wielding.gear.masterwork and not any(line.value for line in enhancement):
         yield MASTERWORK
     if wielding.kind == "melee" and weapon.delivery != "melee":
         yield _penalty("Not made for melee", -4)

@@ -40,6 +40,8 @@ class Subject(Struct, frozen=True):
 
     def bears(self, source: Source) -> bool:
         """Whether a source that lies on one item lies on this."""
+        if source.end:
+            return source.on == self.item and (source.end == "other") == self.other_end
         return source.on == self.item and (not self.other_end or _reaches_both_ends(source))
 
 

@@ -131,7 +131,7 @@ def _alone(sheet: Sheet, found: dict[str, Arm], held: list[Wielding]) -> Iterato
         if (
             not holding
             or arm.effort is None
-            or (holding.gear.armor and not (holding.in_use and sheet.has("has:shield-bash")))
+            or (holding.gear.armor and not (holding.in_use and (holding.gear.other or sheet.has("has:shield-bash"))))
         ):
             continue
         stabs = holding.in_hand and not sheet.creature.stock  # with a javelin, which is not made for it

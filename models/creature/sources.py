@@ -19,6 +19,7 @@ from models.core.words import listed
 from models.creature.creature import Effect
 from models.creature.forms import is_kept, learned
 from models.creature.melding import WILD, Melded
+from models.gear.gear import Gear
 from models.gear.inventory import Holding, Inventory
 from models.stats.condition import parse_condition
 from models.stats.modifier import BonusType, Modifier, Op
@@ -44,6 +45,7 @@ class Source(Struct, frozen=True):
     reason: str = ""  # why it gives nothing at present
     needs_prerequisites: bool = False  # a feat that was chosen, not granted
     item: str = ""  # the item that it comes from
+    end: Literal["", "first", "other"] = ""  # of the double weapon that it is `on`, where that is settled
 
 
 def standing_sources(sheet: Sheet) -> list[Source]:
@@ -54,7 +56,10 @@ def standing_sources(sheet: Sheet) -> list[Source]:
 
 def gather(sheet: Sheet) -> list[Source]:
     sources = [*sheet.standing_sources, *_of_effects(sheet)]
-    return sources + list(_of_feats(sheet, sources))
+    sources += list(_of_feats(sheet, sources))
+    for read in sheet.rulebook.rules.readings:
+        sources = read(sheet, sources)
+    return sources
 
 
 def choice_text(choice: str, library: Library) -> str:
@@ -237,11 +242,15 @@ def _of_inventory(sheet: Sheet, inventory: Inventory) -> Iterator[Source]:
         yield from _expanded(sheet, source, kind, max(1, sheet.level))
         if gear.ordinary is not kind:
             yield replace(source, gives=gear.ordinary)
-        yield from _of_make(holding, source)
+        if gear.other and gear.armor:
+            yield from _of_make(gear.other, replace(source, on=holding.item.id))
+        elif gear.other and gear.design.other:
+            yield from _of_make(gear.other, replace(source, end="other"))
+            source = replace(source, end="first")
+        yield from _of_make(gear, source)
 
 
-def _of_make(holding: Holding, source: Source) -> Iterator[Source]:
-    gear = holding.gear
+def _of_make(gear: Gear, source: Source) -> Iterator[Source]:
     for found, choice in gear.properties:
         yield replace(source, name=found.name.removesuffix(" (armor)"), gives=found, choice=choice)
     if material := gear.material:

@@ -6,6 +6,7 @@ from models.content.items import Effort, Weapon
 from models.creature.arms import Arm
 from models.creature.creature import AttackKind, Grip
 from models.creature.modifiers import Subject
+from models.gear.gear import Gear
 
 
 class Wielding(Struct, frozen=True):
@@ -34,6 +35,13 @@ class Wielding(Struct, frozen=True):
     @property
     def weapon(self) -> Weapon:
         return (self.other_end and self.arm.weapon.other_end) or self.arm.weapon
+
+    @property
+    def gear(self) -> Gear | None:
+        """What strikes: the weapon, or its other end. Armor's own make is for armor class, and does not."""
+        if not (holding := self.arm.holding):
+            return None
+        return holding.gear.other if self.other_end or holding.gear.armor else holding.gear
 
     @property
     def effort(self) -> Effort:

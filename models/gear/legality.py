@@ -6,12 +6,13 @@ from models.content.items import Design, Material, Property
 from models.content.spell_levels import least_casting
 from models.core.errors import MusterError
 from models.core.words import listed, ordinal
-from models.gear.gear import Gear
+from models.gear.gear import Gear, second_name
 from models.gear.outfitter import Outfitter
 from models.stats.condition import condition_text, parse_condition
 
 MOST_ENHANCEMENT = 5
 MOST_TOTAL_BONUS = 10
+_ANY_TYPE = ("bludgeoning", "piercing", "slashing")  # a weapon with no damage type is barred from nothing by it
 
 
 def objections(design: Design, outfitter: Outfitter) -> list[str]:
@@ -23,7 +24,17 @@ def objections(design: Design, outfitter: Outfitter) -> list[str]:
     found = [*_of_make(gear), *_of_magic(gear), *_of_spell(gear, outfitter)]
     if design.material and design.material != gear.design.material and gear.material:
         found.append(f"{gear.kind.name.lower()} is made of {gear.material.name.lower()} already")
-    return found + [reason for objection in outfitter.rules.objections if (reason := objection(gear))]
+    found += _of_house_rules(gear, outfitter)
+    if (other := gear.other) and (gear.design.other or other.enhancement):
+        its_own = [*_of_magic(other), *_of_house_rules(other, outfitter)]
+        if gear.design.other and other.material and not gear.is_shield and not _can_be_made_of(other, other.material):
+            its_own.append(f"it cannot be made of {other.material.name.lower()}")
+        found += [f"{second_name(gear.ordinary)}: {reason}" for reason in its_own if reason not in found]
+    return found
+
+
+def _of_house_rules(gear: Gear, outfitter: Outfitter) -> list[str]:
+    return [reason for objection in outfitter.rules.objections if (reason := objection(gear))]
 
 
 def check_design(design: Design, outfitter: Outfitter) -> None:
@@ -44,8 +55,16 @@ def _of_make(gear: Gear) -> Iterator[str]:
         yield "only a composite bow has a strength rating"
     if design.barding and (not gear.armor or gear.is_shield):
         yield "only a suit of armor can be barding"
-    if design.other_enhancement and not (gear.weapon and gear.weapon.other_end):
-        yield "only a double weapon has two ends to enchant"
+    if design.spikes and (not gear.armor or gear.is_shield):
+        yield "only a suit of armor takes armor spikes"
+    if (design.other_enhancement or design.other) and not gear.other:
+        yield (
+            "it has no spikes or bash to make a weapon of"
+            if gear.armor
+            else "only a double weapon has two ends to enchant"
+        )
+    if gear.is_shield and design.other and design.other.material:
+        yield "a shield bashes with the material that it is made of"
     if gear.material and not _can_be_made_of(gear, gear.material):
         yield f"{gear.kind.name.lower()} cannot be made of {gear.material.name.lower()}"
 
@@ -59,7 +78,7 @@ def _can_be_made_of(gear: Gear, material: Material) -> bool:
 
 
 def _of_magic(gear: Gear) -> Iterator[str]:
-    if max(gear.enhancement, gear.design.other_enhancement) > MOST_ENHANCEMENT:
+    if gear.enhancement > MOST_ENHANCEMENT:
         yield f"an enhancement bonus can be +{MOST_ENHANCEMENT} at most"
     if gear.properties and not gear.enhancement:
         yield "an item with a special property must have at least a +1 enhancement bonus"
@@ -80,7 +99,7 @@ def property_objection(found: Property, gear: Gear) -> str | None:
     roles = {"shield" if gear.is_shield else "armor"} if gear.armor else set()
     if weapon:
         roles |= {weapon.delivery, *(["thrown"] if weapon.range and weapon.delivery == "melee" else [])}
-    if gear.kind.ammunition:
+    if gear.ordinary.ammunition:
         roles.add("ammunition")
     if found.fits and not roles & set(found.fits):
         names = (
@@ -88,7 +107,7 @@ def property_objection(found: Property, gear: Gear) -> str | None:
             for fit in found.fits
         )
         return f"{found.name.lower()} goes only on {listed(names)}"
-    tags = {f"weapon:{word}" for word in ((*weapon.types, *weapon.traits, weapon.effort) if weapon else ())}
+    tags = {f"weapon:{word}" for word in ((*(weapon.types or _ANY_TYPE), *weapon.traits, weapon.effort) if weapon else ())}
     tags |= {f"weapon:{gear.ordinary.id}", f"shield:{gear.armor.kind.removesuffix(' shield')}" if gear.armor else ""}
     if not all(clause.holds(tags.__contains__) for clause in parse_condition(found.needs)):
         return f"{found.name.lower()} works only {condition_text(found.needs)}"

@@ -1,9 +1,10 @@
 """The name of a design, in a form that reads back as the same design."""
 
 from models.content.entry import Pick
-from models.content.items import Design
+from models.content.items import Design, Part
 from models.content.library import Library
 from models.core.words import capitalized, listed, uncapitalized
+from models.gear.gear import second_name
 from models.stats.size import Size
 
 
@@ -16,23 +17,39 @@ def design_name(design: Design, library: Library, owner: Size = Size.MEDIUM) -> 
         level = f" ({', '.join(levels)})" if levels else ""
         return f"{kind.name} of {library.spells[design.spell].name.lower()}{level}"
     material = library.materials[design.material] if design.material else None
-    magic = design.enhancement or design.other_enhancement
+    ordinary = library.items[kind.built_on.item] if kind.built_on else kind
+    apart = design.other or (Part() if ordinary.armor and design.other_enhancement else None)
+    other = 0 if apart else design.other_enhancement
+    magic = design.enhancement or other
     suffixes = [pick for pick in design.properties if library.properties[pick.id].suffix]
     before = [
-        f"+{design.enhancement}" * bool(magic) + f"/+{design.other_enhancement}" * bool(design.other_enhancement),
+        f"+{design.enhancement}" * bool(magic) + f"/+{other}" * bool(other),
         design.size.title() if design.size and design.size is not owner else "",
         "masterwork" if design.masterwork and not magic and not (material and material.masterwork) else "",
         *(_property_name(pick, library) for pick in design.properties if pick not in suffixes),
         uncapitalized(material.name) if material else "",
+        "spiked" if design.spikes else "",
     ]
     after = [
         "barding" if design.barding else "",
         f"(+{design.strength} Str)" if design.strength else "",
         "of " + listed(_property_name(pick, library) for pick in suffixes) if suffixes else "",
+        f"({second_name(ordinary)}: {_part_name(apart, design.other_enhancement, library)})" if apart else "",
     ]
     name = uncapitalized(kind.name) if any(before) else kind.name
     whole = " ".join(filter(None, (*before, name, *after)))
     return capitalized(whole) if any(before) else whole
+
+
+def _part_name(part: Part, enhancement: int, library: Library) -> str:
+    material = library.materials[part.material] if part.material else None
+    words = (
+        f"+{enhancement}" if enhancement else "",
+        "masterwork" if part.masterwork and not enhancement and not (material and material.masterwork) else "",
+        *(_property_name(pick, library) for pick in part.properties),
+        uncapitalized(material.name) if material else "",
+    )
+    return " ".join(filter(None, words)) or "ordinary"
 
 
 def _property_name(pick: Pick, library: Library) -> str:

@@ -1,6 +1,6 @@
 """What an item costs to buy, and to make by magic. Amounts are copper pieces, for one of the item."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from fractions import Fraction
 from math import ceil
 
@@ -12,7 +12,7 @@ from models.content.library import Library
 from models.content.spell_levels import least_casting
 from models.core.money import GP, copper
 from models.core.weight import POUND
-from models.gear.gear import Gear
+from models.gear.gear import Gear, is_as_built, second_name
 from models.gear.legality import total_bonus
 from models.gear.outfitter import Outfitter
 from models.gear.rules import GearRules
@@ -49,15 +49,16 @@ def cost(gear: Gear, library: Library) -> Cost:
     if gear.kind.stores_spell and gear.design.spell:
         return _of_stored_spell(gear, gear.kind.stores_spell, library)
     mundane = list(_mundane(gear))
-    if gear.kind.magic or gear.is_finished:
+    listed = not is_as_built(gear.kind)
+    if gear.kind.magic or (listed and gear.is_finished):
         return _as_printed(gear, itemized(mundane).total if gear.kind.built_on else 0)
-    if gear.kind.built_on:
+    if gear.kind.built_on and listed:
         mundane = _of_specific_make(gear, gear.kind.built_on, mundane, library)
     magic = list(_enchantment(gear))
     if not magic:
         return Cost(itemized(mundane), None)
-    enhancement = max(gear.enhancement, gear.design.other_enhancement)
-    caster_level = max([3 * enhancement, *(found.magic.caster_level for found, _ in gear.properties)])
+    levels = [found.magic.caster_level for part in gear.parts for found, _ in part.properties]
+    caster_level = max([*(3 * part.enhancement for part in gear.parts), *levels])
     craft = _craft(itemized(magic).total, caster_level, supplies=itemized(mundane).total)
     lot_base = itemized(magic).total if gear.ordinary.ammunition else 0
     return Cost(itemized(mundane + magic), replace(craft, lot_base=lot_base))
@@ -91,6 +92,26 @@ def _factor_at(size: Size) -> Fraction:
 
 
 def _mundane(gear: Gear) -> Iterator[Line]:
+    own, other = list(_of_one_make(gear)), gear.other
+    if other and gear.armor:
+        first, *rest = _of_one_make(other)
+        yield from (*own, first, *_of_second(gear, rest))
+    elif other and (other.material, other.masterwork) != (gear.material, gear.masterwork):
+        # SRD, "Special Materials": one head of a double weapon costs half of what both do.
+        whole = replace(other, weapon=gear.weapon)
+        halves = [
+            [_line(line.source, Fraction(line.value, 2)) for line in _of_one_make(end)][1:] for end in (gear, whole)
+        ]
+        yield from (own[0], *halves[0], *_of_second(gear, halves[1]))
+    else:
+        yield from own
+
+
+def _of_second(gear: Gear, lines: Iterable[Line]) -> Iterator[Line]:
+    return (replace(line, source=f"{line.source} ({second_name(gear.ordinary)})") for line in lines)
+
+
+def _of_one_make(gear: Gear) -> Iterator[Line]:
     weapon, material = gear.weapon, gear.material
     plain = copper(gear.ordinary.price) * _size_factor(gear)
     yield _line(gear.ordinary.name, plain)
@@ -98,7 +119,7 @@ def _mundane(gear: Gear) -> Iterator[Line]:
         yield _line(f"Strength rating +{gear.design.strength}", copper(weapon.rating_price) * gear.design.strength)
     workmanship = 0
     if gear.masterwork and not (material and material.masterwork == "included"):
-        gold = 6 if gear.kind.ammunition else 150 if gear.armor else 600 if weapon and weapon.other_end else 300
+        gold = 6 if gear.ordinary.ammunition else 150 if gear.armor else 600 if weapon and weapon.other_end else 300
         workmanship = gold * GP
         yield _line("Masterwork", workmanship)
     if material:
@@ -110,15 +131,21 @@ def _mundane(gear: Gear) -> Iterator[Line]:
 
 def _enchantment(gear: Gear) -> Iterator[Line]:
     share = Fraction(1, AMMUNITION_LOT if gear.ordinary.ammunition else 1)
+    yield from _of_one_enchantment(gear, share)
+    if gear.other:
+        yield from _of_second(gear, _of_one_enchantment(gear.other, share))
+    for material in {
+        part.material.id: part.material for part in gear.parts if part.material and total_bonus(part)
+    }.values():
+        if material.enchanting:
+            yield _line(f"Enchanting {material.name.lower()}", copper(material.enchanting) * share)
+
+
+def _of_one_enchantment(gear: Gear, share: Fraction) -> Iterator[Line]:
     rate = (1000 if gear.armor else 2000) * GP * share
-    bonus, other = total_bonus(gear), gear.design.other_enhancement
-    if bonus:
+    if bonus := total_bonus(gear):
         yield _line(f"+{bonus} in all" if bonus > gear.enhancement else f"+{bonus} enhancement", rate * bonus**2)
-    if other:
-        yield _line(f"+{other} on the other end", rate * other**2)
     yield from (_line(found.name, copper(found.price) * share) for found, _ in gear.properties if found.price)
-    if (bonus or other) and gear.material and gear.material.enchanting:
-        yield _line(f"Enchanting {gear.material.name.lower()}", copper(gear.material.enchanting) * share)
 
 
 def _as_printed(gear: Gear, mundane: int) -> Cost:

@@ -8,11 +8,13 @@ from typing import Any
 from msgspec.structs import replace
 
 from models.content.entry import Pick
-from models.content.items import Design, ItemKind
+from models.content.items import Design, ItemKind, Part
 from models.content.library import Library
 from models.core.errors import MusterError
 from models.core.names import spellings, unknown_name, words
 from models.core.words import listed
+from models.gear.gear import SPIKES
+from models.gear.reading_parts import split_ends, split_second
 from models.gear.reading_spells import extract_number, read_stored_spell
 from models.stats.abilities import ABILITIES, ability_modifier
 from models.stats.size import Size
@@ -81,7 +83,49 @@ def _unfilled(parts: list[str]) -> list[str]:
 
 
 def _made_item(name: str, library: Library) -> Design | None:
+    if second := split_second(name):
+        design = _made_item(second[0], library)
+        if design and "spikes" in second[1]:
+            design = with_spikes(design, True, library) or design
+        return design and _with_second(design, second[2], library)
+    if (ends := split_ends(name)) and (last := _made_item(ends[1], library)):
+        first = _made_item(f"{ends[0]} {library.items[last.item].name}", library)
+        part = Part(material=last.material, properties=last.properties)
+        return first and replace(first, size=last.size, other=part, other_enhancement=last.enhancement)
     return next((design for design, left in _readings(name, library) if not left), None)
+
+
+def _with_second(design: Design, text: str, library: Library) -> Design | None:
+    plus = _ENHANCEMENT.search(text)
+    parts = [word for word in words(_ENHANCEMENT.sub(" ", text, 1)) if word != "ordinary"]
+    read, left = _qualified(Design(item=""), parts[:_MOST_WORDS], ItemKind(name="?"), library)
+    part = Part(material=read.material, masterwork=read.masterwork, properties=read.properties)
+    plain = part == Part() and _ordinary(design, library).armor
+    return (
+        None if left else replace(design, other=None if plain else part, other_enhancement=int(plus[1]) if plus else 0)
+    )
+
+
+def with_spikes(design: Design, spiked: bool, library: Library) -> Design | None:
+    """The armor or shield with spikes, or without; None if it takes none. A spiked shield is an entry of its own."""
+    kind, armor = library.items[design.item], _ordinary(design, library).armor
+    if armor and armor.is_shield:
+        plain = kind.name.lower().removeprefix("spiked ")
+        found = library.items.match(f"spiked {plain}" if spiked else plain)
+        return replace(design, item=found.id) if found and found.armor else None
+    if armor and not spiked:
+        return replace(design, spikes="", other=None, other_enhancement=0)
+    spikes = _spikes(library) if armor else ""
+    return replace(design, spikes=spikes) if spikes else None
+
+
+def _spikes(library: Library) -> str:
+    return next((kind.id for kind in library.items.by_id.values() if SPIKES in kind.tags), "")
+
+
+def _ordinary(design: Design, library: Library) -> ItemKind:
+    kind = library.items[design.item]
+    return library.items[kind.built_on.item] if kind.built_on else kind
 
 
 def _readings(name: str, library: Library) -> Iterator[tuple[Design, list[str]]]:
@@ -154,6 +198,8 @@ def _qualifier(parts: list[str], design: Design, kind: ItemKind, library: Librar
         return {}
     if phrase in _MASTERWORK:
         return {"masterwork": True}
+    if phrase in ("spiked", "spikes", "armor spikes") and kind.armor and not kind.armor.is_shield:
+        return {"spikes": _spikes(library)}
     if phrase == "barding":
         return {"barding": True}
     if phrase in tuple(Size) and not design.size:

@@ -1,0 +1,1 @@
+"""The Armory page: designing weapons and armor."""
