@@ -18,14 +18,6 @@ from models.core.names import slug, spellings, unknown_name
 Unlisted = tuple[Callable[[Entry], bool], ...]  # what is not offered, though its name is still understood
 
 
-SUPERSEDED = "superseded"  # the tag of an entry that a house rule retires and translates
-
-
-def _answers(entry: Entry) -> bool:
-    """Whether its name still means it."""
-    return not entry.retired or SUPERSEDED in entry.tags
-
-
 class Shelf(Generic[E]):
     """The entries of one kind."""
 
@@ -43,7 +35,7 @@ class Shelf(Generic[E]):
     @cached_property
     def offered(self) -> tuple[E, ...]:
         """What can be chosen, in the order of the names."""
-        entries = [entry for entry in self.by_id.values() if _answers(entry)]
+        entries = [entry for entry in self.by_id.values() if not entry.retired]
         for is_unlisted in self._unlisted:
             entries = [entry for entry in entries if not is_unlisted(entry)]
         return tuple(sorted(entries, key=lambda e: e.name.casefold()))
@@ -68,7 +60,7 @@ class Shelf(Generic[E]):
         """The entry that a typed name means, if any. The campaign's own entries come before the pack's."""
         wanted = slug(name)
         for entry in (*(e for e in self._added if slug(e.name) == wanted), self.by_id.get(wanted)):
-            if entry and wanted and _answers(entry):
+            if entry and wanted and not entry.retired:
                 return entry
         return next(filter(None, map(self._by_spelling.get, spellings(name))), None) if wanted else None
 

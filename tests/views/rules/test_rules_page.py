@@ -30,6 +30,7 @@ def test_the_page_says_what_a_rule_would_do_either_way(page, qtmodeltester):
 
 
 def test_ticking_a_rule_turns_off_its_rival_as_it_said_and_undoes_at_once(page, qtbot):
+    page.list.select_key("graded-armor")
     page.card.switch.click()
     page.list.select_key("flat-armor")
     assert "turns graded armor off" in page.card.excludes.text()
@@ -53,3 +54,25 @@ def test_each_type_of_setting_is_edited_and_follows_undo(page, qtbot, rule, sett
         qtbot.keyClick(page.card.editors[setting], key)
         assert settings_of(page.document.campaign, RULES[rule])[setting] == value
         page.document.undo()
+
+
+def test_a_rule_brings_the_rule_that_it_needs_and_goes_with_it(page):
+    page.list.select_key("masterwork-traits")
+    assert "Needs trait weapons" in page.card.excludes.text()
+    page.card.switch.click()
+    assert rules_on(page) == ["trait-weapons", "masterwork-traits"]
+    page.list.select_key("trait-weapons")
+    assert "turns masterwork traits off" in page.card.excludes.text()
+    page.card.switch.click()
+    assert rules_on(page) == []
+
+
+def test_free_text_is_kept_only_if_the_rule_can_read_it(page, qtbot):
+    page.list.select_key("materia")
+    editor = page.card.editors["factors"]
+    qtbot.keyClicks(editor, "dragon")
+    with qtbot.waitSignal(page.document.refused):
+        qtbot.keyClick(editor, Qt.Key_Return)
+    qtbot.keyClicks(editor, " 2")
+    qtbot.keyClick(editor, Qt.Key_Return)
+    assert settings_of(page.document.campaign, RULES["materia"])["factors"] == "dragon 2"

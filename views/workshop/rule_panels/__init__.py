@@ -1,28 +1,22 @@
 """What house rules add to the workshop: tabs of their own, and controls for paying with their resources."""
 
-from typing import Any
-
 from PySide6.QtWidgets import QWidget
 
-from models.crafting.rules import Recipe
 from views.document import Document
+from views.rules.desk_panel import DeskPanel
+from views.widgets.lazy import load
+from views.workshop.rule_panels.payment import Payment
 
+__all__ = ["Payment", "payment_control", "rule_tabs"]
 
-class Payment(QWidget):
-    """How a resource is to be paid, in the dialog of a new job."""
-
-    def show_due(self, crafter_id: str, recipe: Recipe) -> None:
-        """Called whenever the crafter or the recipe changes."""
-
-    def choices(self) -> Any:
-        """Plain JSON, which the resource's `pay` finds in `job.choices` under its name."""
+_PAYMENTS = {"materia": "workshop.rule_panels.materia.MateriaPayment"}  # by resource
 
 
 def rule_tabs(document: Document) -> list[tuple[str, QWidget]]:
     """New tabs with their titles. Asked again whenever a rule is switched or set."""
-    return []
+    return [(desk.title, DeskPanel(document, desk)) for desk in document.table.ruleset.desks if desk.page == "Workshop"]
 
 
 def payment_control(document: Document, resource: str) -> Payment | None:
     """A new control for one of the resources in force, if there is anything to choose."""
-    return None
+    return load(_PAYMENTS[resource])(document) if resource in _PAYMENTS else None

@@ -27,6 +27,7 @@ def _apply(ruleset: Ruleset, settings: Settings) -> Ruleset:
     return replace(
         ruleset,
         content=(*ruleset.content, *feats.amended(Library(ruleset.content))),
+        unlisted=(*ruleset.unlisted, feats.is_replaced),
         creature=replace(creature, readings=(*creature.readings, feats.translated)),
         crafting=replace(crafting, recipe=partial(jobs.recipe_of, settings), resources=(*crafting.resources, resource)),
         reactions=(*ruleset.reactions, (TimeReached, harvest.note_deaths), (JobFinished, jobs.remember)),

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from models.content.characters import Feat
 from models.content.entry import Feature, Pick, Prerequisites
-from models.content.library import SUPERSEDED, Library
+from models.content.library import Library
 from models.creature.sources import Source
 
 if TYPE_CHECKING:
@@ -58,12 +58,12 @@ def in_place_of(feat_ids: tuple[str, ...], caster_level: int) -> tuple[str, ...]
 
 
 def amended(library: Library) -> Iterator[Feat]:
-    """The eight, no longer offered; and each feat that needs some of them, needing as many of the three."""
+    """The eight, saying what has become of them; and each feat that needs some of them, needing as many of the three."""
     summary = "Counts as the next of the three Materia feats. With all three it adds nothing: choose another feat."
     for feat in library.feats:
         needed = [pick for pick in feat.requires.feats if pick.id in _THE_EIGHT]
         if feat.id in _THE_EIGHT:
-            yield replace(feat, retired=True, summary=summary, tags=(*feat.tags, SUPERSEDED))
+            yield replace(feat, summary=summary)
         elif needed:
             others = (pick for pick in feat.requires.feats if pick not in needed)
             picks = (*others, Pick(id=FEATS[: len(needed)][-1].id))
@@ -71,17 +71,28 @@ def amended(library: Library) -> Iterator[Feat]:
 
 
 def translated(_: Sheet, sources: list[Source]) -> list[Source]:
-    """Each of the eight stands for the first of the three that is lacking. Those that were granted go first."""
-    held = {source.gives.id: n for n, source in enumerate(sources) if isinstance(source.gives, Feat)}
-    old = sorted((n for name, n in held.items() if name in _THE_EIGHT), key=lambda n: sources[n].needs_prerequisites)
-    if not old:
+    """One of the eight that was granted is Craft Minor. One that was chosen is the first of the three it lacks."""
+    if not any(map(_is_old, sources)):
         return sources
-    found = [_renamed(source) for source in sources]
-    for place, feat in zip(old, (feat for feat in FEATS if feat.id not in held), strict=False):
-        source = sources[place]
-        name = f"{feat.name} (for {source.name})" if source.needs_prerequisites else feat.name
-        found[place] = replace(source, name=name, gives=feat)
+    found = [
+        replace(source, name=_MINOR.name, gives=_MINOR)
+        if _is_old(source) and not source.needs_prerequisites
+        else _renamed(source)
+        for source in sources
+    ]
+    held = {source.gives.id for source in found if isinstance(source.gives, Feat)}
+    chosen = [place for place, source in enumerate(found) if _is_old(source)]
+    for place, feat in zip(chosen, (feat for feat in FEATS if feat.id not in held), strict=False):
+        found[place] = replace(found[place], name=f"{feat.name} (for {found[place].name})", gives=feat)
     return found
+
+
+def is_replaced(entry: object) -> bool:
+    return isinstance(entry, Feat) and entry.id in _THE_EIGHT
+
+
+def _is_old(source: Source) -> bool:
+    return is_replaced(source.gives)
 
 
 def _renamed(source: Source) -> Source:

@@ -28,7 +28,7 @@ from models.houserules.rule import HouseRule, Settings, SettingSpec
 
 _FEAT = Feat(
     name="Ritual Caster",
-    summary="Out of combat, pay for materials to end a curse, poison, disease, spell, ability damage or negative level.",
+    summary="Out of combat and at a price, end a curse, poison, disease, spell, ability damage or negative level.",
     tags=("performs-rituals",),
 )
 _LESSER_CURE = Dice(1, 4)  # SRD, "Restoration, Lesser"
