@@ -47,6 +47,10 @@ def _compared(before: Sheet, after: Sheet) -> Iterator[tuple[str, str, str]]:
     for key in before.keys:
         if not key.startswith("skill."):
             yield _SHORT.get(key) or uncapitalized(stat_label(before, key)), _text(before, key), _text(after, key)
+    for old, new in zip(before.attacks[:1], after.attacks[:1], strict=False):
+        yield "attack", old.bonuses_text, new.bonuses_text
+        yield "damage", old.damage_text, new.damage_text
+        yield "critical", old.critical_text, new.critical_text
     yield "load", before.load.burden.name, after.load.burden.name
     yield "weight", weight_text(before.load.weight), weight_text(after.load.weight)
 

@@ -56,7 +56,7 @@ def _content(settings: Settings) -> tuple[Entry, ...]:
 def _nearest(kind: ItemKind) -> str:
     """The one of the nine with its hands and its first damage type. Nothing for what is no plain melee weapon."""
     weapon = kind.weapon
-    if not weapon or weapon.delivery != "melee" or kind.armor or kind.built_on or not weapon.damage:
+    if not weapon or weapon.delivery != "melee" or kind.armor or not weapon.damage:
         return ""
     if {"unarmed", "touch"}.intersection(weapon.traits):
         return ""
@@ -67,8 +67,11 @@ def _nearest(kind: ItemKind) -> str:
 def _translated(kind: ItemKind) -> ItemKind:
     if not (kind.weapon and (name := _nearest(kind))):
         return kind
+    if kind.built_on:
+        return replace(kind, weapon=replace(kind.weapon, family=name))
     traits = tuple(trait for trait in kind.weapon.traits if trait in _KEPT_TRAITS)
     weapon = replace(_NINE[name], family="" if name == kind.id else name, traits=traits)
+    weapon = weapon if kind.weapon.range else replace(weapon, range=0)
     return replace(kind, weapon=weapon, modifiers=kind.modifiers if kind.magic else ())
 
 
@@ -122,9 +125,10 @@ RULE = HouseRule(
     rulings=(
         "Any other melee weapon counts as the one of the nine with its hands and damage type, and keeps its name, "
         "price and weight. So do the feats and proficiencies chosen for it.",
-        "All nine threaten on a 20 for double damage. The light ones can be thrown 10 ft, and the spear 20 ft.",
+        "All nine threaten on a 20 for double damage. The light ones can be thrown 10 ft, and the spear 20 ft, "
+        "unless they stand for a weapon that could not be thrown.",
         "The sword and the greatsword are martial weapons, and the rest are simple.",
-        "Fists, gauntlets, shields, and magic weapons with statistics of their own stay as they are.",
+        "Fists, gauntlets, shields, and magic weapons that differ from their kind keep their statistics.",
     ),
     credit="public proposals from the playtest of the fifth edition",
     replaces=("the list of weapons",),

@@ -43,7 +43,7 @@ def _priced(settings: Settings, kind: ItemKind, weapon: Weapon) -> ItemKind:
 def _designed(settings: Settings, name: str, weapon: Weapon) -> ItemKind:
     kind = ItemKind(
         name=name,
-        summary=f"{build_of(weapon)}.",
+        summary=_summary(weapon),
         category="weapon",
         made_of="wood" if weapon.delivery == "projectile" else "metal",
         weapon=weapon,
@@ -60,8 +60,15 @@ def _translated(settings: Settings, kind: ItemKind) -> ItemKind:
         return kind
     if kind.magic or kind.ammunition:
         return replace(kind, weapon=weapon)
-    summary = kind.summary if build_of(kind.weapon) else f"{build_of(weapon)}."
+    summary = kind.summary if build_of(kind.weapon) else _summary(weapon)
     return _priced(settings, replace(kind, weapon=weapon, summary=summary), weapon)
+
+
+def _summary(weapon: Weapon) -> str:
+    """What its traits do that its statistics do not show."""
+    build = build_of(weapon)
+    traits = (trait for trait in build.ranks if trait.note or trait in (PAIRED, CRITICAL)) if build else ()
+    return " ".join(f"{trait.effect}." for trait in traits)
 
 
 def _objection(gear: Gear) -> str | None:
@@ -69,6 +76,10 @@ def _objection(gear: Gear) -> str | None:
         return None
     if build.category == "simple" and (gear.enhancement or gear.properties):
         return "a Simple weapon takes no enchantment"
+    if keen := [
+        found.name.lower() for found, _ in gear.properties if any(m.target == "threat" for m in found.modifiers)
+    ]:
+        return f"{keen[0]} does nothing for a trait weapon, which threatens on a natural 20 only"
     found = build.objections()
     return "; ".join(found) if found and build.objections(Size.SMALL) else None
 
@@ -190,6 +201,7 @@ RULE = HouseRule(
         "was proficient with it still is. Fists, shields, flasks and nets stay as they are.",
         "The Finesse that a Light weapon has unasked lowers its limit of Increased Damage too.",
         "Dex takes the place of Str in ranged damage. A critical doubles damage, and nothing widens the threat range.",
+        "With no damage type, a weapon can take a property that asks for one, such as vorpal.",
         "A Simple weapon that was enchanted before the rule keeps its magic, with a warning.",
     ),
     credit="the Nutshell design notes",

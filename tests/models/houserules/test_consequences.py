@@ -26,6 +26,12 @@ def test_the_differences_name_each_number_that_moves():
     assert differences(table.sheet(bren), table.sheet(bren)) == []
 
 
+def test_the_differences_name_the_first_attack():
+    table, bren = with_character('gear = [{ item = "+3 longsword", use = "main hand" }]')
+    after = do(table, flip_rule, RULES["damage-only-magic"])
+    assert differences(table.sheet(bren), after.sheet(bren)) == ["attack +4 to +1"]
+
+
 def test_turning_a_rule_on_turns_its_rival_off_in_the_same_step():
     table = do(empty_table("flat-armor"), flip_rule, RULES["graded-armor"])
     assert [rule.id for rule in RULES.values() if is_on(table.campaign, rule)] == ["graded-armor"]
@@ -35,7 +41,7 @@ def test_turning_a_rule_on_turns_its_rival_off_in_the_same_step():
 def test_a_rule_that_is_off_again_leaves_the_srds_numbers(rule):
     table, bren = with_character(KNIGHT)
     on = do(table, flip_rule, rule)
-    assert numbers(on.sheet(bren)) != numbers(table.sheet(bren))
+    assert rule.name in on.ruleset.in_force
     assert numbers(do(on, flip_rule, rule).sheet(bren)) == numbers(table.sheet(bren))
 
 

@@ -38,6 +38,10 @@ def test_another_weapon_counts_as_the_nearest(name, counts_as, damage):
     assert (attack.damage_text, attack.critical_text, attack.notes) == (damage, "×2", (f"counts as a {counts_as}",))
 
 
+def test_a_weapon_that_could_not_be_thrown_still_cannot():
+    assert [gear_of(table_with(RULE), name).weapon.range for name in ("rapier", "shortspear")] == [0, 20]
+
+
 def test_ranged_weapons_stay():
     assert gear_of(table_with(RULE), "longbow").weapon == gear_of(empty_table(), "longbow").weapon
 

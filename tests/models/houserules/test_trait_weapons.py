@@ -195,6 +195,12 @@ def test_size_moves_along_the_steps(name, dice):
     assert str(gear_of(table_with(RULE), name).damage) == dice
 
 
+def test_a_property_is_not_barred_by_the_lack_of_a_damage_type():
+    table = table_with(RULE)
+    assert not faults(table, "+1 vorpal longsword")
+    assert "natural 20 only" in faults(table, "+1 keen longsword")
+
+
 def test_a_monster_stays_armed():
     table, who = with_monster("orc", table=table_with(RULE))
     assert [(a.bonuses, a.damage_text) for a in table.sheet(who).attacks[:2]] == [((4,), "1d8+4"), ((1,), "1d6")]
