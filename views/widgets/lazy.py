@@ -28,9 +28,12 @@ class Lazy(QWidget):
     def view(self) -> Any:
         if self._view is None:
             self._view = load(self._path)(self._document)
-            self.setLayout(column(self._view))
+            layout = column(self._view)
+            self.setLayout(layout)
+            self._view.show()  # a child added to a visible widget starts hidden, and so is left out of the layout
+            layout.activate()
         return self._view
 
     def showEvent(self, event: QShowEvent) -> None:
-        self.view.show()
+        self.view.update()
         super().showEvent(event)

@@ -1,9 +1,14 @@
 """Colors and type. Muster follows the system's light or dark scheme and its font size."""
 
+from string import Template
+
 from msgspec import Struct
+from msgspec.structs import asdict
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor, QFont, QPalette
 from PySide6.QtWidgets import QApplication
+
+from resources import RESOURCES
 
 
 class Colors(Struct, frozen=True):
@@ -21,32 +26,9 @@ class Colors(Struct, frozen=True):
     bad: str
 
 
-LIGHT = Colors("#f3efe8", "#fffdf9", "#f8f4ed", "#d9d1c3", "#26211c", "#6b6257", "#9a3b26", "#ffffff", "#f3dccd", "#2f6f3e", "#8a5a00", "#b3261e")  # fmt: skip # noqa: E501
-DARK = Colors("#1e1f23", "#282a2f", "#2d2f35", "#41444c", "#ebe7e0", "#a5a19a", "#eb9a70", "#1e1410", "#54392d", "#7fc48c", "#e6b85c", "#ff8f85")  # fmt: skip # noqa: E501
+LIGHT = Colors(window="#f3efe8", card="#fffdf9", stripe="#f8f4ed", line="#d9d1c3", text="#26211c", dim="#6b6257", accent="#9a3b26", on_accent="#ffffff", selection="#f3dccd", good="#2f6f3e", warning="#8a5a00", bad="#b3261e",)
+DARK = Colors(window="#1e1f23", card="#282a2f", stripe="#2d2f35", line="#41444c", text="#ebe7e0", dim="#a5a19a", accent="#eb9a70", on_accent="#1e1410", selection="#54392d", good="#7fc48c", warning="#e6b85c", bad="#ff8f85",)
 
-_STYLE = """
-QTabWidget::pane {{ border: 0; border-top: 1px solid {line}; top: -1px; }}
-QTabBar::tab {{ padding: 5px 12px; border-bottom: 2px solid transparent; color: {dim}; background: transparent; }}
-QTabBar::tab:selected {{ color: {text}; border-bottom-color: {accent}; }}
-QTabBar::tab:hover {{ color: {text}; }}
-QTabBar::tab:selected:focus {{ background: {selection}; }}
-QTableView, QTreeView, QListView, QTextBrowser, QPlainTextEdit {{ border: 1px solid {line}; border-radius: 4px; background: {card}; }}
-QTableView:focus, QTreeView:focus, QListView:focus, QPlainTextEdit:focus {{ border-color: {accent}; }}
-QHeaderView {{ background: transparent; }}
-QHeaderView::section {{ background: {card}; color: {dim}; border: 0; border-bottom: 1px solid {line}; padding: 2px 4px; }}
-QSplitter::handle {{ background: transparent; }}
-QPushButton[primary="true"]:enabled {{ background: {accent}; color: {on_accent}; border: 1px solid {accent}; border-radius: 3px; padding: 4px 12px; }}
-QPushButton[primary="true"]:focus, QPushButton[primary="true"]:hover {{ border-color: {text}; }}
-QLabel[tone="dim"] {{ color: {dim}; }}
-QLabel[tone="accent"] {{ color: {accent}; }}
-QLabel[tone="good"] {{ color: {good}; }}
-QLabel[tone="warning"] {{ color: {warning}; }}
-QLabel[tone="bad"] {{ color: {bad}; }}
-#rule {{ border: 0; background: {line}; }}
-#sidebar QAbstractItemView {{ border: 0; background: transparent; }}
-#explanation {{ background: {card}; border-left: 1px solid {line}; }}
-#explanation QTextBrowser {{ border: 0; }}
-"""  # noqa: E501
 
 
 def colors() -> Colors:
@@ -94,4 +76,6 @@ def _use(application: QApplication, scheme: Colors) -> None:
     for each in texts:
         palette.setColor(QPalette.ColorGroup.Disabled, each, QColor(scheme.line).lighter(170 if scheme is DARK else 75))
     application.setPalette(palette)
-    application.setStyleSheet(_STYLE.format_map({name: getattr(scheme, name) for name in scheme.__struct_fields__}))
+    tick = RESOURCES / "icons" / f"tick-{'dark' if scheme is DARK else 'light'}.svg"
+    style = Template((RESOURCES / "theme.qss").read_text("utf-8"))
+    application.setStyleSheet(style.substitute(asdict(scheme), tick=tick.as_posix()))
