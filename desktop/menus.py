@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any, Literal
 from msgspec import Struct
 from PySide6.QtCore import QEvent, QObject
 from PySide6.QtGui import QKeyEvent, QKeySequence
-from PySide6.QtWidgets import QApplication, QLineEdit, QPlainTextEdit, QWidget
+from PySide6.QtWidgets import QApplication, QLineEdit, QPlainTextEdit
 
 from desktop.clock_bar import FIRST_KEY, STEPS, ask_time
 from desktop.workspace import PAGES
@@ -54,10 +54,10 @@ class Typing(QObject):
     def forget(self) -> None:
         self._typed = False
 
-    def _watch(self, old: QWidget | None, new: QWidget | None) -> None:
+    def _watch(self) -> None:
         self.forget()
-        if isinstance(new, FIELDS):
-            new.installEventFilter(self)  # Qt keeps it once, however often it is installed
+        if isinstance(field := QApplication.focusWidget(), FIELDS):
+            field.installEventFilter(self)  # Qt keeps it once, however often it is installed
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if not isinstance(event, QKeyEvent):

@@ -47,7 +47,7 @@ def test_enter_reopens_the_campaign_that_was_closed(window):
 
 
 def test_going_to_a_page_or_tab_takes_the_keyboard_there(window):
-    for number, name in enumerate(PAGES, 1):
+    for number, name in enumerate(list(PAGES)[:9], 1):
         keys(f"Ctrl+{number}")
         assert window.workspace.show_page(name).isAncestorOf(QApplication.focusWidget()), name
     for name in TABS:
@@ -61,7 +61,7 @@ def test_tab_leads_from_the_sidebar_to_the_page(window):
 
 
 def test_enter_in_the_roster_opens_the_sheet(window):
-    keys("Ctrl+6")
+    command(window, "Rules page")
     window.workspace.sidebar.roster.setFocus()
     keys("Down", "Return")
     assert (window.workspace.sidebar.pages.current, window.document.sheet.creature.name) == ("Party", "Grusk")
@@ -94,7 +94,7 @@ def test_undo_works_from_a_spin_box(window):
 
 
 def test_undo_after_adding_from_the_search_takes_back_what_was_added(window):
-    keys("Ctrl+5")
+    command(window, "Compendium page")
     type_in("owlbear")
     keys("Ctrl+Return")
     assert window.document.undo_label

@@ -55,9 +55,11 @@ class CampaignPage(View):
         self.buttons = {text: button(text, partial(ask, document, self)) for text, ask in forms.items()}
         self.log = LogModel(document, self)
         self.log_view = self._log_view()
+        self.no_log = ElidedLabel(tone="dim")
         self._refreshing = False
         commands = row((self._whose, 1), *self.buttons.values())
-        parts = (self.name, self.party, commands, (self.ledger, 1), heading("Log"), (self.log_view, 1))
+        log_title = row(heading("Log"), (self.no_log, 1))
+        parts = (self.name, self.party, commands, (self.ledger, 1), log_title, (self.log_view, 1))
         self.setLayout(column(*parts, spacing=8, margin=10))
 
     def refresh(self) -> None:
@@ -73,6 +75,7 @@ class CampaignPage(View):
             pushed.setEnabled(sheet is not None)
         self.buttons["Hand over…"].setEnabled(len(document.creatures()) > 1)
         self.log.refresh()
+        self.no_log.setText("" if self.log.rowCount() else "Rolls, spells and payments are written here.")
 
     def _show_party(self) -> None:
         members, selected = ledger_forms.party(self.document), self.document.creature_id

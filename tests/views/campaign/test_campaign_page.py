@@ -2,7 +2,7 @@ import pytest
 from PySide6.QtCore import QModelIndex, Qt
 from PySide6.QtWidgets import QComboBox, QLineEdit, QSpinBox
 
-from models.core.change import Change
+from models.core.change import Change, LogLine
 from models.exchange.character_file import read_character
 from tests.builders import character_file
 from views.campaign.log_model import PAGE, LogModel
@@ -93,3 +93,12 @@ def test_the_log_is_read_a_page_at_a_time_newest_first(document, qtmodeltester):
     document.undo()
     log.refresh()
     assert log.rowCount() == 0
+
+
+def test_an_empty_log_says_what_it_is_for(qtbot, document):
+    page = CampaignPage(document)
+    qtbot.addWidget(page)
+    page.show()
+    assert "written here" in page.no_log.text()
+    document.apply(lambda _: Change("Note", log=(LogLine(0, "The ford floods."),)))
+    assert page.no_log.text() == ""
