@@ -3,6 +3,7 @@
 from collections import deque
 from collections.abc import Callable, Iterable
 from fractions import Fraction
+from functools import lru_cache
 from math import ceil
 
 from msgspec import Struct
@@ -54,6 +55,7 @@ def parts_left(parts: Iterable[Part], made: int) -> list[tuple[Part, int]]:
     return left
 
 
+@lru_cache(maxsize=1024)
 def odds(part: Part, method: Method, modifier: int, needed: int | None = None) -> Odds:
     needed = part.price if needed is None else needed
     checks = [check_for(part, method, modifier, face) for face in ([10] if method.take_ten else range(1, 21))]

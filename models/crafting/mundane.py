@@ -53,9 +53,13 @@ def parts_of(gear: Gear, library: Library, dc: int, count: int = 1) -> tuple[Par
         work = standard - (price.total - price.total // gear.material.price_factor)  # SRD, "Dragonhide": no slower
     parts = (
         Part("the item", work * count, dc, _third(standard * count)),
-        Part("the masterwork component", fine * count, MASTERWORK_DC, _third(fine * count)),
+        Part("the masterwork", fine * count, MASTERWORK_DC, _third(fine * count)),
     )
     return tuple(part for part in parts if part.price > 0)
+
+
+def is_metal(gear: Gear) -> bool:
+    return gear.ordinary.made_of == "metal" and not (gear.material and gear.material.masterwork == "multiplied")
 
 
 def has_tools(sheet: Sheet, skill: str) -> bool:
@@ -70,8 +74,7 @@ def craft_modifier(sheet: Sheet, gear: Gear, method: Method) -> Breakdown:
         items = tuple(replace(i, use=Use.CARRIED, container=None) if i.id in tools else i for i in sheet.items)
         effects = tuple(effect for effect in sheet.effects if effect.ends is None)
         sheet = Sheet(sheet.creature, items, effects, sheet.rulebook, master=sheet.master)
-    metal = gear.ordinary.made_of == "metal" and not (gear.material and gear.material.masterwork == "multiplied")
-    tags = ("for:the tools' craft",) * (method.skill != ALCHEMY) + ("for:stone or metal",) * metal
+    tags = ("for:the tools' craft",) * (method.skill != ALCHEMY) + ("for:stone or metal",) * is_metal(gear)
     found = sheet.under(Situation(tags)).stat(f"skill.{key_part(method.skill)}")
     improvising = not (method.borrowed_tools or has_tools(sheet, method.skill))
     return found.plus("Improvised tools", _IMPROVISED * improvising, BonusType.CIRCUMSTANCE)

@@ -16,7 +16,7 @@ from models.core.words import capitalized
 from models.crafting.checks import RAISE, Odds, odds
 from models.crafting.costs import making_cost
 from models.crafting.job import Method, Part
-from models.crafting.mundane import ALCHEMY, CRAFT, Trade, craft_modifier, parts_of, trade_of
+from models.crafting.mundane import ALCHEMY, CRAFT, Trade, craft_modifier, is_metal, parts_of, trade_of
 from models.crafting.prerequisites import Maker, Requirement, prerequisites
 from models.crafting.rules import CraftingRules, Recipe
 from models.crafting.upgrades import upgrade_objection
@@ -87,6 +87,7 @@ class Bench:
     def __init__(self, sheet: Sheet, party: Sequence[Sheet], rules: CraftingRules, held: Callable[[str], int]) -> None:
         self.sheet, self.rules, self._held = sheet, rules, held
         self.maker, self.party = Maker(sheet), [Maker(other) for other in party]
+        self._modifiers: dict[tuple[Method, bool], Breakdown] = {}
         self.outfitter = sheet.rulebook.outfitter
         self.library = self.outfitter.library
 
@@ -108,7 +109,20 @@ class Bench:
             return replace(plan, faults=plan.faults or ("no way of making it is known",))
         elif not faults:
             plan = self._mundane(plan, order)
+        return self.costed(plan)
+
+    def costed(self, plan: Plan) -> Plan:
+        """The plan held against what the crafter has to spend now."""
         return replace(plan, means=tuple(self._means(plan)))
+
+    def is_like(self, other: "Bench") -> bool:
+        """Whether the same things can be made at both, given the gold and XP."""
+        pairs = zip((self.maker, *self.party), (other.maker, *other.party), strict=False)
+        same = self.outfitter is other.outfitter and len(self.party) == len(other.party)
+        return same and all(
+            one.sheet.has_numbers_of(two.sheet) and one.sheet.creature.spells == two.sheet.creature.spells
+            for one, two in pairs
+        )
 
     def _as_made(self, design: Design, before: Gear | None) -> Design:
         if not design.size and is_fitted(self.library.items[design.item]):
@@ -137,7 +151,9 @@ class Bench:
         )
         if not parts:
             return replace(plan, faults=("it has no price, and so takes no Craft check",))
-        modifier, skill = craft_modifier(self.sheet, plan.gear, method), self.library.skills[trade.skill].name
+        if (key := (method, is_metal(plan.gear))) not in self._modifiers:
+            self._modifiers[key] = craft_modifier(self.sheet, plan.gear, method)
+        modifier, skill = self._modifiers[key], self.library.skills[trade.skill].name
         best, needs = modifier.total + (10 if method.take_ten else 20), []
         for part in parts:
             dc = part.dc + RAISE * method.raised

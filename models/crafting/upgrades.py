@@ -8,6 +8,13 @@ from models.gear.outfitter import Outfitter
 from models.gear.price import cost
 
 
+def can_be_upgraded(gear: Gear, outfitter: Outfitter) -> bool:
+    if gear.form == "other":
+        return bool(gear.kind.magic and gear.kind.magic.feat and not (gear.kind.charges or gear.kind.consumable))
+    fine = gear.masterwork or gear.enhancement or not outfitter.rules.magic_is_masterwork(gear.ordinary)
+    return bool(fine) and not gear.kind.magic
+
+
 def upgrade_objection(before: Gear, after: Gear, outfitter: Outfitter) -> str | None:
     if not cost(after, outfitter.library).craft:
         return "only magic can be added to a finished item"
