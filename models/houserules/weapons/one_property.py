@@ -48,7 +48,7 @@ def _is_weapon(gear: Gear) -> bool:
 def _objection(limits: _Limits, gear: Gear) -> str | None:
     if not _is_weapon(gear):
         return None
-    if max(len(gear.properties), len(getattr(gear.design, "other_properties", ()))) > 1:
+    if len(gear.properties) > 1:
         return "a magic weapon has one special property at most"
     for found, _ in gear.properties:
         name, groups = found.name.lower(), limits.get(found.id) or limits.get(slug(found.name), ())

@@ -1,8 +1,12 @@
 from itertools import pairwise
 
 import pytest
+from msgspec.structs import replace
 
+from models.content.entry import Pick
+from models.content.items import Part
 from models.core.errors import MusterError
+from models.gear.legality import objections
 from tests.builders import empty_table
 from tests.models.houserules.arming import faults, gear_of, table_with
 
@@ -31,6 +35,14 @@ def test_the_published_path_is_legal():
 def test_illegal_weapons_are_refused(name, reason):
     assert reason in faults(table_with(RULE), name)
     assert not faults(empty_table(), name)
+
+
+def test_each_end_of_a_double_weapon_has_its_own_property():
+    table = table_with(RULE)
+    design, outfitter = gear_of(table, "+1/+1 flaming quarterstaff").design, table.rulebook.outfitter
+    frost, shock = Pick(id="frost"), Pick(id="shock")
+    assert not objections(replace(design, other=Part(properties=(frost,))), outfitter)
+    assert "one special property" in objections(replace(design, other=Part(properties=(frost, shock))), outfitter)[0]
 
 
 @pytest.mark.parametrize("name", ["+1 shadow slick leather armor", "flame tongue", "+5 flaming longsword"])
