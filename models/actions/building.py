@@ -62,6 +62,11 @@ def set_scores(table: Table, creature_id: str, scores: Mapping[Ability, int]) ->
     return edit_creature(table, creature_id, "ability scores", abilities=abilities)
 
 
+def set_point_buy(table: Table, points: int) -> Change:
+    """The budget is the whole campaign's."""
+    return Change(f"Point buy of {points}", (replace(table.campaign.info, point_buy=points),))
+
+
 def arrange_scores(table: Table, creature_id: str, scores: Sequence[int]) -> Change:
     """Six scores, each where it does the character's class the most good."""
     return set_scores(table, creature_id, arranged(scores, style_of(table.sheet(creature_id)).abilities))

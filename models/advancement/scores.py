@@ -7,7 +7,6 @@ from models.core.dice import Dice
 from models.stats.abilities import ABILITIES, Ability
 
 LEAST_BOUGHT, MOST_BOUGHT = 8, 18
-USUAL_BUDGET = 25
 ELITE_ARRAY = (15, 14, 13, 12, 10, 8)  # SRD, "Improving Monsters"
 NONELITE_ARRAY = (13, 12, 11, 10, 9, 8)
 

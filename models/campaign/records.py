@@ -17,6 +17,7 @@ class Info(Record, frozen=True, kw_only=True):
     id: str = "campaign"
     name: str = "Campaign"
     now: int = 8 * HOUR
+    point_buy: int = 25  # the budget for ability scores
 
 
 class Switch(Record, frozen=True, kw_only=True):

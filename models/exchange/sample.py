@@ -55,7 +55,7 @@ class _Story:
     """Plays actions in turn, as a GM would, and keeps their log."""
 
     def __init__(self) -> None:
-        info = Info(name="Siege of Harrow Ford", now=11 * DAY + 14 * HOUR + 18 * MINUTE)
+        info = Info(name="Siege of Harrow Ford", now=11 * DAY + 14 * HOUR + 18 * MINUTE, point_buy=35)
         self.table = table_for(Campaign([info]), Random(0))
         self.log: tuple[LogLine, ...] = ()
 

@@ -21,7 +21,7 @@ _DISPLAY, _EDIT, _TIP, _CHECK = _ROLE.DisplayRole, _ROLE.EditRole, _ROLE.ToolTip
 _FONT, _COLOR, _ALIGN = _ROLE.FontRole, _ROLE.ForegroundRole, _ROLE.TextAlignmentRole
 _CHECKED, _UNCHECKED = Qt.CheckState.Checked, Qt.CheckState.Unchecked
 _SELECTABLE = Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsSelectable
-_ALIGNMENTS = {
+ALIGNMENTS = {
     "<": Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter,
     "^": Qt.AlignmentFlag.AlignCenter,
     ">": Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter,
@@ -81,7 +81,7 @@ class RowsModel(QAbstractTableModel):
         super().__init__(parent)
         self.columns = list(columns)
         self.rows: list[Row] = []
-        self._bold = font(bold=True)
+        self.bold = font(bold=True)
 
     def cell(self, index: Index) -> Cell:
         return _cell(self.rows[index.row()], index.column()) if index.isValid() else _BLANK
@@ -123,18 +123,18 @@ class RowsModel(QAbstractTableModel):
         if orientation is not Qt.Orientation.Horizontal or not 0 <= section < len(self.columns):
             return None
         column = self.columns[section]
-        return column.title if role == _DISPLAY else _ALIGNMENTS[column.align] if role == _ALIGN else None
+        return column.title if role == _DISPLAY else ALIGNMENTS[column.align] if role == _ALIGN else None
 
     def data(self, index: Index, role: int = _DISPLAY) -> Any:
         cell = self.cell(index)
         if role == _DISPLAY:
             return cell.text if index.isValid() else None
         if role == _ALIGN:
-            return _ALIGNMENTS[self.columns[index.column()].align] if index.isValid() else None
+            return ALIGNMENTS[self.columns[index.column()].align] if index.isValid() else None
         if role == _COLOR:
             return QColor(getattr(colors(), cell.tone)) if cell.tone else None
         if role == _FONT:
-            return self._bold if cell.bold else None
+            return self.bold if cell.bold else None
         if role == _CHECK:
             return None if cell.checked is None else _CHECKED if cell.checked else _UNCHECKED
         if role == _TIP:

@@ -3,22 +3,18 @@
 from collections.abc import Hashable, Sequence
 from typing import Any
 
-from PySide6.QtCore import QAbstractItemModel, QModelIndex, Qt
+from PySide6.QtCore import QModelIndex, Qt
 from PySide6.QtGui import QColor, QFocusEvent, QKeyEvent, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import (
-    QComboBox,
     QHeaderView,
-    QLineEdit,
-    QSpinBox,
-    QStyledItemDelegate,
-    QStyleOptionViewItem,
     QTableView,
     QWidget,
 )
 
 from views.document import Document
+from views.widgets.cell_delegate import CellDelegate
 from views.widgets.controls import ENTER
-from views.widgets.rows import Column, Edit, Index, Row, RowsModel
+from views.widgets.rows import Column, Index, Row, RowsModel
 from views.widgets.theme import colors
 
 _WIDE, _ROOMY = 13, 24  # digits: a column that can give way, and what a column of width 0 would like
@@ -34,7 +30,8 @@ class RowsView(QTableView):
         self.rows = RowsModel(columns, self)
         self._refreshing = False
         self.setModel(self.rows)
-        self.setItemDelegate(_Editors(self))
+        self._delegate = CellDelegate(self.rows, self)
+        self.setItemDelegate(self._delegate)
         self.setAccessibleName(name)
         self.setSelectionBehavior(QTableView.SelectionBehavior.SelectRows)
         self.setSelectionMode(QTableView.SelectionMode.SingleSelection)
@@ -176,48 +173,10 @@ class RowsView(QTableView):
             super().keyPressEvent(event)
 
     def paintEvent(self, event: QPaintEvent) -> None:
+        self._delegate.begin_painting()
         super().paintEvent(event)
         if not self.rows.rows and self.empty:
             painter = QPainter(self.viewport())
             painter.setPen(QColor(colors().dim))
             area = self.viewport().rect().adjusted(12, 4, -12, -4)
             painter.drawText(area, Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextWordWrap, self.empty)
-
-
-class _Editors(QStyledItemDelegate):
-    def __init__(self, view: RowsView) -> None:
-        super().__init__(view)
-        self._rows = view.rows
-
-    def createEditor(self, parent: QWidget, option: QStyleOptionViewItem, index: Index) -> QWidget:
-        editor = self._editor(parent, self._rows.cell(index).edit)
-        editor.setAccessibleName(self._rows.columns[index.column()].title or self._rows.cell(index).text)
-        return editor
-
-    def _editor(self, parent: QWidget, edit: Edit | None) -> QWidget:
-        if edit and edit.bounds:
-            return QSpinBox(parent, minimum=edit.bounds[0], maximum=edit.bounds[1])
-        if not edit or not edit.choices:
-            return QLineEdit(parent, frame=False)
-        box = QComboBox(parent)
-        box.addItems([text for text, _ in edit.choices])
-        box.activated.connect(lambda: self._finish(box))
-        return box
-
-    def setEditorData(self, editor: QWidget, index: Index) -> None:
-        edit = self._rows.cell(index).edit
-        if isinstance(editor, QComboBox) and edit:
-            editor.setCurrentIndex(next((n for n, (_, value) in enumerate(edit.choices) if value == edit.value), -1))
-        else:
-            super().setEditorData(editor, index)
-
-    def setModelData(self, editor: QWidget, model: QAbstractItemModel, index: Index) -> None:
-        edit = self._rows.cell(index).edit
-        if not isinstance(editor, QComboBox):
-            super().setModelData(editor, model, index)
-        elif edit and editor.currentIndex() >= 0:
-            model.setData(index, edit.choices[editor.currentIndex()][1])
-
-    def _finish(self, editor: QWidget) -> None:
-        self.commitData.emit(editor)
-        self.closeEditor.emit(editor)

@@ -2,12 +2,13 @@
 
 from functools import partial
 
-from models.actions.building import arrange_scores, roll_abilities, set_scores
+from PySide6.QtCore import QSignalBlocker
+
+from models.actions.building import arrange_scores, roll_abilities, set_point_buy, set_scores
 from models.advancement.scores import (
     ELITE_ARRAY,
     LEAST_BOUGHT,
     MOST_BOUGHT,
-    USUAL_BUDGET,
     point_cost,
     points_spent,
 )
@@ -44,8 +45,8 @@ class ScoresPanel(CreatureView):
         columns = (Column("", 12), *_COLUMNS[1:], Column("", 1), Column("Counts for")) if uses else _COLUMNS
         self.scores = SteppingView(document, "Ability scores", columns, self._step, typed=2)
         self.scores.fit_rows(len(ABILITIES))
-        self.spent, self.budget = label(), spin_box("Point buy budget", 0, 99, USUAL_BUDGET)
-        self.budget.valueChanged.connect(self.refresh)
+        self.spent, self.budget = label(), spin_box("Point buy budget", 0, 99)
+        self.budget.valueChanged.connect(lambda points: document.act(set_point_buy, points))
         self.buy = button("Point buy", partial(self._arrange, [LEAST_BOUGHT] * 6), "Start from all 8s; + and - spend")
         self.array = button("Array", partial(self._arrange, ELITE_ARRAY), "15, 14, 13, 12, 10, 8, to suit the class")
         self.roll = button("Roll", self._roll, "The best three of 4d6, six times, to suit the class")
@@ -60,6 +61,8 @@ class ScoresPanel(CreatureView):
 
     def show_sheet(self, sheet: Sheet) -> None:
         self.scores.set_rows([self._row(sheet, ability) for ability in ABILITIES])
+        with QSignalBlocker(self.budget):
+            self.budget.setValue(self.document.campaign.info.point_buy)
         spent = points_spent(sheet.creature.abilities)
         over = spent - self.budget.value()
         self.spent.setText(f"{spent} points, {over} over" if over > 0 else f"{spent} points of")

@@ -137,3 +137,11 @@ def test_a_line_of_the_checklist_leads_to_its_tab(opened, qtbot):
     checklist.select_key("2 feats left to choose")
     qtbot.keyClick(checklist, Qt.Key.Key_Return)
     assert page.tabs.tabText(page.tabs.currentIndex()) == "Feats"
+
+
+def test_the_point_buy_budget_is_the_campaigns_and_undoes(opened, document):
+    budget = opened(BuildTab).scores.budget
+    budget.setValue(32)
+    assert document.campaign.info.point_buy == 32
+    document.undo()
+    assert (budget.value(), document.redo_label) == (25, "Point buy of 32")
