@@ -33,7 +33,7 @@ def bench_of(table: Table, crafter_id: str) -> Bench:
         table.sheet(crafter_id),
         party,
         table.ruleset.crafting,
-        lambda name: _resource(table, name).held(table, crafter_id),
+        lambda name, design: _resource(table, name).held(table, crafter_id, design),
     )
 
 

@@ -84,7 +84,9 @@ class Plan(Struct, frozen=True, kw_only=True):
 class Bench:
     """One crafter among the party. `held` gives the worth that the crafter has of a resource."""
 
-    def __init__(self, sheet: Sheet, party: Sequence[Sheet], rules: CraftingRules, held: Callable[[str], int]) -> None:
+    def __init__(
+        self, sheet: Sheet, party: Sequence[Sheet], rules: CraftingRules, held: Callable[[str, Design], int]
+    ) -> None:
         self.sheet, self.rules, self._held = sheet, rules, held
         self.maker, self.party = Maker(sheet), [Maker(other) for other in party]
         self._modifiers: dict[tuple[Method, bool], Breakdown] = {}
@@ -171,7 +173,7 @@ class Bench:
         if plan.xp:
             yield _enough(f"{plan.xp:,} XP", plan.xp <= spare, f"has {spare:,} above the present level")
         for name, due in plan.recipe.resources.items() if plan.recipe else ():
-            held = self._held(name)
+            held = self._held(name, plan.design)
             yield _enough(f"{money_text(due)} of {capitalized(name)}", due <= held, f"has {money_text(held)}")
 
 

@@ -57,7 +57,7 @@ class Resource(Struct, frozen=True):
     """
 
     name: str  # "materia"
-    held: Callable[[Any, str], int]  # the worth that this creature can spend
+    held: Callable[[Any, str, Design], int]  # the worth that this creature can spend on this item
     pay: Callable[[Any, Job], Change]
     refund: Callable[[Any, Job], Change]
 

@@ -7,7 +7,7 @@ from models.actions.steps import in_one_step
 from models.campaign.table import Table
 from models.core.change import Change
 from models.core.weight import weight_text
-from models.core.words import counted, uncapitalized
+from models.core.words import counted, listed, uncapitalized
 from models.creature.labels import stat_label, stat_text
 from models.creature.sheet import Sheet
 from models.houserules.registry import RULES
@@ -40,6 +40,9 @@ def differences(before: Sheet, after: Sheet) -> list[str]:
     if len(skills) <= _SKILLS_NAMED:
         changed += [(stat_label(before, key), _text(before, key), _text(after, key)) for key in skills]
     found = [f"{name} {old} to {new}" for name, old, new in changed]
+    old_feats, new_feats = ({sheet.library.feats[i].name for i, _ in sheet.feats_in_force} for sheet in (before, after))
+    for verb, names in (("loses", old_feats - new_feats), ("gains", new_feats - old_feats)):
+        found += [f"{verb} {listed(sorted(names))}"] if names else []
     return found + ([f"{counted(len(skills), 'skill')} change"] if len(skills) > _SKILLS_NAMED else [])
 
 

@@ -130,11 +130,17 @@ def _editor(field: Field, given: Any) -> Editor:
     return combo_box(field.label, ())
 
 
+def _place_meant(box: QComboBox) -> int:
+    """Of the option that was typed in full, or else of the only one that has those letters."""
+    typed, texts = box.currentText().strip().casefold(), [box.itemText(n).casefold() for n in range(box.count())]
+    places = [texts.index(typed)] if typed in texts else [n for n, text in enumerate(texts) if typed in text]
+    return places[0] if len(places) == 1 else -1
+
+
 def _value(editor: Editor) -> Any:
     if isinstance(editor, QComboBox):
         typed = editor.isEditable() and editor.currentText() != editor.itemText(editor.currentIndex())
-        place = editor.findText(editor.currentText(), Qt.MatchFlag.MatchFixedString) if typed else editor.currentIndex()
-        return editor.itemData(place)
+        return editor.itemData(_place_meant(editor) if typed else editor.currentIndex())
     if isinstance(editor, QCheckBox):
         return editor.isChecked()
     return editor.value() if isinstance(editor, QSpinBox) else " ".join(editor.text().split())

@@ -3,7 +3,7 @@
 from functools import partial
 
 from PySide6.QtCore import QSignalBlocker
-from PySide6.QtWidgets import QCheckBox, QComboBox, QLayout, QLineEdit, QSpinBox, QWidget
+from PySide6.QtWidgets import QCheckBox, QComboBox, QGridLayout, QLayout, QLineEdit, QSpinBox, QWidget
 
 from models.campaign.records import Setting
 from models.houserules.consequences import differences, flip_rule
@@ -31,7 +31,7 @@ class RuleCard(QWidget):
             row(title, self.state, STRETCH, self.switch, spacing=10),
             label(rule.help, wrap=True),
             self.excludes,
-            *map(self._setting, rule.settings),
+            *([self._settings()] if rule.settings else []),
             column(self.outlook, self.effects, spacing=3),
             *([column(heading("Rulings"), *rulings, spacing=6)] if rulings else []),
             label(credit(rule), "dim", wrap=True),
@@ -79,25 +79,39 @@ class RuleCard(QWidget):
         found = ((c.name, differences(table.sheet(c.id), after.sheet(c.id))) for c in party)
         return "\n".join(f"{name}: {', '.join(changes) or 'no change'}" for name, changes in found)
 
-    def _setting(self, spec: SettingSpec) -> QLayout:
+    def _settings(self) -> QLayout:
+        """Numbers and choices stand in one column; ticks and free text take the whole width."""
+        grid = QGridLayout()
+        grid.setVerticalSpacing(5)
+        grid.setColumnStretch(0, 1)
+        for place, spec in enumerate(self.rule.settings):
+            editor = self.editors[spec.id] = self._editor(spec)
+            if isinstance(editor, QCheckBox):
+                grid.addWidget(editor, place, 0, 1, 2)
+            elif isinstance(editor, QLineEdit):
+                grid.addLayout(column(label(spec.label, wrap=True), editor, spacing=3), place, 0, 1, 2)
+            else:
+                grid.addWidget(label(spec.label, wrap=True), place, 0)
+                grid.addWidget(editor, place, 1)
+        return column(heading("Settings"), grid, spacing=4)
+
+    def _editor(self, spec: SettingSpec) -> QCheckBox | QSpinBox | QComboBox | QLineEdit:
         commit = partial(self._set, spec)
         if isinstance(spec.default, bool):
-            tick = self.editors[spec.id] = QCheckBox(literal(spec.label))
+            tick = QCheckBox(literal(spec.label))
             tick.toggled.connect(commit)
-            return row(tick)
-        if spec.is_text:
-            text = self.editors[spec.id] = line_edit(
-                spec.label, placeholder=spec.example and f"Such as: {spec.example}"
-            )
-            text.editingFinished.connect(lambda: commit(text.text()))
-            return column(label(spec.label, wrap=True), text, spacing=3)
+            return tick
         if isinstance(spec.default, int):
-            number = self.editors[spec.id] = spin_box(spec.label, spec.least, spec.most)
+            number = spin_box(spec.label, spec.least, spec.most)
             number.valueChanged.connect(commit)
-        else:
-            box = self.editors[spec.id] = combo_box(spec.label, ((choice, choice) for choice in spec.choices))
-            box.currentIndexChanged.connect(lambda: commit(box.currentData()))
-        return row(label(spec.label), self.editors[spec.id], STRETCH)
+            return number
+        if spec.is_text:
+            text = line_edit(spec.label, placeholder=spec.example and f"Such as: {spec.example}")
+            text.editingFinished.connect(lambda: commit(text.text()))
+            return text
+        box = combo_box(spec.label, ((choice, choice) for choice in spec.choices))
+        box.currentIndexChanged.connect(lambda: commit(box.currentData()))
+        return box
 
     def _set(self, spec: SettingSpec, value: Setting) -> None:
         if not self._document.act(set_rule, self.rule, spec.id, value) and not spec.is_text:

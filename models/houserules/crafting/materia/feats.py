@@ -58,7 +58,7 @@ def in_place_of(feat_ids: tuple[str, ...], caster_level: int) -> tuple[str, ...]
 
 
 def amended(library: Library) -> Iterator[Feat]:
-    """The eight, saying what has become of them; and each feat that needs some of them, needing as many of the three."""
+    """The eight, saying what has become of them; and each feat that needs some of them, as needing the new ones."""
     summary = "Counts as the next of the three Materia feats. With all three it adds nothing: choose another feat."
     for feat in library.feats:
         needed = [pick for pick in feat.requires.feats if pick.id in _THE_EIGHT]
@@ -71,7 +71,7 @@ def amended(library: Library) -> Iterator[Feat]:
 
 
 def translated(_: Sheet, sources: list[Source]) -> list[Source]:
-    """One of the eight that was granted is Craft Minor. One that was chosen is the first of the three it lacks."""
+    """One of the eight that was granted is Craft Minor. One that was chosen is the next of the three."""
     if not any(map(_is_old, sources)):
         return sources
     found = [

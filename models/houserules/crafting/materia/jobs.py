@@ -99,8 +99,9 @@ def _factor(table: Table, essence: Essence, design: Design, factors: Factors) ->
     return factor
 
 
-def held(table: Table, crafter: str) -> int:
-    return sum(stock.amount for stock in Stock.of(table.campaign, crafter))
+def held(table: Table, crafter: str, design: Design) -> int:
+    """With each type counting as Muster suggests."""
+    return sum(stock.amount * _factor(table, stock.essence, design, {}) for stock in Stock.of(table.campaign, crafter))
 
 
 def pay(table: Table, job: Job) -> Change:

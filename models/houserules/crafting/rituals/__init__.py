@@ -32,6 +32,10 @@ _FEAT = Feat(
     tags=("performs-rituals",),
 )
 _LESSER_CURE = Dice(1, 4)  # SRD, "Restoration, Lesser"
+_RESULTS = {
+    ills.LESSER_RESTORATION: f"It cures {_LESSER_CURE} points.",
+    ills.RESTORATION: "All ability damage and negative levels go too.",
+}
 
 
 def terms(settings: Settings, table: Table, spell: str) -> tuple[int, int]:
@@ -110,7 +114,9 @@ def _restore_some(table: Table, sheet: Sheet, found: Affliction) -> Change:
 def _outlook(settings: Settings, table: Table, patient: str, affliction: str, caster: str) -> str:
     found = _find(table, patient, affliction)
     price, spell = money_text(_price(settings, table, table.sheet(caster), found)), table.library.spells[found.spell]
-    return f"As {spell.name.lower()}, for {price} and {settings['minutes']} minutes. {spell.summary}"
+    return (
+        f"As {spell.name.lower()}, for {price} and {settings['minutes']} minutes. {_RESULTS.get(spell.id, '')}".strip()
+    )
 
 
 def _odds(table: Table, patient: str, affliction: str, caster: str, dc: int, die: int) -> str:

@@ -6,7 +6,7 @@ import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 
-from models.content.items import Design, ItemKind
+from models.content.items import Design, ItemKind, Part
 from models.creature.rules import Rulebook
 from models.creature.sheet import Sheet
 from models.gear.gear import Gear
@@ -88,6 +88,12 @@ def _as_seen(item: Item, gear: Gear) -> tuple[Item, ItemKind | None]:
     item, plain = replace(item, name=secret.plain_name, charges_used=0, marks=()), gear.ordinary
     if not plain.magic:
         design = replace(gear.design, enhancement=0, other_enhancement=0, properties=(), masterwork=gear.masterwork)
+        if design.other and gear.other:
+            other = replace(design.other, properties=(), masterwork=gear.other.masterwork)
+            alike = (
+                plain.weapon and not plain.armor and other == Part(material=design.material, masterwork=gear.masterwork)
+            )
+            design = replace(design, other=None if alike else other)
         return replace(item, design=design), None
     kind = ItemKind(
         id=f"unidentified-{item.id}",

@@ -3,7 +3,7 @@ from fractions import Fraction
 import pytest
 
 from models.actions.clock import pass_time
-from models.actions.crafting import abandon_job, start_job, work_until_done
+from models.actions.crafting import abandon_job, plan_job, start_job, work_until_done
 from models.actions.creatures import change_hit_points, remove_creature
 from models.actions.items import sell_item
 from models.advancement.problems import problems
@@ -101,6 +101,7 @@ def test_a_red_dragons_blood_at_triple_covers_3480_and_leaves_520():
     table, who = wizard()
     table = use(table, ANOTHER, slain="adult-red-dragon")
     assert stocks(table, who) == {"adult red dragon": 1160}
+    assert plan_job(table, who, Order(design(table, "+1 flaming longsword"))).means[-1].note == "has 3,480 gp"
     with pytest.raises(MusterError, match="520 gp short"):
         start(table, who)
     table = start(use(table, "Add Materia", gold=600), who, quirk="smells of brimstone")

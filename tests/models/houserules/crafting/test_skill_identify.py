@@ -42,6 +42,7 @@ def test_print_shows_an_unidentified_weapon_without_its_magic_and_the_window_kee
         ("winged boots", "Boots"),
         ("wand of fireball", "Wand"),
         ("potion of cure light wounds", "Potion"),
+        ("+1 flaming/+2 keen two-bladed sword", "Masterwork two-bladed sword"),
         ("flame tongue", "Masterwork longsword"),
     ],
 )
