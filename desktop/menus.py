@@ -105,6 +105,7 @@ def menus(window: MainWindow) -> dict[str, list[Command | None]]:
             Command("Print party summary…", dialog("preview.print_dialog.print_sheets", kind="summary")),
             Command("Print stat blocks…", dialog("preview.print_dialog.print_sheets", kind="blocks")),
             Command("Print unit cards…", dialog("preview.print_dialog.print_cards"), "Ctrl+Shift+P"),
+            Command("Print item cards…", dialog("preview.print_dialog.print_item_cards")),
             None,
             Command("Close campaign", window.close_campaign, "Ctrl+W"),
             Command("Quit", window.close, "Ctrl+Q", ""),

@@ -21,6 +21,7 @@ from views.widgets.view import View, focus_on
 
 PAGES = {
     "Party": "sheet.page.PartyPage",
+    "Armory": "armory.page.ArmoryPage",
     "Workshop": "workshop.page.WorkshopPage",
     "Load": "load.page.LoadPage",
     "Skirmish": "skirmish.page.SkirmishPage",

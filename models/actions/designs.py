@@ -6,10 +6,12 @@ from functools import partial
 from msgspec.structs import replace
 
 from models.actions.homebrew import add_entry, namesake, save_entry
+from models.actions.items import buy_item, gear_for
 from models.actions.ledger import pay
 from models.actions.packing import split_stack
 from models.actions.stacks import holding_of
 from models.actions.steps import Action, in_one_step
+from models.armory.comparing import use_for
 from models.campaign.records import Homebrew
 from models.campaign.table import Table
 from models.content.items import Design, ItemKind
@@ -17,10 +19,10 @@ from models.core.change import Change
 from models.core.errors import MusterError
 from models.core.money import GP
 from models.core.weight import POUND
+from models.crafting.upgrades import upgrade_objection
 from models.gear.gear import AS_BUILT, is_as_built
-from models.gear.improving import improvement_objection, improvement_price
 from models.gear.legality import check_design
-from models.gear.price import cost
+from models.gear.price import cost, improvement_price
 
 
 def store_draft(table: Table, draft: ItemKind | None, checked: bool = True) -> Change:
@@ -66,6 +68,12 @@ def save_design(table: Table, design: Design, name: str, summary: str = "", draf
     return add_entry(table, entry).then(stored)
 
 
+def buy_in_use(table: Table, holder_id: str, design: Design) -> Change:
+    """Buy an item and put it to use at once. Whatever is in its way is put away."""
+    sheet = table.sheet(holder_id)
+    return buy_item(table, holder_id, design, use=use_for(sheet, gear_for(sheet, design)))
+
+
 def buy_improvement(table: Table, item_id: str, design: Design) -> Change:
     """Pay the difference in price to have one of an owned stack enchanted further."""
     holding = holding_of(table, item_id)
@@ -73,7 +81,7 @@ def buy_improvement(table: Table, item_id: str, design: Design) -> Change:
     design = replace(design, size=design.size or holding.item.design.size)
     check_design(design, outfitter)
     before, after = (outfitter.gear(each, sheet.body.size) for each in (holding.item.design, design))
-    if reason := improvement_objection(before, after, outfitter):
+    if reason := upgrade_objection(before, after, outfitter):
         raise MusterError(reason)
     price = improvement_price(before, after, table.library)
     # The rest of a stack is split off, so that the improved one keeps its place in the hand and in attack rows.

@@ -70,5 +70,7 @@ def _stacks(table: Table, item: Item) -> bool:
 def rows_renamed(table: Table, creature_id: str, arms: Mapping[str, str | None]) -> Change:
     """The creature's attack rows name other items; a row whose item maps to None goes."""
     creature = table.creature(creature_id)
-    rows = tuple(dict.fromkeys(replace(row, arm=arm) for row in creature.rows if (arm := arms.get(row.arm, row.arm))))
+    named = ((row, arms.get(row.arm, row.arm), arms.get(row.ammunition, row.ammunition)) for row in creature.rows)
+    kept = (replace(row, arm=arm, ammunition=shot) for row, arm, shot in named if arm and shot is not None)
+    rows = tuple(dict.fromkeys(kept))
     return Change("", (replace(creature, rows=rows),) if rows != creature.rows else ())

@@ -43,7 +43,7 @@ def _recipe(gear: Gear, library: Library, count: int) -> Recipe | None:
     base, item_price, spell_xp = _parts(gear, library, costs.price.total, costs.craft)
     lot, magics = costs.craft.times(count), _magics(gear)
     supplies = min(base // 2 * count, lot.gold - item_price * count)
-    enchanted = not (gear.kind.magic or gear.is_finished)
+    enchanted = not gear.is_specific
     return Recipe(
         name=gear.name,
         design=gear.design if gear.design.item == gear.kind.id else replace(gear.design, item=gear.kind.id),
@@ -87,7 +87,9 @@ def _unenchanted_price(gear: Gear, library: Library) -> int:
 
 
 def _magics(gear: Gear) -> list[Magic]:
-    return [gear.kind.magic] if gear.kind.magic else [found.magic for found, _ in gear.properties]
+    return (
+        [gear.kind.magic] if gear.kind.magic else [found.magic for part in gear.parts for found, _ in part.properties]
+    )
 
 
 def _each_once(words: Iterable[str]) -> tuple[str, ...]:

@@ -1,8 +1,10 @@
 """Which item can be turned into which. SRD, "Adding New Abilities"."""
 
+from itertools import zip_longest
+
 from msgspec.structs import replace
 
-from models.content.items import Design, ItemKind, Property
+from models.content.items import Design, ItemKind, Part, Property
 from models.gear.gear import Gear
 from models.gear.outfitter import Outfitter
 from models.gear.price import cost
@@ -23,7 +25,8 @@ def upgrade_objection(before: Gear, after: Gear, outfitter: Outfitter) -> str | 
         return reason
     if cost(after, outfitter.library).price.total <= cost(before, outfitter.library).price.total:
         return "an upgrade must add to the item's price"
-    return None if wondrous else outfitter.rules.upgrade_objection(before, after)
+    pairs = () if wondrous else zip(before.parts, after.parts, strict=False)
+    return next(filter(None, (outfitter.rules.upgrade_objection(*pair) for pair in pairs)), None)
 
 
 def _of_wondrous(before: ItemKind, after: ItemKind) -> str | None:
@@ -41,7 +44,7 @@ def _powers(kind: ItemKind) -> set[object]:
 
 
 def _of_arms(before: Gear, after: Gear, outfitter: Outfitter) -> str | None:
-    if before.is_finished:
+    if before.is_specific:
         return f"{before.kind.name} is a finished magic item, and takes nothing more"
     if before.form == "other" or _make(before) != _make(after):
         return "an upgrade cannot change what the item is, its size or its material"
@@ -49,16 +52,18 @@ def _of_arms(before: Gear, after: Gear, outfitter: Outfitter) -> str | None:
         return "only a masterwork item can take magic"
     if after.enhancement < before.enhancement or after.design.other_enhancement < before.design.other_enhancement:
         return "an upgrade cannot lower an enhancement bonus"
-    added = [found for found, choice in after.properties if (found, choice) not in before.properties]
-    for found, choice in before.properties:
-        if (found, choice) not in after.properties and not any(_betters(new, found) for new in added):
-            return f"an upgrade cannot take {found.name.lower()} away"
+    for had, has in zip_longest(*([part.properties for part in gear.parts] for gear in (before, after)), fillvalue=()):
+        added = [found for found, choice in has if (found, choice) not in had]
+        for found, choice in had:
+            if (found, choice) not in has and not any(_betters(new, found) for new in added):
+                return f"an upgrade cannot take {found.name.lower()} away"
     return None
 
 
 def _make(gear: Gear) -> Design:
     own = gear.design
-    make = Design(item=gear.ordinary.id, size=gear.size, material=own.material)
+    make = Design(item=gear.ordinary.id, size=gear.size, material=own.material, spikes=own.spikes)
+    make = replace(make, other=Part(material=own.other.material if own.other else "" if gear.armor else own.material))
     return replace(make, strength=own.strength, barding=own.barding, options=own.options)
 
 

@@ -30,6 +30,8 @@ def _penalty(source: str, value: int) -> Line:
 def _enhancement(wielding: Wielding) -> Iterator[Line]:
     if (holding := wielding.arm.holding) and (gear := wielding.gear):
         yield Line(holding.name, BonusType.ENHANCEMENT, gear.enhancement)
+    if shot := wielding.ammunition:  # SRD, "Ranged Weapons and Ammunition": only the higher of the two bonuses counts
+        yield Line(shot.name, BonusType.ENHANCEMENT, shot.gear.enhancement)
 
 
 def to_hit_lines(sheet: Sheet, wielding: Wielding) -> Iterator[Line]:
@@ -47,7 +49,8 @@ def to_hit_lines(sheet: Sheet, wielding: Wielding) -> Iterator[Line]:
         return
     gear, enhancement = arm.holding.gear, list(_enhancement(wielding))
     yield from enhancement
-    if wielding.gear and wielding.gear.masterwork and not any(line.value for line in enhancement):
+    made = (wielding.gear, wielding.ammunition.gear if wielding.ammunition else None)
+    if any(part and part.masterwork for part in made) and not any(line.value for line in enhancement):
         yield MASTERWORK
     if wielding.kind == "melee" and weapon.delivery != "melee":
         yield _penalty("Not made for melee", -4)

@@ -7,10 +7,10 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from models.content.magic import Status
-from models.core.words import capitalized
+from models.core.words import capitalized, uncapitalized
 from models.creature.attacks import Attack, attack
 from models.creature.creature import AttackRow, Grip
-from models.creature.routine import wield
+from models.creature.routine import shoots, wield
 from models.creature.sheet import Sheet
 from models.creature.situation import Assumed, Situation
 from models.creature.sources import Source
@@ -51,6 +51,7 @@ def table_row(sheet: Sheet, row: AttackRow, found: Attack, origin: Literal["stan
         "thrown" if wielding.thrown and wielding.weapon.delivery == "melee" else "",
         str(wielding.grip) if unusual_grip else "",
         "secondary" if wielding.secondary else "",
+        f"with {uncapitalized(wielding.ammunition.name)}" if wielding.ammunition else "",
         row.situation.describe(sheet.library),
     )
     return TableRow(row, found, origin, capitalized(", ".join(filter(None, phrases))))
@@ -131,6 +132,7 @@ def _proposals(sheet: Sheet, found: Attack) -> Iterator[TableRow]:
         grips = wielding.arm.grips(found.kind)
         ends = (Grip.MAIN_HAND, Grip.OFF_HAND) if wielding.weapon.other_end else ()
         rows[:0] = [replace(plain, grip=grip) for grip in grips if grip is Grip.TWO_HANDS or grip in ends]
+    rows += [replace(plain, ammunition=h.item.id) for h in sheet.inventory if shoots(wielding, h)]
     for row in dict.fromkeys(rows):
         varied = attack_of(sheet, row)
         if varied and _figures(varied) != _figures(found):

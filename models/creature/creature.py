@@ -66,6 +66,7 @@ class AttackRow(Leaf, frozen=True):
     name: str = ""
     pinned: bool = False
     beside: bool = False  # a natural weapon used along with a weapon in hand
+    ammunition: str = ""  # the id of the item that it shoots; none for the ordinary kind
 
 
 class State(Leaf, frozen=True):

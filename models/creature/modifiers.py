@@ -37,9 +37,12 @@ class Subject(Struct, frozen=True):
     tags: frozenset[str] = frozenset()
     other_end: bool = False  # of a double weapon, whose ends are enchanted apart
     normal_speed: int | None = None  # what `base_speed` is to a bonus to this speed
+    ammunition: str = ""  # the item that the weapon shoots
 
     def bears(self, source: Source) -> bool:
         """Whether a source that lies on one item lies on this."""
+        if self.ammunition and source.on == self.ammunition:
+            return True
         if source.end:
             return source.on == self.item and (source.end == "other") == self.other_end
         return source.on == self.item and (not self.other_end or _reaches_both_ends(source))

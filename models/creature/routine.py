@@ -13,9 +13,12 @@ from models.creature.attacks import Attack, attack, most_attacks
 from models.creature.creature import AttackKind, AttackRow, Grip
 from models.creature.sources import UNARMED
 from models.creature.wielding import Wielding
+from models.gear.inventory import Holding
 
 if TYPE_CHECKING:
     from models.creature.sheet import Sheet
+
+_LAUNCHERS = frozenset({"bow", "crossbow", "sling"})
 
 
 def standard_attacks(sheet: Sheet) -> tuple[Attack, ...]:
@@ -40,7 +43,10 @@ def full_attack(attacks: tuple[Attack, ...], first: Attack) -> tuple[Attack, ...
 
 
 def wield(sheet: Sheet, row: AttackRow) -> Wielding | None:
-    """A weapon in a grip, as an attack row names it. None if the creature no longer has the weapon."""
+    """A weapon in a grip, as an attack row names it. None if the creature no longer has it, or its ammunition."""
+    if row.ammunition:
+        plain, shot = wield(sheet, replace(row, ammunition="")), sheet.inventory.by_id.get(row.ammunition)
+        return replace(plain, ammunition=shot) if plain and shot and shoots(plain, shot) else None
     found, kind, grip = sheet.arms, row.kind, row.grip
     arm = found.get(row.arm)
     if arm is None or kind not in arm.kinds:
@@ -58,6 +64,16 @@ def wield(sheet: Sheet, row: AttackRow) -> Wielding | None:
 
 def _beside(arm: Arm) -> Wielding:
     return Wielding(arm, "melee", Grip.ONE_HAND, secondary=True, leads=False, beside=True)
+
+
+def shoots(wielding: Wielding, holding: Holding) -> bool:
+    """Whether this is ammunition for the weapon. A projectile weapon of no known kind takes any."""
+    gear, weapon = holding.gear, wielding.weapon
+    if not (gear.ordinary.ammunition and not gear.weapon and holding.carried and weapon.delivery == "projectile"):
+        return False
+    kinds = _LAUNCHERS.intersection(weapon.traits)
+    named = {tag.removeprefix("shot-from:") for tag in gear.ordinary.tags if tag.startswith("shot-from:")}
+    return not wielding.arm.natural and (not kinds or not named or bool(named & kinds))
 
 
 def _only_accompanies(arm: Arm, natural: list[Arm], held: list[Wielding]) -> bool:

@@ -225,7 +225,7 @@ def _of_inventory(sheet: Sheet, inventory: Inventory) -> Iterator[Source]:
     crowded = crowded_out(sheet)
     for holding in inventory:
         gear, kind = holding.gear, holding.gear.kind
-        wielded = gear.weapon is not None and gear.armor is None
+        wielded = (gear.weapon is not None and gear.armor is None) or gear.ordinary.ammunition
         if not holding.carried or not (holding.in_use or kind.works_carried or kind.slot or wielded):
             continue
         reason = crowded.get(holding.item.id, "")

@@ -7,6 +7,7 @@ from models.creature.arms import Arm
 from models.creature.creature import AttackKind, Grip
 from models.creature.modifiers import Subject
 from models.gear.gear import Gear
+from models.gear.inventory import Holding
 
 
 class Wielding(Struct, frozen=True):
@@ -18,6 +19,7 @@ class Wielding(Struct, frozen=True):
     sole: bool = False  # the only natural weapon of its routine
     leads: bool = True  # first in its full attack, and so the one that extra attacks are made with
     beside: bool = False  # a natural weapon that follows a weapon in hand
+    ammunition: Holding | None = None  # what it shoots, where that is better than ordinary
 
     @property
     def paired(self) -> bool:
@@ -70,4 +72,6 @@ class Wielding(Struct, frozen=True):
         tags |= {f"attack:{self.kind}", "attack:thrown" * self.thrown, "grip:two-weapon" * self.paired}
         tags |= {"grip:two-handed" if self.grip is Grip.TWO_HANDS else "grip:one-handed"}
         tags |= {"grip:off-hand" * (self.grip is Grip.OFF_HAND)}
-        return Subject(arm.key, frozenset(tags), self.other_end)
+        return Subject(
+            arm.key, frozenset(tags), self.other_end, ammunition=self.ammunition.item.id if self.ammunition else ""
+        )

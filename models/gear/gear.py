@@ -46,6 +46,11 @@ class Gear(Struct, frozen=True):
         return is_finished(self.kind)
 
     @property
+    def is_specific(self) -> bool:
+        """A magic item as its entry lists it, with its own price and way of making. A saved design is not one."""
+        return bool(self.kind.magic) or (self.is_finished and not is_as_built(self.kind))
+
+    @property
     def is_shield(self) -> bool:
         return self.armor is not None and self.armor.is_shield
 

@@ -14,6 +14,12 @@ def statistics(gear: Gear) -> Iterator[tuple[str, str]]:
     yield from facts.items()
 
 
+def description(gear: Gear) -> list[str]:
+    """What its entries say of it: its own, that of the item it is built on, and those of its materials."""
+    entries = (gear.kind, gear.ordinary, *(part.material for part in gear.parts))
+    return list(dict.fromkeys(entry.summary for entry in entries if entry and entry.summary))
+
+
 def _usual(gear: Gear) -> Iterator[tuple[str, str]]:
     if armor := gear.armor:
         yield "Shield" if armor.is_shield else f"{armor.kind.title()} armor", f"{armor.bonus + gear.enhancement:+} AC"

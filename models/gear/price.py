@@ -49,10 +49,9 @@ def cost(gear: Gear, library: Library) -> Cost:
     if gear.kind.stores_spell and gear.design.spell:
         return _of_stored_spell(gear, gear.kind.stores_spell, library)
     mundane = list(_mundane(gear))
-    listed = not is_as_built(gear.kind)
-    if gear.kind.magic or (listed and gear.is_finished):
+    if gear.is_specific:
         return _as_printed(gear, itemized(mundane).total if gear.kind.built_on else 0)
-    if gear.kind.built_on and listed:
+    if gear.kind.built_on and not is_as_built(gear.kind):
         mundane = _of_specific_make(gear, gear.kind.built_on, mundane, library)
     magic = list(_enchantment(gear))
     if not magic:
@@ -62,6 +61,11 @@ def cost(gear: Gear, library: Library) -> Cost:
     craft = _craft(itemized(magic).total, caster_level, supplies=itemized(mundane).total)
     lot_base = itemized(magic).total if gear.ordinary.ammunition else 0
     return Cost(itemized(mundane + magic), replace(craft, lot_base=lot_base))
+
+
+def improvement_price(before: Gear, after: Gear, library: Library) -> int:
+    """SRD, "Adding New Abilities": the difference in price."""
+    return max(0, cost(after, library).price.total - cost(before, library).price.total)
 
 
 def _of_specific_make(gear: Gear, base: Design, mundane: list[Line], library: Library) -> list[Line]:

@@ -9,6 +9,7 @@ from models.actions.designs import store_draft
 from models.actions.items import gear_for
 from models.campaign.table import Table
 from models.content.items import Design, ItemKind
+from models.crafting.upgrades import upgrade_objection
 from models.creature.sheet import Sheet
 from models.gear.gear import Gear, form_of, is_as_built
 from models.gear.inventory import Holding
@@ -33,7 +34,7 @@ class Bench(QObject):
         if self._design and self._design.item in self.table.library.items:
             return self._design
         offered = [kind for kind in self.table.library.items if form_of(kind) != "other"]
-        usual = (kind for kind in offered if kind.weapon and kind.weapon.proficiency == "martial" and not kind.armor)
+        usual = (kind for kind in offered if kind.weapon and kind.weapon.effort == "one-handed" and not kind.built_on)
         return Design(item=next(usual, offered[0]).id)
 
     @property
@@ -67,6 +68,17 @@ class Bench(QObject):
         return self.sheet.fitted.by_id.get(self._owned) if self.sheet else None
 
     @property
+    def improvement_objection(self) -> str | None:
+        """Why the owned item cannot become the design."""
+        owned = self.owned
+        return upgrade_objection(owned.gear, self.gear, self.table.rulebook.outfitter) if owned else None
+
+    @property
+    def improved(self) -> Holding | None:
+        """The owned item, if it can become the design."""
+        return None if self.improvement_objection else self.owned
+
+    @property
     def objections(self) -> list[str]:
         return objections(self.design, self.table.rulebook.outfitter)
 
@@ -98,3 +110,10 @@ class Bench(QObject):
             design = self.document.table.rulebook.outfitter.gear(design).design
         self._design = design
         self.changed.emit()
+
+    def open_weapon_in_hand(self) -> None:
+        """A place to start: the selected creature's weapon, if that can take more."""
+        holdings = self.sheet.fitted.top if self.sheet else ()
+        held = (h for h in holdings if h.in_hand and h.gear.weapon and not (h.gear.armor or h.gear.is_specific))
+        if holding := next(held, None):
+            self.open(holding.item.design, holding.item.id)

@@ -10,13 +10,14 @@ from models.content.creatures import Monster
 from models.core.words import counted
 from models.encounter.unit import Army, Unit
 from views.document import Document
-from views.preview.order import CARDS
+from views.preview.order import CARDS, ITEMS, Designed
 from views.widgets.controls import button, column, row
 from views.widgets.picker import Choice, pick
 from views.widgets.rows import Cell, Column, Row
 from views.widgets.rows_view import RowsView
 
 _ROLES = {"pc": "PC", "npc": "NPC", "troop": "troop"}
+_DESIGN = "design"
 
 
 class Chooser(QWidget):
@@ -24,9 +25,10 @@ class Chooser(QWidget):
 
     changed = Signal()
 
-    def __init__(self, document: Document) -> None:
+    def __init__(self, document: Document, designed: Designed | None = None) -> None:
         super().__init__()
         self._document, self._kind = document, ""
+        self._designed = designed
         creatures = document.creatures()
         party = {creature.id for creature in creatures if creature.role == "pc" and not creature.master}
         self._ticked: dict[str, set[str]] = {
@@ -34,6 +36,7 @@ class Chooser(QWidget):
             "summary": set(party),
             "blocks": {creature.id for creature in creatures} - party,
             CARDS: {unit.id for unit in document.campaign.all(Unit)},
+            ITEMS: {_DESIGN} if designed else set(_notable_items(document)),
         }
         self._monsters: dict[str, Monster] = {}
         empty = "There is nobody to print yet. Add a creature from the compendium."
@@ -45,7 +48,12 @@ class Chooser(QWidget):
 
     @property
     def records(self) -> tuple[str, ...]:
-        return tuple(key for key in self._keys() if key in self._ticked[self._kind] and key not in self._monsters)
+        ticked = self._ticked[self._kind] - {_DESIGN, *self._monsters}
+        return tuple(key for key in self._keys() if key in ticked)
+
+    @property
+    def designs(self) -> tuple[Designed, ...]:
+        return (self._designed,) if self._designed and _DESIGN in self._ticked[self._kind] else ()
 
     @property
     def monsters(self) -> tuple[str, ...]:
@@ -53,6 +61,7 @@ class Chooser(QWidget):
 
     def show_kind(self, kind: str) -> None:
         self._kind = kind
+        self.add.setVisible(kind != ITEMS)
         self._refresh()
 
     def _keys(self) -> list[str]:
@@ -66,7 +75,7 @@ class Chooser(QWidget):
     def _refresh(self) -> None:
         own = self._unit_rows() if self._kind == CARDS else self._creature_rows()
         added = (self._row(key, monster.name, f"CR {monster.challenge}") for key, monster in self._monsters.items())
-        self.list.set_rows([*own, *added])
+        self.list.set_rows(list(self._item_rows()) if self._kind == ITEMS else [*own, *added])
         self.changed.emit()
 
     def _row(self, key: str, name: str, note: str) -> Row:
@@ -87,6 +96,18 @@ class Chooser(QWidget):
                 for unit in units:
                     yield self._row(unit.id, self._document.table.creature(unit.creature).name, f"no. {unit.number}")
 
+    def _item_rows(self) -> Iterator[Row]:
+        document = self._document
+        if self._designed:
+            yield self._row(_DESIGN, self._designed.name, "design")
+        for creature in sorted(document.creatures(), key=lambda each: each.id != document.creature_id):
+            if holdings := list(document.table.sheet(creature.id).fitted):
+                ids = [holding.item.id for holding in holdings]
+                whole = self._ticked[ITEMS].issuperset(ids)
+                tick = Cell(creature.name, bold=True, checked=whole, on_check=partial(self._tick, ids))
+                yield Row(creature.id, [tick, Cell(counted(len(ids), "item"), tone="dim")])
+                yield from (self._row(holding.item.id, holding.label, "") for holding in holdings)
+
     def _add_monster(self) -> None:
         offered = self._document.library.creatures.offered
         choices = [Choice(each.name, each, f"CR {each.challenge}, {each.size} {each.type}") for each in offered]
@@ -95,3 +116,9 @@ class Chooser(QWidget):
             self._monsters[key] = monster
             self._tick([key], True)
             self.list.select_key(key)
+
+
+def _notable_items(document: Document) -> Iterator[str]:
+    """The selected creature's weapons, armor and magic."""
+    holdings = document.sheet.fitted if document.sheet else ()
+    return (h.item.id for h in holdings if h.gear.form != "other" or h.gear.kind.magic or h.gear.design.spell)

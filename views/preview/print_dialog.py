@@ -11,7 +11,7 @@ from models.core.words import counted
 from views.document import Document
 from views.preferences import recall, remember
 from views.preview.chooser import Chooser
-from views.preview.order import CARDS, Order
+from views.preview.order import CARDS, ITEMS, Designed, Order
 from views.preview.pages_view import PagesView
 from views.preview.printer import choose_printer, print_pdf
 from views.printing.output import save_pdf
@@ -21,7 +21,13 @@ from views.widgets.controls import ElidedLabel, button, column, combo_box, headi
 from views.widgets.forms import sentence
 from views.widgets.work import Work
 
-KINDS = {"sheet": "Character sheets", "summary": "Party summary", "blocks": "Stat blocks", CARDS: "Unit cards"}
+KINDS = {
+    "sheet": "Character sheets",
+    "summary": "Party summary",
+    "blocks": "Stat blocks",
+    CARDS: "Unit cards",
+    ITEMS: "Item cards",
+}
 _CARD_ADVICE = f"{CARD.name} cards. Print at actual size on both sides, flipping on the long edge."
 _UNFIT_FOR_A_FILE_NAME = re.compile(r'[\x00-\x1f<>:"/\\|?*.\s]+')
 
@@ -34,14 +40,18 @@ def print_cards(document: Document, parent: QWidget) -> None:
     PrintDialog(document, parent, CARDS).run()
 
 
+def print_item_cards(document: Document, parent: QWidget, designed: Designed | None = None) -> None:
+    PrintDialog(document, parent, ITEMS, designed).run()
+
+
 class PrintDialog(QDialog):
-    def __init__(self, document: Document, parent: QWidget | None, kind: str) -> None:
+    def __init__(self, document: Document, parent: QWidget | None, kind: str, designed: Designed | None = None) -> None:
         super().__init__(parent)
         self.setWindowTitle("Print")
         self._document = document
         self.printout: Printout | None = None  # what the preview shows, once it is up to date
         self.kind = combo_box("What to print", ((text, name) for name, text in KINDS.items()), kind)
-        self.chooser = Chooser(document)
+        self.chooser = Chooser(document, designed)
         papers = ((paper.name, name) for name, paper in PAPERS.items())
         self.paper = combo_box("Paper", papers, recall("paper", usual_paper().name.lower()))
         self.preview = PagesView()
@@ -88,10 +98,13 @@ class PrintDialog(QDialog):
 
     def _draw(self) -> None:
         paper, chooser = PAPERS[self.paper.currentData()], self.chooser
-        order = Order(self._document.campaign, self.kind.currentData(), paper, chooser.records, chooser.monsters)
+        order = Order(
+            self._document.campaign, self.kind.currentData(), paper, chooser.records, chooser.monsters, chooser.designs
+        )
         self._offer(None)
         self.status.setText("Drawing…")
-        self.drawing.start(order.fill if order.records or order.monsters else lambda: None, self._show, self._not_done)
+        wanted = order.records or order.monsters or order.designs
+        self.drawing.start(order.fill if wanted else lambda: None, self._show, self._not_done)
 
     def _show(self, printout: Printout | None) -> None:
         self.preview.show_pdf(printout.data if printout else b"")

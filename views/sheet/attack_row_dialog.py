@@ -22,6 +22,8 @@ class AttackRowDialog(FormDialog):
             f"{start.arm} {start.kind}",
         )
         self.grip = combo_box("Grip", ())
+        shots = [(h.name, h.item.id) for h in sheet.inventory if h.gear.ordinary.ammunition and not h.gear.weapon]
+        self.ammunition = combo_box("Ammunition", [("Ordinary", ""), *shots], start.ammunition)
         self.editor = SituationEditor(sheet, start.situation, self._preview)
         self.name = line_edit("Name", "" if new else start.name, "Named after its situation")
         self.pinned = QCheckBox("Print this row on the sheet")
@@ -31,6 +33,7 @@ class AttackRowDialog(FormDialog):
         fields = (
             ("Weapon", self.weapon),
             ("Grip", self.grip),
+            ("Ammunition", self.ammunition),
             ("Situation", self.editor),
             ("Name", self.name),
             ("", self.pinned),
@@ -44,9 +47,11 @@ class AttackRowDialog(FormDialog):
         self._offer_grips(start.grip)
         self.weapon.currentIndexChanged.connect(lambda: self._offer_grips(None))
         self.grip.activated.connect(self._preview)
+        self.ammunition.activated.connect(self._preview)
 
     def _offer_grips(self, wanted: Grip | None) -> None:
         arm, kind = self._uses[self.weapon.currentIndex()]
+        self.form.setRowVisible(self.ammunition, arm.weapon.delivery == "projectile" and self.ammunition.count() > 1)
         self.grip.clear()
         for grip in dict.fromkeys([*arm.grips(kind), *filter(None, [wanted])]):
             self.grip.addItem(
@@ -58,7 +63,9 @@ class AttackRowDialog(FormDialog):
     def _row(self) -> AttackRow:
         arm, kind = self._uses[self.weapon.currentIndex()]
         grip = Grip(self.grip.currentData())
-        return AttackRow(arm.key, kind, grip, self.editor.situation, self.name.text().strip(), self.pinned.isChecked())
+        shot = self.ammunition.currentData() if arm.weapon.delivery == "projectile" else ""
+        name = self.name.text().strip()
+        return AttackRow(arm.key, kind, grip, self.editor.situation, name, self.pinned.isChecked(), ammunition=shot)
 
     def _preview(self) -> None:
         attack = attack_of(self._sheet, self._row())

@@ -1,11 +1,14 @@
 """Taking on a job: what it needs, what it costs, and how long it takes, all shown before anything is spent."""
 
+from functools import partial
+
 from msgspec.structs import replace
 from PySide6.QtCore import QSignalBlocker, Qt
 from PySide6.QtWidgets import QComboBox, QCompleter, QDialog, QFormLayout, QTextBrowser, QWidget
 
 from models.actions import crafting
-from models.content.items import Design
+from models.actions.designs import store_draft, with_draft
+from models.content.items import Design, ItemKind
 from models.core.errors import MusterError
 from models.crafting.mundane import COMPLEXITIES, CRAFT, trade_of
 from models.crafting.plan import Order, Plan
@@ -32,24 +35,41 @@ _MOST_COUNT, _MOST_CASTER_LEVEL = 1000, 40
 
 
 def start_job(
-    document: Document, parent: QWidget, design: Design | None, count: int = 1, upgrading: str | None = None
+    document: Document,
+    parent: QWidget,
+    design: Design | None,
+    count: int = 1,
+    upgrading: str | None = None,
+    draft: ItemKind | None = None,
 ) -> bool:
-    """Whether a job was taken on. `upgrading` is the id of the item that is to become `design`."""
+    """Whether a job was taken on. `upgrading` is the id of the item that is to become `design`.
+
+    `draft` is the entry that the design is made on, if that is to be stored along with the job.
+    """
     if not document.creature_id:
         document.refused.emit("a job needs a crafter; make a character on the Party page first")
         return False
-    dialog = NewJobDialog(document, parent, design, count, upgrading or "")
+    dialog = NewJobDialog(document, parent, design, count, upgrading or "", draft)
     accepted = dialog.exec() == QDialog.DialogCode.Accepted
     dialog.deleteLater()
     return accepted
 
 
 class NewJobDialog(QDialog):
-    def __init__(self, document: Document, parent: QWidget, design: Design | None, count: int, upgrading: str) -> None:
+    def __init__(
+        self,
+        document: Document,
+        parent: QWidget,
+        design: Design | None,
+        count: int,
+        upgrading: str,
+        draft: ItemKind | None = None,
+    ) -> None:
         super().__init__(parent)
         self.setWindowTitle("New job")
         self._document, self._design, self._unread = document, design, ""
-        library, table = document.library, document.table
+        self._draft, self._table = draft, document.table.after(store_draft(document.table, draft, checked=False))
+        library, table = self._table.library, self._table
         name = table.rulebook.outfitter.gear(design, table.sheet(document.creature_id).body.size).name if design else ""
         self.item = line_edit("Item", name, "masterwork longsword, wand of bless, cloak of resistance +2")
         completer = QCompleter([kind.name for kind in library.items], self)
@@ -111,7 +131,7 @@ class NewJobDialog(QDialog):
         self._design, self._unread = None, ""
         try:
             if typed.strip():
-                self._design, count = read_item(typed, self._document.library)
+                self._design, count = read_item(typed, self._table.library)
                 with QSignalBlocker(self.count), QSignalBlocker(self.caster_level):
                     self.count.setValue(count)
                     self.caster_level.setValue(self._design.caster_level)
@@ -124,7 +144,7 @@ class NewJobDialog(QDialog):
         self._show()
 
     def _offer_sources(self, chosen: str, only_if_fit: bool = False) -> None:
-        table, crafter = self._document.table, self.crafter.currentData()
+        table, crafter = self._table, self.crafter.currentData()
         found = starting_points(table, crafter, self._design, "" if only_if_fit else chosen) if self._design else []
         _refill(self.source, [("New materials, all bought", ""), *found], chosen)
 
@@ -142,7 +162,7 @@ class NewJobDialog(QDialog):
         plan, fault, crafter = None, self._unread, self.crafter.currentData()
         try:
             if self._design:
-                plan = crafting.plan_job(self._document.table, crafter, self._order(self._design))
+                plan = crafting.plan_job(self._table, crafter, self._order(self._design))
                 fault = "; ".join(plan.faults)
         except MusterError as error:
             fault = str(error)
@@ -184,7 +204,8 @@ class NewJobDialog(QDialog):
         choices = {name: control.choices() for name, control in self.payments.items() if not control.isHidden()}
         try:
             order = replace(self._order(self._design), choices=choices)
-            self._document.apply(crafting.start_job, self.crafter.currentData(), order)
+            start = partial(crafting.start_job, crafter_id=self.crafter.currentData(), order=order)
+            self._document.apply(with_draft, self._draft, start)
         except MusterError as error:
             self._object(str(error))
         else:

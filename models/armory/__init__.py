@@ -1,0 +1,1 @@
+"""Trying items on a creature: what one would change, and what a budget buys."""
