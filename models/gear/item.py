@@ -5,6 +5,8 @@ from msgspec.structs import replace
 from models.content.items import Design, Use
 from models.core.change import Record
 
+ON_CARD = "on_card"  # the mark that an item's card prints
+
 
 class Item(Record, frozen=True, kw_only=True):
     design: Design

@@ -10,6 +10,7 @@ from models.core.weight import weight_text
 from models.core.words import capitalized
 from models.gear.gear import Gear
 from models.gear.inventory import Holding
+from models.gear.item import ON_CARD
 from models.gear.labels import description, statistics
 from models.gear.price import cost
 from models.gear.worth import worth
@@ -35,6 +36,7 @@ class ItemCard(Struct, frozen=True):
     count: int = 1
     charges_used: int = 0
     owner: str = ""
+    note: str = ""
 
     @classmethod
     def of_gear(cls, gear: Gear, library: Library) -> "ItemCard":
@@ -42,8 +44,8 @@ class ItemCard(Struct, frozen=True):
 
     @classmethod
     def of_holding(cls, holding: Holding, owner: str, library: Library) -> "ItemCard":
-        item = holding.item
-        return cls(holding.name, holding.gear, worth(holding, library, 1).total, item.count, item.charges_used, owner)
+        item, price = holding.item, worth(holding, library, 1).total
+        return cls(holding.name, holding.gear, price, item.count, item.charges_used, owner, item.mark(ON_CARD))
 
 
 def item_cards(cards: list[ItemCard], paper: Paper) -> Printout:
@@ -91,5 +93,5 @@ def _body(card: ItemCard, width: float) -> Block:
             blocks.append(grid.row((name, _KEY), (value, _FIGURE if len(value) < 14 else _TEXT), padding=2))
     if 0 < gear.kind.charges <= _MOST_TICKS:
         blocks += [Gap(3), ticks(gear.kind.charges, width, card.charges_used)]
-    notes += [paragraph(width, (text, _TEXT)) for text in description(gear)]
+    notes += [paragraph(width, (text, _TEXT)) for text in (*description(gear), capitalized(card.note)) if text]
     return Stack([*blocks, *(part for note in notes for part in (Gap(5), note))])

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from models.creature.sheet import Sheet
 from models.gear.inventory import Holding
-from models.gear.item import Item
+from models.gear.item import ON_CARD, Item
 
 
 def is_magic(holding: Holding) -> bool:
@@ -15,7 +15,10 @@ def is_magic(holding: Holding) -> bool:
 
 
 def with_notes(sheet: Sheet, note: Callable[[Item], str]) -> Sheet:
-    """The sheet with a line in its notes for each item of which there is something to say."""
+    """For print: what there is to say of an item goes into the sheet's notes, and onto the item for its card."""
     lines = [f"{holding.name}: {text}" for holding in sheet.fitted if (text := note(holding.item))]
     notes = "\n".join(filter(None, (sheet.creature.notes, *lines)))
-    return sheet.updated(replace(sheet.creature, notes=notes)) if lines else sheet
+    items = (
+        item.marked(**{ON_CARD: "; ".join(filter(None, (item.mark(ON_CARD), note(item))))}) for item in sheet.items
+    )
+    return sheet.but(replace(sheet.creature, notes=notes), items) if lines else sheet
