@@ -4,9 +4,14 @@ from functools import partial
 
 from msgspec.structs import replace
 
+from models.actions.stacks import holding_of
 from models.campaign.ruleset import Ruleset
+from models.campaign.table import Table
 from models.content.entry import Pick
 from models.content.items import Design
+from models.core.change import Change
+from models.core.errors import MusterError
+from models.core.words import uncapitalized
 from models.creature.attack_lines import MASTERWORK
 from models.creature.blow import Blow
 from models.creature.sheet import Sheet
@@ -60,6 +65,16 @@ def trait_objection(gear: Gear, trait: Trait) -> str | None:
     return next((reason for reason in _improved(build, trait).misfits(gear.size) if reason not in known), None)
 
 
+def choose_trait(table: Table, item_id: str, trait: Trait) -> Change:
+    """Say what a weapon that someone already has gains by its fine work."""
+    holding = holding_of(table, item_id)
+    if reason := trait_objection(holding.gear, trait) if _is_fine(holding.gear) else "it is not masterwork":
+        raise MusterError(f"{holding.name}: {reason}")
+    item = replace(holding.item, design=with_trait(holding.item.design, trait))
+    text = f"{table.creature(item.holder).name}'s {uncapitalized(holding.name)} {gain_text(trait)}"
+    return Change(text, (item,), log=table.log(f"{text}."))
+
+
 def _is_fine(gear: Gear) -> bool:
     return gear.masterwork and gear.weapon is not None and gear.armor is None
 
@@ -69,7 +84,7 @@ def _with_trait(rules: GearRules, gear: Gear) -> Gear:
     if not (_is_fine(gear) and gear.weapon and build):
         return gear
     if not trait or trait_objection(gear, trait):
-        return gear.with_fact("Masterwork", "a benefit or a lost drawback, not yet chosen")
+        return gear.with_fact("Masterwork", "no trait chosen yet")
     better = _improved(build, trait)
     weapon = better.weapon(gear.weapon)
     weapon = replace(weapon, range=weapon.range or gear.weapon.range)

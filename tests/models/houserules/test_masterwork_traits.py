@@ -1,13 +1,11 @@
 import pytest
-from msgspec.structs import replace
 
-from models.core.change import Change
 from models.core.errors import MusterError
 from models.gear.legality import objections
 from models.houserules.registry import RULES
 from models.houserules.switches import set_rule, switch_rule
 from models.houserules.weapons import traits as t
-from models.houserules.weapons.masterwork_traits import with_trait
+from models.houserules.weapons.masterwork_traits import choose_trait, with_trait
 from tests.builders import do, empty_table, with_character
 from tests.models.houserules.arming import armed, gear_lines, gear_of, lost, table_with
 
@@ -17,7 +15,7 @@ RULE = "masterwork-traits"
 def fine(name, trait):
     table, who = with_character(gear_lines(name), rules=["trait-weapons", RULE], levels="fighter 6")
     (item,) = table.sheet(who).items
-    return table.after(Change("", (replace(item, design=with_trait(item.design, trait)),))), who
+    return do(table, choose_trait, item.id, trait), who
 
 
 def stepping(*rules):
@@ -58,6 +56,16 @@ def test_the_other_limits_stand(name, trait, reason):
     table = table_with("trait-weapons", RULE)
     design = with_trait(gear_of(table, name).design, trait)
     assert reason in "; ".join(objections(design, table.rulebook.outfitter))
+
+
+def test_an_ordinary_weapon_cannot_be_given_one():
+    with pytest.raises(MusterError, match="not masterwork"):
+        fine("longsword", t.TRIPPING)
+
+
+def test_a_specific_magic_weapon_can():
+    table, who = fine("flame tongue", t.TRIPPING)
+    assert "advantage on trips" in table.sheet(who).attacks[0].notes
 
 
 def test_traits_need_trait_weapons():

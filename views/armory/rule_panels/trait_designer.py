@@ -14,7 +14,7 @@ from views.widgets.forms import sentence
 from views.widgets.rows import Cell, Column, Edit, Row
 from views.widgets.rows_view import RowsView
 
-_COLUMNS = (Column("Trait", 18), Column("Rank", 4, "^"), Column("Cost", 4, "^"), Column("Effect"))
+_COLUMNS = (Column("Trait"), Column("Rank", 4, "^"), Column("Cost", 4, "^"), Column("Effect"))
 
 
 class TraitDesigner(QWidget):
@@ -73,7 +73,7 @@ class TraitDesigner(QWidget):
     def _row(self, trait: Trait, wielder: Size) -> Row:
         build, set_rank = self._build, partial(self._set_rank, trait)
         rank, barred = build.rank(trait), self._barred(trait, wielder)
-        caveat = f"Not allowed: {barred}" if barred else ""
+        caveat = capitalized(barred)
         if trait is FINESSE and not rank and build.finesse_unasked(wielder):
             caveat = f"A Light weapon has it unasked, for a {wielder.title()} wielder"
         elif trait.kind == "drawback" and build.pays(trait) < rank:
@@ -83,7 +83,7 @@ class TraitDesigner(QWidget):
             Cell(trait.name, tone="dim" if barred else "", checked=bool(rank), on_check=lambda on: set_rank(int(on))),
             Cell(str(rank), edit=Edit(rank, set_rank, (0, trait.most))) if trait.most > 1 else "",
             Cell(cost[trait.kind], tone="" if rank else "dim"),
-            Cell(caveat or trait.effect, tone="dim" if barred else ""),
+            Cell("✕ " * bool(barred) + (caveat or trait.effect), tone="dim" if barred else ""),
         )
         return Row(trait.id, cells, " ".join(map(sentence, filter(None, (trait.effect, caveat)))))
 
@@ -92,7 +92,7 @@ class TraitDesigner(QWidget):
         if self._build.rank(trait):
             return ""
         more, known = self._build.with_rank(trait, 1), set(self._build.misfits(wielder))
-        over = "the budget is used up" if trait.kind == "benefit" and more.spent > more.budget else ""
+        over = "no budget is left" if trait.kind == "benefit" and more.spent > more.budget else ""
         return next((reason for reason in more.misfits(wielder) if reason not in known), over)
 
     def _usual_name(self) -> str:
