@@ -1,6 +1,5 @@
 """The commands that start Qt."""
 
-import gc
 import os
 import sys
 from argparse import Namespace
@@ -10,6 +9,7 @@ from pathlib import Path
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QApplication
 
+from desktop.garbage import collect_between_events
 from desktop.window import LAST_CAMPAIGN, MainWindow, own_sample
 from desktop.workspace import PAGES
 from models.core.errors import MusterError
@@ -60,8 +60,7 @@ def open_window(options: Namespace) -> None:
         preferences.remember(LAST_CAMPAIGN, str(path.resolve()) if path else "")
     window.show()
     QTimer.singleShot(_FIRST_PAINT_MS, prepare_to_write)
-    gc.freeze()  # what a start makes lasts to the end, and searching it for garbage would stall an edit now and then
-    gc.enable()
+    collect_between_events(application)
     application.exec()
 
 

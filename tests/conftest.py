@@ -1,3 +1,4 @@
+import gc
 import os
 
 import pytest
@@ -12,3 +13,10 @@ settings.load_profile("seeded")
 def own_folders(tmp_path, monkeypatch):
     """No test touches the user's preferences or sample."""
     monkeypatch.setenv("MUSTER_HOME", str(tmp_path / "home"))
+
+
+@pytest.fixture(autouse=True)
+def garbage_between_tests():
+    """As in the application, no widget is freed in the middle of an event; see desktop/garbage.py."""
+    gc.disable()
+    gc.collect(1)

@@ -1,7 +1,6 @@
 """Prints Muster's speed against its targets, as Markdown. See docs/speed.md."""
 
 import argparse
-import gc
 import os
 import platform
 import sys
@@ -9,8 +8,10 @@ import tempfile
 from pathlib import Path
 
 import PySide6
+from PySide6.QtWidgets import QApplication
 
 from desktop.application import has_display, start
+from desktop.garbage import collect_between_events
 from models.campaign.campaign import Campaign
 from models.exchange.sample import sample_campaign
 from models.houserules.switches import table_for
@@ -51,7 +52,7 @@ def measure(folder, rules):
     create_campaign(tenfold, scenes.campaign(table, 10))
     starts, large_start = processes.start_rows(usual, tenfold)
     yield from starts
-    gc.freeze()  # as the application does once it has started
+    collect_between_events(QApplication.instance())  # as the application does once it has started
     yield computing.sheet_row(table, hero)
     edits, large_edits = windows.edit_rows(usual, tenfold)
     yield from edits

@@ -8,11 +8,12 @@ from views.widgets.rows import Cell, Column, Row
 from views.widgets.rows_view import RowsView
 
 _ROWS = {"ac": "Armor class", "ac.touch": "Touch", "ac.flat_footed": "Flat-footed"}
-_ALWAYS = ("Base", "Armor", "Shield", "Dex", "Size", "Natural", "Deflection", "Dodge")
+_ALWAYS = ("Base", "Armor", "Shield", "Dex", "Size", "Natural", "Deflect", "Dodge")
 _COLUMNS = {
     BonusType.ABILITY: "Dex",
     BonusType.NATURAL_INCREASE: "Natural",
     BonusType.NATURAL_ENHANCEMENT: "Natural",
+    BonusType.DEFLECTION: "Deflect",
     BonusType.UNTYPED: "Other",
 }
 
