@@ -6,17 +6,19 @@ from msgspec.structs import replace
 
 from models.actions.crafting_work import item_for, take_up
 from models.actions.events import TimePassing
+from models.actions.items import give_item, remove_item
 from models.actions.ledger import change_xp, pay, receive
 from models.actions.settle import settle
 from models.actions.stacks import check_count, holding_of
 from models.actions.steps import Action, in_one_step
 from models.campaign.table import Table
+from models.content.items import Use
 from models.core.change import Change
 from models.core.clock import DAY, YEAR, span_text
 from models.core.errors import MusterError
 from models.core.money import Coins
 from models.core.words import listed
-from models.crafting.job import Job, Method
+from models.crafting.job import Draw, Job, Method
 from models.crafting.plan import Bench, Order, Plan
 from models.crafting.rules import Resource
 from models.crafting.schedule import forecasts, in_turn, is_begun, rounds_left
@@ -64,6 +66,7 @@ def start_job(table: Table, crafter_id: str, order: Order) -> Change:
         partial(pay, creature_id=crafter_id, copper=job.gold, reason=reason),
         partial(change_xp, creature_id=crafter_id, points=-job.xp, reason=reason),
         *(partial(_pay_resource, job_id=job.id, name=resource) for resource in job.resources),
+        *(partial(_draw, draw=draw) for draw in job.draws),
         partial(take_up, crafter_id=crafter_id),
     ]
     change = in_one_step(table, f"{name} takes on {job.name}", steps)
@@ -100,6 +103,7 @@ def abandon_job(table: Table, job_id: str, refund: bool | None = None) -> Change
         partial(receive, creature_id=job.crafter, coins=Coins.worth(job.gold), reason=reason),
         partial(change_xp, creature_id=job.crafter, points=job.xp, reason=reason),
         *(partial(_refund_resource, job=job, name=name) for name in job.resources),
+        *(partial(_put_back, crafter_id=job.crafter, draw=draw) for draw in job.draws),
     ]
     gone = Change("", deleted=(job,), log=table.log(f"{text}." if refund else f"{text}; what it cost is wasted."))
     return in_one_step(table, text, [lambda _: gone, *back * refund, partial(take_up, crafter_id=job.crafter)])
@@ -138,6 +142,7 @@ def _job(table: Table, crafter_id: str, order: Order, plan: Plan) -> Job:
         xp=plan.xp,
         resources=plan.recipe.resources if plan.recipe else {},
         choices=order.choices,
+        draws=tuple(need.draw for need in plan.prerequisites if need.draw),
         days=days,
         left=days * DAY,
         parts=plan.parts,
@@ -155,6 +160,20 @@ def _edited(table: Table, job: Job, verb: str) -> Change:
     text = f"{table.creature(job.crafter).name} {verb} {job.name}"
     change = Change(text, (job,), log=table.log(f"{text}."))
     return change.then(take_up(table.after(change), job.crafter))
+
+
+def _draw(table: Table, draw: Draw) -> Change:
+    item = table.campaign.get(Item, draw.item)
+    if table.library.items[item.design.item].charges:
+        return Change("", (replace(item, charges_used=item.charges_used + draw.number),))
+    return replace(remove_item(table, item.id, draw.number), log=())
+
+
+def _put_back(table: Table, crafter_id: str, draw: Draw) -> Change:
+    if not table.library.items[draw.design.item].charges:
+        return replace(give_item(table, crafter_id, draw.design, draw.number, Use.CARRIED, reason="unused"), log=())
+    item = table.campaign.find(Item, draw.item)
+    return Change("", (replace(item, charges_used=max(0, item.charges_used - draw.number)),) if item else ())
 
 
 def _resource(table: Table, name: str) -> Resource:

@@ -35,6 +35,10 @@ def take_up(table: Table, crafter_id: str) -> Change:
     if job.parts and not job.check:
         part, needed = parts_left(job.parts, job.progress)[0]
         modifier = craft_modifier(table.sheet(crafter_id), table.rulebook.outfitter.gear(job.design), job.method)
+        if not progress(check_for(part, job.method, modifier.total, 10 if job.method.take_ten else 20)):
+            text = f"{table.creature(crafter_id).name} sets aside {job.name}: no Craft check can succeed."
+            halted = Change("", (replace(job, paused=True),), log=table.log(text))
+            return halted.then(take_up(table.after(halted), crafter_id))
         face = 10 if job.method.take_ten else D20.roll(table.dice).faces[0]
         check = check_for(part, job.method, modifier.total, face)
         job = replace(job, check=check, left=rounds_taken(check, needed))

@@ -43,13 +43,12 @@ def _recipe(gear: Gear, library: Library, count: int) -> Recipe | None:
     base, item_price, spell_xp = _parts(gear, library, costs.price.total, costs.craft)
     lot, magics = costs.craft.times(count), _magics(gear)
     supplies = min(base // 2 * count, lot.gold - item_price * count)
-    enchanted = not gear.is_specific
     return Recipe(
         name=gear.name,
         design=gear.design if gear.design.item == gear.kind.id else replace(gear.design, item=gear.kind.id),
         count=count,
         pieces=ceil(Fraction(count, AMMUNITION_LOT)) if gear.ordinary.ammunition else count,
-        feats=_each_once([ARMS_FEAT if enchanted else "", *(magic.feat for magic in magics)]),
+        feats=_each_once(["" if gear.kind.magic else ARMS_FEAT, *(magic.feat for magic in magics)]),
         spells=_each_once([gear.design.spell, *(spell for magic in magics for spell in magic.spells)]),
         other=_each_once(magic.other for magic in magics),
         caster_level=lot.caster_level,
@@ -71,7 +70,7 @@ def _parts(gear: Gear, library: Library, price: int, craft: Craft) -> tuple[int,
         return price - (copper(gold) + xp * GOLD_PER_XP * GP) * castings, 0, xp * castings
     base = 2 * (price - craft.gold)
     if not magic or magic.gold is None:
-        return base, price - base, 0
+        return max(0, base), min(craft.gold, price - base), 0
     # price = base + things + 5 x spell XP, gold = base / 2 + things, and xp = base / 25 + spell XP, solved for base
     solved = (price - craft.gold - GOLD_PER_XP * GP * craft.xp) * 10 // 3
     item_price = min(craft.gold, _unenchanted_price(gear, library)) if kind.built_on else 0
@@ -82,7 +81,9 @@ def _parts(gear: Gear, library: Library, price: int, craft: Craft) -> tuple[int,
 
 
 def _unenchanted_price(gear: Gear, library: Library) -> int:
-    plain = replace(gear.design, enhancement=0, other_enhancement=0, properties=(), masterwork=True, size=gear.size)
+    plain = replace(
+        gear.design, other=None, enhancement=0, other_enhancement=0, properties=(), masterwork=True, size=gear.size
+    )
     return cost(Outfitter(library, GearRules()).gear(plain), library).price.total
 
 

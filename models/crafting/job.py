@@ -37,6 +37,14 @@ class Check(Struct, frozen=True, omit_defaults=True):
     taken: bool = False  # took 10
 
 
+class Draw(Struct, frozen=True):
+    """The charges or scrolls that supply a spell which nobody can cast."""
+
+    item: str
+    design: Design
+    number: int
+
+
 class Job(Record, frozen=True, kw_only=True):
     """Its costs are paid when it is taken on. A job with no `parts` is the making of a magic item."""
 
@@ -50,6 +58,7 @@ class Job(Record, frozen=True, kw_only=True):
     xp: int = 0
     resources: dict[str, int] = {}  # see Resource
     choices: dict[str, Any] = {}  # by resource: how it was paid, as plain JSON
+    draws: tuple[Draw, ...] = ()
     days: int = 0  # that the magic takes in all
     parts: tuple[Part, ...] = ()
     method: Method = Method()

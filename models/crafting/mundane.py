@@ -47,7 +47,7 @@ def trade_of(gear: Gear) -> Trade | None:
 def parts_of(gear: Gear, library: Library, dc: int, count: int = 1) -> tuple[Part, ...]:
     """The item and its masterwork component. A special material adds to the price of the first."""
     price = cost(gear, library).price
-    fine = min(_masterwork_price(gear), price.total) if gear.masterwork else 0
+    fine = min(price.total, sum(_masterwork_price(part) for part in gear.parts if part.masterwork))
     standard = work = price.total - fine
     if gear.material and gear.material.masterwork == "multiplied":
         work = standard - (price.total - price.total // gear.material.price_factor)  # SRD, "Dragonhide": no slower
@@ -81,8 +81,7 @@ def craft_modifier(sheet: Sheet, gear: Gear, method: Method) -> Breakdown:
 
 
 def _masterwork_price(gear: Gear) -> int:
-    double = gear.weapon and gear.weapon.other_end
-    return GP * (6 if gear.ordinary.ammunition else 150 if gear.armor else 600 if double else 300)
+    return GP * (6 if gear.ordinary.ammunition else 150 if gear.armor else 300)
 
 
 def _third(price: int) -> int:

@@ -1,6 +1,7 @@
 """What a recipe asks of its creator, and who can supply each thing."""
 
 import re
+from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from functools import cached_property
 from typing import Literal, NamedTuple
@@ -9,12 +10,14 @@ from msgspec import Struct
 
 from models.content.magic import Spell
 from models.content.spell_levels import base_caster_level, table_row
-from models.core.words import capitalized, listed
+from models.core.words import capitalized, counted, listed
+from models.crafting.job import Draw
 from models.crafting.rules import Recipe
 from models.creature import spellcasting
 from models.creature.repertoire import Slot, Version
 from models.creature.sheet import Sheet
 from models.creature.spell_access import Access, accesses
+from models.creature.spell_items import Power, powers
 
 # "helped": another supplies it. "open": only the GM can say.
 Standing = Literal["met", "helped", "missing", "open"]
@@ -24,6 +27,7 @@ class Requirement(Struct, frozen=True):
     text: str
     standing: Standing
     note: str = ""
+    draw: Draw | None = None
 
 
 class Casting(NamedTuple):
@@ -57,6 +61,16 @@ class Maker:
     @cached_property
     def _accesses(self) -> list[Access]:
         return accesses(self.sheet)
+
+    @cached_property
+    def stored_spells(self) -> list[Power]:
+        """Those of its scrolls, wands and staffs that it can use."""
+        found = (power for power in powers(self.sheet) if not (power.caveat or power.pool or power.is_dose))
+        return [
+            p
+            for p in found
+            if p.cost and (p.holding.gear.kind.stores_spell or "wielder-casts" in p.holding.gear.kind.tags)
+        ]
 
     def casting(self, spell_id: str) -> Casting | None:
         """The cheapest way in which it can prepare or cast the spell, if it has one."""
@@ -95,9 +109,13 @@ def prerequisites(recipe: Recipe, maker: Maker, party: Sequence[Maker]) -> Itera
         level < recipe.caster_level
     )
     yield Requirement(f"Caster level {recipe.caster_level}", "met" if level >= recipe.caster_level else "missing", note)
+    drawn = Counter[str]()
     for either in recipe.spells:
         names = listed((library.spells[spell_id].name.lower() for spell_id in either.split("|")), "or")
-        yield _asked(capitalized(names), _casting(either.split("|")), maker, party)
+        need = _asked(capitalized(names), _casting(either.split("|")), maker, party)
+        if need.standing == "missing":
+            need = _from_item(need, either.split("|"), maker, recipe.days, drawn) or need
+        yield need
     for words in (words for text in recipe.other for words in re.split(r", (?![^(]*\))", text)):
         test, shared = _read(words, maker.sheet)
         yield _asked(capitalized(words), test, maker, party if shared else ())
@@ -111,6 +129,21 @@ def _asked(text: str, test: Test | None, maker: Maker, party: Sequence[Maker]) -
     if helpers := [other.name for other in party if test(other)]:
         return Requirement(text, "helped", f"{listed(helpers, 'or')} can supply it")
     return Requirement(text, "missing", "nobody in the party has it" if party else "")
+
+
+def _from_item(
+    need: Requirement, spell_ids: list[str], maker: Maker, days: int, drawn: Counter[str]
+) -> Requirement | None:
+    """A scroll or a charge for each day of work. `drawn` counts what the recipe's other spells take from each item."""
+    for power in maker.stored_spells:
+        item, number = power.holding.item, power.cost * days
+        if power.spell.id in spell_ids and drawn[item.id] + number <= (power.left or 0):
+            drawn[item.id] += number
+            spent = counted(number, "charge" if power.holding.gear.kind.charges else "scroll")
+            return Requirement(
+                need.text, "helped", f"{power.holding.name}: uses {spent}", Draw(item.id, item.design, number)
+            )
+    return None
 
 
 def _having(feat_id: str) -> Test:
