@@ -1,5 +1,6 @@
 """A magic weapon has one special property, gained at one moment of its making."""
 
+import re
 from functools import partial
 
 from msgspec.structs import replace
@@ -18,11 +19,11 @@ _GROUP = "group:"  # a weapon's tag
 
 
 def read_limits(text: str) -> _Limits:
-    """From "vorpal: swords, axes; disruption: maces"."""
+    """From "vorpal: swords and axes; disruption: maces". A comma joins groups too."""
     limits: _Limits = {}
     for clause in filter(str.strip, text.split(";")):
         name, _, rest = clause.partition(":")
-        groups = tuple(" ".join(words(group)) for group in rest.split(",") if words(group))
+        groups = tuple(" ".join(words(group)) for group in re.split(r",|\b(?:and|or)\b", rest) if words(group))
         if not slug(name) or not groups:
             raise MusterError(f'"{clause.strip()}" needs a property, a colon and groups, as in "vorpal: swords, axes"')
         limits[slug(name)] = limits.get(slug(name), ()) + groups
@@ -110,7 +111,7 @@ RULE = HouseRule(
             "Properties that only some weapons take",
             "",
             check=read_limits,
-            example="vorpal: swords, axes; disruption: maces",
+            example="vorpal: swords and axes; disruption: maces",
         ),
     ),
     apply=_apply,

@@ -90,7 +90,7 @@ def test_illegal_steps(before, after, reason):
     ],
 )
 def test_the_gm_limits_a_property_to_groups(weapon, allowed):
-    table = table_with(RULE, groups="Flaming: swords, axes, bows; frost: bludgeoning")
+    table = table_with(RULE, groups="Flaming: swords, axes and bows; frost: bludgeoning")
     assert ("goes only on swords, axes and bows" in faults(table, f"+1 flaming {weapon}")) is not allowed
     assert not faults(table, f"+1 shock {weapon}")
 
