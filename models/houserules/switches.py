@@ -44,8 +44,12 @@ def missing(campaign: Campaign, rule: HouseRule) -> list[HouseRule]:
 
 def dependents(campaign: Campaign, rule: HouseRule) -> list[HouseRule]:
     """The rules that are on and need this one."""
-    on = (RULES[switch.id] for switch in campaign.all(Switch) if switch.on and switch.id in RULES)
-    return [other for other in on if rule.id in other.needed(settings_of(campaign, other))]
+    return [other for other in _in_force(campaign) if rule.id in other.needed(settings_of(campaign, other))]
+
+
+def _in_force(campaign: Campaign) -> list[HouseRule]:
+    """Found without importing any rule that is off."""
+    return [RULES[switch.id] for switch in campaign.all(Switch) if switch.on and switch.id in RULES]
 
 
 def ruleset_of(campaign: Campaign) -> Ruleset:
@@ -64,9 +68,9 @@ def table_for(campaign: Campaign, dice: Random | None = None) -> Table:
 
 
 def switch_rule(table: Table, rule: HouseRule, on: bool) -> Change:
-    for rival, what in rivals(rule).items():
-        if on and is_on(table.campaign, RULES[rival]):
-            raise MusterError(f"{rule.id} and {rival} both replace {what}, so only one of them can be on")
+    for other in _in_force(table.campaign) if on else ():
+        if other is not rule and (what := next((each for each in other.replaces if each in rule.replaces), "")):
+            raise MusterError(f"{rule.id} and {other.id} both replace {what}, so only one of them can be on")
     if on and (lacking := missing(table.campaign, rule)):
         raise MusterError(f"{rule.id} needs {listed(other.id for other in lacking)} to be on")
     if not on and (leaning := dependents(table.campaign, rule)):

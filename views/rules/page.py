@@ -22,7 +22,7 @@ class RulesPage(View):
         super().__init__(document)
         self.list = RowsView(None, "House rules", [Column("")])
         self.list.setAlternatingRowColors(False)
-        self.list.setFixedWidth(24 * self.fontMetrics().horizontalAdvance("0"))
+        self.list.setFixedWidth(27 * self.fontMetrics().horizontalAdvance("0"))
         self.card = RuleCard(document, next(iter(RULES.values())))
         self._scroll = QScrollArea(widgetResizable=True)
         self._scroll.setFrameShape(QFrame.Shape.NoFrame)
