@@ -60,7 +60,7 @@ def open_window(options: Namespace) -> None:
         preferences.remember(LAST_CAMPAIGN, str(path.resolve()) if path else "")
     window.show()
     QTimer.singleShot(_FIRST_PAINT_MS, prepare_to_write)
-    collect_between_events(application)
+    collect_between_events(window)
     application.exec()
 
 
