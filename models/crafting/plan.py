@@ -159,8 +159,8 @@ class Bench:
         best, needs = modifier.total + (10 if method.take_ten else 20), []
         for part in parts:
             dc = part.dc + RAISE * method.raised
-            note = f"{modifier.total:+}" + f": {best} at best" * (best < dc)
-            needs.append(Requirement(f"{skill} DC {dc}, for {part.name}", "met" if best >= dc else "missing", note))
+            note = f"{skill} {modifier.total:+}" + f": {best} at best" * (best < dc)
+            needs.append(Requirement(f"DC {dc} for {part.name}", "met" if best >= dc else "missing", note))
         if trade.skill == ALCHEMY:
             needs.append(Requirement("A spellcaster", "met" if self.maker.caster_level else "missing"))
         faults = ("no Craft check can succeed",) * (best < max(part.dc for part in parts) + RAISE * method.raised)

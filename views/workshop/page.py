@@ -1,5 +1,6 @@
 """The Workshop page: the party's jobs, what can be made, and the tabs that house rules add."""
 
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QTabWidget, QWidget
 
 from models.campaign.records import Switch
@@ -47,6 +48,8 @@ class WorkshopPage(View):
             place = self.tabs.addTab(tab, literal(title))
             if literal(title) == shown:
                 self.tabs.setCurrentIndex(place)
+        # Tab would stop dead at a tab bar that is hidden.
+        self.tabs.setFocusPolicy(Qt.FocusPolicy.TabFocus if self.tabs.count() > 1 else Qt.FocusPolicy.NoFocus)
 
     def _start(self, design: Design | None, count: int = 1, upgrading: str | None = None) -> None:
         if start_job(self.document, self, design, count, upgrading):
