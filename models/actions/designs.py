@@ -9,7 +9,7 @@ from models.actions.homebrew import add_entry, namesake, save_entry
 from models.actions.items import buy_item, gear_for
 from models.actions.ledger import pay
 from models.actions.packing import split_stack
-from models.actions.stacks import holding_of
+from models.actions.stacks import check_count, holding_of
 from models.actions.steps import Action, in_one_step
 from models.armory.comparing import use_for
 from models.campaign.records import Homebrew
@@ -74,20 +74,21 @@ def buy_in_use(table: Table, holder_id: str, design: Design) -> Change:
     return buy_item(table, holder_id, design, use=use_for(sheet, gear_for(sheet, design)))
 
 
-def buy_improvement(table: Table, item_id: str, design: Design) -> Change:
-    """Pay the difference in price to have one of an owned stack enchanted further."""
+def buy_improvement(table: Table, item_id: str, design: Design, count: int = 1) -> Change:
+    """Pay the difference in price to have so many of an owned stack enchanted further."""
     holding = holding_of(table, item_id)
     sheet, outfitter = table.sheet(holding.item.holder), table.rulebook.outfitter
     design = replace(design, size=design.size or holding.item.design.size)
+    check_count(count, holding.item.count)
     check_design(design, outfitter)
     before, after = (outfitter.gear(each, sheet.body.size) for each in (holding.item.design, design))
     if reason := upgrade_objection(before, after, outfitter):
         raise MusterError(reason)
-    price = improvement_price(before, after, table.library)
-    # The rest of a stack is split off, so that the improved one keeps its place in the hand and in attack rows.
-    rest = split_stack(table, item_id, holding.item.count - 1) if holding.item.count > 1 else Change("")
+    price = improvement_price(before, after, table.library) * count
+    # The rest of a stack is split off, so that what is improved keeps its place in the hand and in attack rows.
+    rest = split_stack(table, item_id, holding.item.count - count) if holding.item.count > count else Change("")
     kept = holding.item.name or (before.kind.name if is_as_built(before.kind) else "")
-    improved = Change("", (replace(holding.item, design=design, count=1, name=kept),))
+    improved = Change("", (replace(holding.item, design=design, count=count, name=kept),))
     reason = f"to have {before.name} made {after.name}"
     steps = (
         lambda _: rest.then(improved),

@@ -89,11 +89,14 @@ def best(upgrades: Iterable[Upgrade]) -> list[Upgrade]:
 
 
 def _place(upgrade: Upgrade) -> object:
-    """One that slows its wearer or takes a shield away is no match for one that does not."""
+    """One that slows its wearer or takes a shield away is no match for one that does not.
+
+    Nor is a weapon's property, which may have its drawbacks, a match for plain enhancement.
+    """
     gear, comparison = upgrade.candidate.gear, upgrade.comparison
     if gear.armor:
         return "shield" if gear.is_shield else "armor", comparison.change("speed") < 0, comparison.stowed
-    return ("weapon", comparison.stowed) if gear.weapon else gear.kind.slot
+    return ("weapon", comparison.stowed, len(gear.properties)) if gear.weapon else gear.kind.slot
 
 
 def _in_use(sheet: Sheet, goal: Goal) -> list[Holding]:

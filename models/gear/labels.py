@@ -34,7 +34,7 @@ def _usual(gear: Gear) -> Iterator[tuple[str, str]]:
             yield "Critical", _critical(weapon)
         if weapon.range:
             yield "Range", f"{weapon.range} ft"
-    yield from ((found.name, found.summary) for found, _ in gear.properties)
+    yield from _properties(gear)
     if (other := gear.other) and other.weapon:
         name = second_name(gear.ordinary).capitalize()
         made = [
@@ -45,7 +45,7 @@ def _usual(gear: Gear) -> Iterator[tuple[str, str]]:
             name,
             ", ".join(filter(None, (str(other.damage or ""), _critical(other.weapon), *other.weapon.types, *made))),
         )
-        yield from ((f"{found.name} ({name.lower()})", found.summary) for found, _ in other.properties)
+        yield from ((f"{own} ({name.lower()})", summary) for own, summary in _properties(other))
     if gear.kind.slot not in ("", "free"):
         yield "Worn on", gear.kind.slot
     if gear.capacity is not None:
@@ -54,6 +54,11 @@ def _usual(gear: Gear) -> Iterator[tuple[str, str]]:
         yield "To search", gear.kind.container.search
     if gear.kind.charges:
         yield "Charges", str(gear.kind.charges)
+
+
+def _properties(gear: Gear) -> Iterator[tuple[str, str]]:
+    for found, choice in gear.properties:
+        yield f"{found.name}: {choice}" if choice else found.name, found.summary
 
 
 def _critical(weapon: Weapon) -> str:

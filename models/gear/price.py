@@ -102,7 +102,7 @@ def _mundane(gear: Gear) -> Iterator[Line]:
         yield from (*own, first, *_of_second(gear, rest))
     elif other and (other.material, other.masterwork) != (gear.material, gear.masterwork):
         # SRD, "Special Materials": one head of a double weapon costs half of what both do.
-        whole = replace(other, weapon=gear.weapon)
+        whole = replace(other, weapon=gear.weapon, ordinary=gear.ordinary)
         halves = [
             [_line(line.source, Fraction(line.value, 2)) for line in _of_one_make(end)][1:] for end in (gear, whole)
         ]

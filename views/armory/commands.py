@@ -32,7 +32,7 @@ def give(bench: Bench, count: int) -> None:
 def buy(bench: Bench, count: int) -> None:
     document = bench.document
     if owned := bench.improved:
-        document.act(buy_improvement, owned.item.id, bench.design)
+        document.act(buy_improvement, owned.item.id, bench.design, min(count, owned.item.count))
     else:
         action = partial(buy_item, holder_id=document.creature_id, design=bench.design, count=count)
         document.act(with_draft, bench.draft, action)
@@ -42,6 +42,7 @@ def send_to_workshop(bench: Bench, parent: QWidget, count: int) -> None:
     from views.workshop.new_job import start_job
 
     owned = bench.improved
+    count = min(count, owned.item.count) if owned else count
     start_job(bench.document, parent, bench.design, count, owned.item.id if owned else None, bench.draft)
 
 

@@ -3,16 +3,19 @@
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
 
+from msgspec.structs import replace
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QCheckBox, QStackedWidget, QWidget
 
 from models.armory.comparing import Comparison, compare, expected_damage
 from models.core.weight import weight_text
-from models.core.words import listed
+from models.core.words import capitalized, listed
 from models.creature.attacks import Attack
+from models.creature.situation import Situation
+from models.stats.condition import condition_text
 from views.armory.bench import Bench
 from views.armory.plot import DamagePlot
-from views.widgets.controls import column, label
+from views.widgets.controls import column, combo_box, label, row
 from views.widgets.rows import Cell, Column, Row
 from views.widgets.rows_view import RowsView
 
@@ -31,13 +34,23 @@ class ComparisonPanel(QWidget):
         self.attacks = label(wrap=True)
         self.plot = DamagePlot()
         self.damage = RowsView(None, "Expected damage by armor class", [Column("Target's AC"), *figures])
-        self.as_table = QCheckBox("Show the damage as a table")
+        self.as_table = QCheckBox("As a table")
+        self.foe = combo_box("Foe", ())
+        self.foe.activated.connect(self._show)
         self._shown = QStackedWidget()
         self._shown.addWidget(self.plot)
         self._shown.addWidget(self.damage)
         self.as_table.toggled.connect(self._shown.setCurrentIndex)
         self.setLayout(
-            column(self.about, self.changes, self.attacks, (self._shown, 1), self.as_table, spacing=4, margin=6)
+            column(
+                self.about,
+                self.changes,
+                self.attacks,
+                (self._shown, 1),
+                row((self.foe, 1), self.as_table),
+                spacing=4,
+                margin=6,
+            )
         )
         bench.changed.connect(self._show)
 
@@ -49,17 +62,32 @@ class ComparisonPanel(QWidget):
         bench, sheet = self._bench, self._bench.sheet
         if not self.isVisible():
             return
-        for part in (self.changes, self.attacks, self._shown, self.as_table):
+        for part in (self.changes, self.attacks, self._shown, self.foe, self.as_table):
             part.setVisible(sheet is not None)
         if not sheet:
             self.about.setText("Make a character on the Party page, and the design is compared with what they have.")
             return
         found = compare(sheet, bench.design, bench.owned.item.id if bench.owned else "")
+        found = self._against_foe(found)
         instead = f" in place of {listed(found.replaced)}" if found.replaced else ""
         away = f", with {listed(found.stowed)} put away" if found.stowed else ""
         self.about.setText(f"{sheet.creature.name}, using it{instead}{away}.")
         self.changes.set_rows(list(_changes(found)))
         self._show_damage(*found.routines())
+
+    def _against_foe(self, found: Comparison) -> Comparison:
+        """Offer each foe that would change either attack, and assume the one chosen."""
+        attacks = (attack for routine in found.routines() for attack in routine)
+        atoms = (
+            atom for attack in attacks for clauses in attack.openings for clause in clauses for atom in clause.atoms
+        )
+        chosen, tags = self.foe.currentData(), sorted({atom.tag for atom in atoms if atom.wanted and atom.kind == "vs"})
+        self.foe.clear()
+        for tag in ("", *tags):
+            self.foe.addItem(capitalized(condition_text(tag)) if tag else "Against any foe", tag)
+        self.foe.setCurrentIndex(max(0, self.foe.findData(chosen)))
+        situation = Situation(tags=(chosen,) if chosen in tags else ())
+        return replace(found, before=found.before.under(situation), after=found.after.under(situation))
 
     def _show_damage(self, before: Sequence[Attack], after: Sequence[Attack]) -> None:
         self.attacks.setText(f"Now: {_routine_text(before)}\nWith it: {_routine_text(after)}")

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from models.core.money import money_text
 from models.core.weight import weight_text
 from models.crafting.costs import making_cost
+from models.crafting.mundane import parts_of
 from models.gear.labels import statistics
 from models.gear.price import AMMUNITION_LOT, cost, improvement_price
 from views.armory.bench import Bench
@@ -14,7 +15,7 @@ from views.widgets.rows_view import RowsView
 
 class Facts(RowsView):
     def __init__(self, bench: Bench) -> None:
-        super().__init__(None, "Statistics and price", [Column("", 25), Column("")])
+        super().__init__(None, "Statistics and price", [Column("", 21), Column("")])
         self._bench = bench
         self.setWordWrap(True)
         self.verticalHeader().setMinimumSectionSize(self.verticalHeader().defaultSectionSize())
@@ -47,8 +48,9 @@ class Facts(RowsView):
         if recipe:
             yield _total(title, recipe.cost_text)
             yield _part("Caster level", str(recipe.caster_level))
-        elif not gear.kind.magic:  # SRD, "Craft": raw materials are a third of the price
-            yield _total(title, money_text(cost(gear, table.library).price.total * count // 3))
+        elif not gear.kind.magic:
+            materials = sum(part.materials for part in parts_of(gear, table.library, dc=0, count=count))
+            yield _total(title, money_text(materials))
             yield _part("Time", "by weekly Craft checks")
 
 

@@ -41,7 +41,7 @@ class MakeForm(QWidget):
         self.material = combo_box("Material", ())
         self.masterwork = QCheckBox("Masterwork")
         self.enhancement = spin_box("Enhancement", 0, MOST_ENHANCEMENT)
-        columns = [Column("Property", 19), Column("Costs", 8, ">"), Column("")]
+        columns = [Column("Property"), Column("Costs", 8, ">"), Column("Notes")]
         self.properties = RowsView(bench.document, "Special properties", columns)
         self.properties.setMinimumHeight(7 * self.fontMetrics().height())
         for box in (self.strength, self.enhancement):

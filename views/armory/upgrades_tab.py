@@ -9,10 +9,12 @@ from PySide6.QtGui import QHideEvent, QShowEvent
 from PySide6.QtWidgets import QProgressBar, QWidget
 
 from models.actions.designs import buy_improvement, buy_in_use
+from models.armory.comparing import expected_damage
 from models.armory.upgrades import Candidate, Goal, Upgrade, best, candidates, tried
 from models.core.money import GP, money_text
 from models.core.words import listed
 from models.creature.sheet import Sheet
+from models.gear.labels import description
 from views.armory.bench import Bench
 from views.document import Document
 from views.explanation import Explanation
@@ -44,7 +46,7 @@ class UpgradesTab(QWidget):
         self.budget.setSingleStep(500)
         self.budget.setGroupSeparatorShown(True)
         self.goal = combo_box("What to gain", _GOALS)
-        self.against, self._against_label = spin_box("Target's AC", 0, 99, 20), label("against AC")
+        self.against = spin_box("Target's AC", 0, 99, 20)
         self.purse = label(tone="dim")
         self.progress = QProgressBar(textVisible=False)
         self.progress.setAccessibleName("Trying upgrades")
@@ -61,7 +63,7 @@ class UpgradesTab(QWidget):
             self.budget,
             label("on"),
             self.goal,
-            self._against_label,
+            label("Foe's AC"),
             self.against,
             STRETCH,
             self.purse,
@@ -98,8 +100,6 @@ class UpgradesTab(QWidget):
         if sheet and sheet.creature.id != self._whose:
             self._whose = sheet.creature.id
             self.budget.setValue(min(_MOST_GOLD, sheet.creature.coins.value // GP))
-        for control in (self.against, self._against_label):
-            control.setVisible(self.goal.currentData() != "ac")
         self.purse.setText(f"In the purse: {money_text(sheet.creature.coins.value)}" if sheet else "")
         self.list.empty = "Trying upgrades…" if sheet else "Make a character on the Party page first."
         self.list.set_rows([])
@@ -134,10 +134,14 @@ class UpgradesTab(QWidget):
 
     def _row(self, upgrade: Upgrade, goal: Goal) -> Row:
         candidate, gain = upgrade.candidate, f"{float(upgrade.gain):+.{0 if goal == 'ac' else 2}f}"
-        also = "; ".join(_side_effects(upgrade, goal))
+        also = "; ".join(_side_effects(upgrade, goal, self.against.value()))
         each = f"{round(candidate.price / upgrade.gain / GP):,}"
         cells = (candidate.gear.name, money_text(candidate.price), Cell(gain, bold=True), each, Cell(also, tone="dim"))
-        said = (also and f"{also[0].upper()}{also[1:]}.", candidate.gear.kind.summary)
+        said = (
+            also and f"{also[0].upper()}{also[1:]}.",
+            *description(candidate.gear),
+            *(f"{found.name}: {found.summary}" for found, _ in candidate.gear.properties),
+        )
         about = Explanation(candidate.gear.name, gain, text="\n\n".join(filter(None, said)))
         return Row(candidate.design, cells, candidate, lambda _: about, self._open)
 
@@ -160,10 +164,13 @@ class UpgradesTab(QWidget):
             self._bench.open(candidate.design, candidate.improving)
 
 
-def _side_effects(upgrade: Upgrade, goal: Goal) -> Iterator[str]:
+def _side_effects(upgrade: Upgrade, goal: Goal, armor_class: int) -> Iterator[str]:
     found = upgrade.comparison
     if goal != "ac" and found.change("ac"):
         yield f"AC {found.change('ac'):+}"
+    if goal == "ac":
+        before, after = (expected_damage(routine, armor_class) for routine in found.routines())
+        yield from [f"damage {float(after - before):+.1f}"] * (after != before)
     if found.change("speed"):
         yield f"speed {found.change('speed'):+} ft"
     armor = upgrade.candidate.gear.armor

@@ -71,4 +71,4 @@ def _owned(table: Table, item_ids: tuple[str, ...]) -> Iterator[ItemCard]:
     """A card goes to a player, and so tells only what the players know."""
     for holder, ids in groupby(item_ids, lambda item_id: table.campaign.get(Item, item_id).holder):
         sheet = table.ruleset.as_known(table.sheet(holder))
-        yield from (ItemCard.of_holding(sheet.fitted.by_id[each], sheet.creature.name, table.library) for each in ids)
+        yield from (ItemCard.of_holding(sheet.fitted.by_id[each], sheet.creature.name, sheet.library) for each in ids)

@@ -81,7 +81,7 @@ def _face(card: ItemCard) -> Iterator[Mark]:
 
 def _body(card: ItemCard, width: float) -> Block:
     gear, grid = card.gear, Grid(width, Column("", 62), Column(""))
-    sort = [gear.name if card.name != gear.name else capitalized(gear.ordinary.category)]
+    sort = [gear.name if card.name != gear.name else capitalized(gear.kind.category)]
     sort += [gear.size.title()] * (gear.form != "other") + [f"×{card.count:,}"] * (card.count > 1)
     blocks = [paragraph(width, (card.name, _NAME), leading=17), paragraph(width, (" · ".join(sort), _SORT))]
     blocks.append(Piece(8, [Rule(0, 4, width, weight=1.4, ink=BLACK)]))
