@@ -21,6 +21,7 @@ from models.gear.price import cost, improvement_price
 from models.stats.targets import split_targets
 
 Goal = Literal["ac", "melee", "ranged"]
+_CURSED = "cursed item"
 # The families of targets through which an item can bear on armor class, and on damage.
 _DEFENSE = {"ac", "ability"}
 _OFFENSE = {
@@ -134,7 +135,8 @@ def _new(sheet: Sheet, goal: Goal) -> Iterator[tuple[Design, Holding | None]]:
     worn = [holding for holding in sheet.fitted.top if holding.in_use]
     for listed in sheet.library.items:
         design = Design(item=listed.id)
-        if listed.consumable or not (listed.price or listed.weapon) or (listed.magic and not listed.price):
+        priceless = not listed.price and (listed.magic or not listed.weapon)
+        if listed.consumable or priceless or listed.category == _CURSED:
             continue
         if listed.weapon or listed.armor or listed.built_on:
             yield from ((make, None) for make in _makes(sheet, design, goal))

@@ -8,7 +8,7 @@ from models.gear.gear import second_name
 from models.stats.size import Size
 
 
-def design_name(design: Design, library: Library, owner: Size = Size.MEDIUM) -> str:
+def design_name(design: Design, library: Library, owner: Size = Size.MEDIUM, magic_is_masterwork: bool = True) -> str:
     """Such as "+1 flaming cold iron longsword". Its size is named only if that is not its owner's."""
     kind = library.items[design.item]
     if design.spell:
@@ -21,11 +21,12 @@ def design_name(design: Design, library: Library, owner: Size = Size.MEDIUM) -> 
     apart = design.other or (Part() if ordinary.armor and design.other_enhancement else None)
     other = 0 if apart else design.other_enhancement
     magic = design.enhancement or other
+    goes_without_saying = (magic and magic_is_masterwork) or (material and material.masterwork)
     suffixes = [pick for pick in design.properties if library.properties[pick.id].suffix]
     before = [
         f"+{design.enhancement}" * bool(magic) + f"/+{other}" * bool(other),
         design.size.title() if design.size and design.size is not owner else "",
-        "masterwork" if design.masterwork and not magic and not (material and material.masterwork) else "",
+        "masterwork" if design.masterwork and not goes_without_saying else "",
         *(_property_name(pick, library) for pick in design.properties if pick not in suffixes),
         uncapitalized(material.name) if material else "",
         "spiked" if design.spikes else "",

@@ -41,7 +41,7 @@ class Outfitter:
 
     def _build(self, design: Design, owner: Size, grown_to: Size) -> Gear:
         kind = ordinary = self.kind(design.item)
-        name = design_name(design, self.library, owner)
+        name = design_name(design, self.library, owner, self.rules.magic_is_masterwork(kind))
         if kind.built_on:
             design = _built_on(kind.built_on, design, is_finished(kind))
             ordinary = self.kind(design.item)

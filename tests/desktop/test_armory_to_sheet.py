@@ -77,4 +77,5 @@ def test_a_designed_weapon_is_crafted_equipped_and_printed(qtbot, document, answ
 
     answer(read)
     command(window, next(action.text() for action in window.commands if action.text().startswith("Print")))
-    assert f"{NAME} +8/+3 1d4+2" in printed[0]
+    assert f"{NAME} +8/+3" in printed[0]
+    assert "1d4+2 + 1d6 fire" in printed[0]

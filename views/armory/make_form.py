@@ -78,7 +78,9 @@ class MakeForm(QWidget):
 
     @property
     def _make(self) -> Make:
-        return make_of(self._bench.design, self._bench.gear, self._second)
+        """A finished item shows the make that it is built on."""
+        gear = self._bench.gear
+        return make_of(gear.design if gear.is_finished else self._bench.design, gear, self._second)
 
     def _with(self, **fields: Any) -> Design:
         return with_make(self._bench.design, self._bench.gear, self._second, replace(self._make, **fields))
@@ -108,7 +110,7 @@ class MakeForm(QWidget):
             control.setVisible(bool(design.strength or (gear.weapon and gear.weapon.strength == "rated")))
         spiked = with_spikes(design, True, library)
         self.spikes.setVisible(bool(gear.armor))
-        self.spikes.setEnabled(spiked is not None)
+        self.spikes.setEnabled(spiked is not None and not gear.is_finished)
         self.spikes.setToolTip(tooltip("" if spiked else f"{gear.kind.name} takes no spikes."))
         self.spikes.setChecked(spiked == design)
         self.barding.setVisible(bool(gear.armor) and not gear.is_shield)
@@ -116,7 +118,9 @@ class MakeForm(QWidget):
         bare = self._bench.table.rulebook.outfitter.gear(self._with(masterwork=False))
         implied = any(part.masterwork for part in bare.parts[self._second :][:1])
         self.masterwork.setChecked(implied or self._make.masterwork)
-        self.masterwork.setEnabled(not implied)
+        self.masterwork.setEnabled(not implied and not gear.is_finished)
+        for box in (self.material, self.enhancement, self.strength):
+            box.setEnabled(not gear.is_finished)
         self.masterwork.setToolTip(tooltip("Its magic or its material makes it masterwork." if implied else ""))
         self._show_materials()
         self.properties.set_rows(list(self._property_rows()))
@@ -148,12 +152,11 @@ class MakeForm(QWidget):
     def _row(self, found: Property, taken: Pick | None, refusal: str) -> Row:
         name = f"{found.name} ({taken.choice})" if taken and taken.choice else found.name
         toggle = partial(self._remove, taken) if taken else partial(self._add, found)
+        on_check = None if self._bench.gear.is_finished else lambda _: toggle()
         price = f"+{found.bonus}" if found.bonus else money_text(copper(found.price))
         said = f"Not allowed: {refusal}." if refusal else ""
         cells = (
-            Cell(
-                name, tone="dim" if refusal else "", bold=bool(taken), checked=bool(taken), on_check=lambda _: toggle()
-            ),
+            Cell(name, tone="dim" if refusal else "", bold=bool(taken), checked=bool(taken), on_check=on_check),
             Cell(price, tone="dim" if refusal else ""),
             Cell(f"✕ {refusal}", tone="warning") if refusal else Cell(found.summary, tone="dim"),
         )

@@ -173,9 +173,8 @@ def _side_effects(upgrade: Upgrade, goal: Goal, armor_class: int) -> Iterator[st
         yield from [f"damage {float(after - before):+.1f}"] * (after != before)
     if found.change("speed"):
         yield f"speed {found.change('speed'):+} ft"
-    armor = upgrade.candidate.gear.armor
-    if armor and armor.spell_failure and found.before.casters:
-        yield f"{armor.spell_failure}% arcane spell failure"
+    if found.change("spell_failure") and any(caster.casting.tradition == "arcane" for caster in found.before.casters):
+        yield f"spell failure {found.change('spell_failure'):+}%"
     if owned := found.before.fitted.by_id.get(upgrade.candidate.improving):
         yield f"improves {owned.name}"
     if found.replaced:

@@ -80,3 +80,7 @@ def test_the_most_gain_for_the_gold_comes_first():
 def test_armor_that_the_creature_is_not_trained_with_is_not_offered():
     assert "Full plate" in by_name(upgrades("ac", 1500))
     assert "Full plate" not in by_name(upgrades("ac", 1500, levels="rogue 1"))
+
+
+def test_a_cursed_item_is_never_offered():
+    assert not [each for each in candidates(sheet_of(FIGHTER), "ac", 10**8) if "cursed" in each.gear.kind.category]

@@ -212,3 +212,18 @@ def test_a_campaign_with_nobody_can_still_design(qtbot, document):
     page.results.setCurrentWidget(page.comparison)
     assert "Make a character" in page.comparison.about.text()
     assert (page.save_button.isEnabled(), page.give_button.isEnabled()) == (True, False)
+
+
+def test_a_specific_item_shows_its_make_and_takes_no_more(qtbot, page, answer):
+    start_on(page, answer, "flame tongue")
+    tick(qtbot, page, "keen")
+    assert (page.name.text(), page.form.enhancement.value()) == ("Flame tongue", 1)
+    assert not page.form.enhancement.isEnabled()
+
+
+def test_masterwork_is_named_where_magic_does_not_bring_it(page, answer):
+    page.document.apply(switch_rule, RULES["graded-armor"], True)
+    start_on(page, answer, "heavy chain armor")
+    page.form.enhancement.setValue(1)
+    page.form.masterwork.click()
+    assert page.name.text() == "+1 masterwork heavy chain armor"
