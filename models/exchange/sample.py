@@ -8,6 +8,7 @@ from models.actions import ledger
 from models.actions.building import fill_in
 from models.actions.clock import pass_time
 from models.actions.companions import add_companion
+from models.actions.crafting import start_job
 from models.actions.creatures import add_monster, edit_creature
 from models.actions.routines import add_routine
 from models.actions.settle import settle
@@ -16,9 +17,11 @@ from models.actions.units import add_army, add_units
 from models.campaign.campaign import Campaign
 from models.campaign.records import Info
 from models.campaign.routine import Cast, Target
+from models.content.items import Design
 from models.core.change import Change, LogLine
 from models.core.clock import DAY, HOUR, MINUTE
 from models.core.money import GP, Coins
+from models.crafting.plan import Order
 from models.creature.attack_table import row_of
 from models.creature.creature import AttackRow, Creature, State
 from models.creature.repertoire import Version
@@ -90,6 +93,7 @@ def sample_campaign() -> Change:
         story.do(ledger.receive, story.who(name), Coins(gp=60), "the baron's advance")
         story.do(ledger.change_xp, story.who(name), 450, "the ambush at the mill")
     story.do(ledger.pay, story.who("Ilsa"), 12 * GP, "the ferry, and the ferryman's silence")
+    story.do(start_job, story.who("Sefirel"), Order(Design(item="scroll", spell="web")))
     story.do(pass_time, 2 * MINUTE)
     return Change("Sample", tuple(story.table.campaign), log=story.log)
 
