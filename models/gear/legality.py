@@ -63,6 +63,8 @@ def _of_make(gear: Gear) -> Iterator[str]:
             if gear.armor
             else "only a double weapon has two ends to enchant"
         )
+    if gear.armor and design.other and design.other.masterwork and not design.other_enhancement:
+        yield "a bash or spikes cannot be made masterwork as a weapon, though they can be enchanted"
     if gear.is_shield and design.other and design.other.material:
         yield "a shield bashes with the material that it is made of"
     if gear.material and not _can_be_made_of(gear, gear.material):

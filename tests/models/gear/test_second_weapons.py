@@ -38,7 +38,7 @@ def wielder(*gear):
         ("Cold iron two-bladed sword (other end: alchemical silver)", 150 + 90),
         ("+1 two-bladed sword (other end: +1 cold iron)", 150 + 600 + 4000 + 2000),
         ("+1 heavy steel shield (bash: +1 flaming)", 20 + 150 + 1000 + 300 + 8000),
-        ("Spiked light steel shield (bash: masterwork)", 19 + 300),
+        ("Spiked light steel shield (bash: +1)", 19 + 300 + 2000),
         ("Heavy steel shield (bash: +2)", 20 + 300 + 8000),
         ("Spiked full plate", 1550),
         ("Spiked chain shirt", 150),
@@ -114,10 +114,15 @@ def test_a_shield_bashes_with_its_weapon_magic_and_guards_with_its_own():
 
 
 def test_worn_spikes_attack_with_their_own_make_and_not_the_armors():
-    sheet = wielder(("+2 spiked full plate (spikes: masterwork)", "worn"))
+    sheet = wielder(("+2 spiked full plate (spikes: +1)", "worn"))
     spikes = attack_with(sheet, "spikes")
-    assert (spikes.bonuses, spikes.damage_text, spikes.key) == ((2,), "1d6", "melee.armor-spikes")
+    assert (spikes.bonuses, spikes.damage_text, spikes.key) == ((2,), "1d6+1", "melee.armor-spikes")
     assert sheet.stat("ac").total == 20
+
+
+@pytest.mark.parametrize("name", ["spiked full plate (spikes: masterwork)", "heavy steel shield (bash: masterwork)"])
+def test_armor_cannot_be_made_masterwork_as_a_weapon(name):
+    assert "cannot be made masterwork" in objections(design_of(name), TABLE.rulebook.outfitter)[0]
 
 
 def test_ammunition_gives_its_properties_and_the_higher_enhancement():
