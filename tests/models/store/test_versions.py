@@ -57,12 +57,14 @@ def test_the_first_format_opens_whole(tmp_path):
         "Homebrew": 1,
         "Info": 1,
         "Item": 82,
-        "LedgerEntry": 9,
+        "Job": 1,
+        "LedgerEntry": 11,
         "Routine": 1,
-        "Switch": 1,
+        "RuleState": 2,
+        "Switch": 2,
         "Unit": 15,
     }
-    assert len(log) == 34
+    assert len(log) == 40
     table = table_for(campaign)
     ilsa = table.sheet(next(creature.id for creature in campaign.all(Creature) if creature.name == "Ilsa"))
     assert (ilsa.stat("ac").total, ilsa.hit_points_left, ilsa.attacks[0].bonuses) == (26, 41, (14, 9))
