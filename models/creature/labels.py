@@ -5,6 +5,7 @@ from models.content.entry import Feature
 from models.core.words import capitalized
 from models.creature.sheet import Sheet
 from models.creature.sources import Source
+from models.gear.load import Burden
 from models.stats.breakdown import Breakdown
 from models.stats.targets import target_label
 
@@ -56,6 +57,11 @@ def feats(sheet: Sheet) -> list[Source]:
 
 def summary(source: Source) -> str:
     return str(getattr(source.gives, "summary", ""))
+
+
+def load_costs(sheet: Sheet, burden: Burden | None = None) -> str:
+    """What a load costs this creature; by default, its present one."""
+    return ", ".join((burden or sheet.load.burden).costs(sheet.has("has:steady")))
 
 
 def defenses(sheet: Sheet) -> list[str]:

@@ -109,7 +109,9 @@ def property_objection(found: Property, gear: Gear) -> str | None:
             for fit in found.fits
         )
         return f"{found.name.lower()} goes only on {listed(names)}"
-    tags = {f"weapon:{word}" for word in ((*(weapon.types or _ANY_TYPE), *weapon.traits, weapon.effort) if weapon else ())}
+    tags = {
+        f"weapon:{word}" for word in ((*(weapon.types or _ANY_TYPE), *weapon.traits, weapon.effort) if weapon else ())
+    }
     tags |= {f"weapon:{gear.ordinary.id}", f"shield:{gear.armor.kind.removesuffix(' shield')}" if gear.armor else ""}
     if not all(clause.holds(tags.__contains__) for clause in parse_condition(found.needs)):
         return f"{found.name.lower()} works only {condition_text(found.needs)}"

@@ -31,14 +31,14 @@ class Burden(Struct, frozen=True, kw_only=True):
     def label(self) -> str:
         return f"{self.name} load".capitalize() if self.name == self.counts_as else self.name.capitalize()
 
-    def costs(self) -> list[str]:
-        """What this load does to its bearer, in words."""
+    def costs(self, steady: bool) -> list[str]:
+        """What this load does to its bearer, in words. One who is steady is not slowed."""
         found = (
             "no Dex bonus to AC" if self.loses_dex else f"max Dex +{self.max_dex}" if self.max_dex is not None else "",
             f"{self.ac_penalty} AC" if self.ac_penalty else "",
             f"check penalty {self.check_penalty}" if self.check_penalty else "",
             "disadvantage on ability checks" if self.disadvantage else "",
-            "reduced speed" if self.slows and self.most_speed is None else "",
+            "reduced speed" if self.slows and not steady and self.most_speed is None else "",
             ""
             if self.most_speed is None
             else f"moves {self.most_speed} ft at most"

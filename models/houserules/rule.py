@@ -7,6 +7,7 @@ from msgspec import Struct
 from models.campaign.records import Setting
 from models.campaign.ruleset import Ruleset
 from models.content.entry import Entry
+from models.content.library import Library
 from models.core.errors import MusterError, at
 from models.core.names import choose
 
@@ -25,14 +26,14 @@ class SettingSpec(Struct, frozen=True):
     choices: tuple[str, ...] = ()
     least: int = 0
     most: int = 100
-    check: Callable[[str], object] | None = None  # raises MusterError at free text that the rule cannot read
+    check: Callable[[str, Library], object] | None = None  # raises MusterError at text that the rule cannot read
     example: str = ""  # of free text
 
     @property
     def is_text(self) -> bool:
         return isinstance(self.default, str) and not self.choices
 
-    def read(self, value: Setting) -> Setting:
+    def read(self, value: Setting, library: Library) -> Setting:
         text = str(value).strip().lower()
         if isinstance(self.default, bool):
             if text not in _YES + _NO:
@@ -49,7 +50,7 @@ class SettingSpec(Struct, frozen=True):
             raise MusterError(f"{self.id} is at most {_LONGEST_TEXT} characters long")
         if self.check:
             with at(self.id):
-                self.check(written)
+                self.check(written, library)
         return written
 
 

@@ -84,7 +84,7 @@ def switch_rule(table: Table, rule: HouseRule, on: bool) -> Change:
 def set_rule(table: Table, rule: HouseRule, name: str, value: Setting) -> Change:
     spec = rule.setting(name)
     switch = table.campaign.find(Switch, rule.id) or Switch(id=rule.id)
-    value = spec.read(value)
+    value = spec.read(value, table.library)
     if value == settings_of(table.campaign, rule)[spec.id]:
         return Change("")
     changed = replace(switch, settings=switch.settings | {spec.id: value})

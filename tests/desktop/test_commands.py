@@ -141,8 +141,11 @@ def test_with_no_display_it_points_to_the_commands_that_need_none(capsys, monkey
 @pytest.mark.parametrize("command", ["show", "item", "sheet", "cards"])
 def test_these_commands_load_no_qt(command, tmp_path):
     arguments = {"show": ["orc"], "item": ["dagger"]}.get(command, ["orc", "-o", str(tmp_path / "out.pdf")])
-    script = f"import sys; from desktop.main import main; sys.exit(main({[command, *arguments]}) or 'PySide6' in sys.modules)"
-    assert subprocess.run([sys.executable, "-c", script], capture_output=True, check=False).returncode == 0
+    script = "import sys; from desktop.main import main; sys.exit(main() or 'PySide6' in sys.modules)"
+    assert (
+        subprocess.run([sys.executable, "-c", script, command, *arguments], capture_output=True, check=False).returncode
+        == 0
+    )
 
 
 def test_screenshot_saves_the_real_window(sample_path, tmp_path):

@@ -6,6 +6,8 @@ from models.actions.stacks import holding_of
 from models.campaign.table import Table
 from models.core.money import money_text
 from models.core.weight import weight_text
+from models.creature.labels import load_costs
+from models.creature.sheet import Sheet
 from models.gear.item import Item
 from models.gear.labels import statistics
 from models.gear.load import Burden
@@ -15,15 +17,15 @@ from models.stats.modifier import BonusType
 from views.explanation import Explanation, Section
 
 
-def costs_text(burden: Burden) -> str:
-    return ", ".join(burden.costs()) or "no penalty"
+def costs_text(sheet: Sheet, burden: Burden) -> str:
+    return load_costs(sheet, burden) or "no penalty"
 
 
 def explain_load(creature_id: str, table: Table) -> Explanation:
     sheet = table.sheet(creature_id)
     load, strength = sheet.load, sheet.stat("carry_strength")
     show = load.measure.text
-    limits = (f"{b.label}, to {show(b.most)}: {costs_text(b)}." for b in load.bands if b.most is not None)
+    limits = (f"{b.label}, to {show(b.most)}: {costs_text(sheet, b)}." for b in load.bands if b.most is not None)
     carried = Section(load.measure.carried(sheet.inventory), show=show)
     capacity = Section(replace(strength, notes=tuple(limits)), f"Limits for Strength {strength.total}")
     sections = (carried,) if strength.absent else (carried, capacity)

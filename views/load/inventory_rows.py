@@ -70,7 +70,7 @@ class InventoryRows:
             "",
             Cell(load.text, bold=True),
             Cell("" if most is None else f"of {load.measure.text(most)}", tone="dim"),
-            Cell(load.burden.label, costs_text(load.burden), tone, bold=True),
+            Cell(load.burden.label, costs_text(sheet, load.burden), tone, bold=True),
         )
         yield Row(spot, cells, spot, partial(explain_load, spot.holder), partial(self._fold, spot))
         if spot not in self._folded:

@@ -34,7 +34,7 @@ class LoadSummary(QWidget):
             return
         self._sheet, load = sheet, sheet.load
         self.state.setText(f"{sheet.creature.name} carries {load.text}: {load.burden.label.lower()}")
-        self.costs.setText(costs_text(load.burden))
+        self.costs.setText(costs_text(sheet, load.burden))
         self.bar.show_load(load, load_tone(sheet))
         reliefs = what_to_drop(sheet.inventory, sheet.creature.coins, load, sheet.library)
         self.drops.set_rows([self._row(sheet.creature.id, relief, load.measure) for relief in reliefs])

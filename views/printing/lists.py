@@ -6,7 +6,7 @@ from models.content.characters import Skill
 from models.content.items import Use
 from models.core.weight import COIN, weight_text
 from models.core.words import capitalized
-from models.creature.labels import feats, summary
+from models.creature.labels import feats, load_costs, summary
 from models.creature.sheet import Sheet
 from models.creature.skills import key_ability, own_ranks, skill_key, worth_listing
 from models.gear.inventory import Holding
@@ -120,7 +120,7 @@ def load_and_coins(sheet: Sheet, width: float) -> Block:
     load, coins = sheet.load, sheet.creature.coins
     limits = [(capitalized(name), f"to {load.measure.text(most)}") for name, most in load.limits.items()]
     bands = _frames(limits, width, 24, capitalized(load.burden.name)) if limits else None
-    costs = "; ".join(load.burden.costs())
+    costs = load_costs(sheet)
     carrying = f"Carrying {load.text}: {load.burden.label.lower()}"
     purse = _frames([(coin, f"{number:,}" if number else "") for coin, number in coins.by_coin().items()], width, 38)
     weight = f"coins weigh {weight_text(coins.count * COIN)}" if coins.count else ""

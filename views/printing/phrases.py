@@ -161,7 +161,9 @@ def feature_title(source: Source) -> str:
         return source.name
     group = "domain" if isinstance(source.gives, Domain) else source.gives.group
     times = source.variables.get("times", 1)
-    return f"{capitalized(group)}: " * bool(group) + source.name + f" ×{times}" * (times > 1)
+    return (
+        f"{capitalized(group)}: " * bool(group) + source.name.removesuffix(f" ({group})") + f" ×{times}" * (times > 1)
+    )
 
 
 def defenses_in_brief(sheet: Sheet) -> list[str]:

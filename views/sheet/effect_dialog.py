@@ -1,6 +1,5 @@
 """Putting a spell, a condition or a feature on the selected creature."""
 
-
 from PySide6.QtWidgets import QWidget
 
 from models.actions.effects import add_effect

@@ -4,7 +4,7 @@ from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QWidget
 
 from models.core.words import capitalized
-from models.creature.labels import defenses, stat_label, stat_text
+from models.creature.labels import defenses, load_costs, stat_label, stat_text
 from models.creature.sheet import Sheet
 from models.stats.abilities import ABILITIES
 from views.document import Document
@@ -46,7 +46,7 @@ class SheetTab(CreatureView):
         self.armor.show_sheet(sheet)
         speeds = (f"{stat_label(sheet, key).lower()} {stat_text(key, sheet.stat(key))}" for key in sheet.other_speeds)
         burden = sheet.load.burden
-        load = ": ".join(filter(None, (burden.label, ", ".join(burden.costs()))))
+        load = ": ".join(filter(None, (burden.label, load_costs(sheet))))
         self.defenses.label.setText(capitalized("  ·  ".join([*defenses(sheet), *speeds, load])))
 
 

@@ -26,9 +26,34 @@ class Colors(Struct, frozen=True):
     bad: str
 
 
-LIGHT = Colors(window="#f3efe8", card="#fffdf9", stripe="#f8f4ed", line="#d9d1c3", text="#26211c", dim="#6b6257", accent="#9a3b26", on_accent="#ffffff", selection="#f3dccd", good="#2f6f3e", warning="#8a5a00", bad="#b3261e",)
-DARK = Colors(window="#1e1f23", card="#282a2f", stripe="#2d2f35", line="#41444c", text="#ebe7e0", dim="#a5a19a", accent="#eb9a70", on_accent="#1e1410", selection="#54392d", good="#7fc48c", warning="#e6b85c", bad="#ff8f85",)
-
+LIGHT = Colors(
+    window="#f3efe8",
+    card="#fffdf9",
+    stripe="#f8f4ed",
+    line="#d9d1c3",
+    text="#26211c",
+    dim="#6b6257",
+    accent="#9a3b26",
+    on_accent="#ffffff",
+    selection="#f3dccd",
+    good="#2f6f3e",
+    warning="#8a5a00",
+    bad="#b3261e",
+)
+DARK = Colors(
+    window="#1e1f23",
+    card="#282a2f",
+    stripe="#2d2f35",
+    line="#41444c",
+    text="#ebe7e0",
+    dim="#a5a19a",
+    accent="#eb9a70",
+    on_accent="#1e1410",
+    selection="#54392d",
+    good="#7fc48c",
+    warning="#e6b85c",
+    bad="#ff8f85",
+)
 
 
 def colors() -> Colors:

@@ -19,8 +19,9 @@ class MethodBox(QWidget):
 
     def __init__(self) -> None:
         super().__init__()
-        self.boxes = {field: QCheckBox(text, toolTip=tip) for field, (text, tip) in _CHOICES.items()}
-        for box in self.boxes.values():
+        self.boxes = {field: QCheckBox(text) for field, (text, _) in _CHOICES.items()}
+        for field, box in self.boxes.items():
+            box.setToolTip(_CHOICES[field][1])
             box.clicked.connect(self.chosen)
         self.setLayout(row(*self.boxes.values(), STRETCH, spacing=12))
 

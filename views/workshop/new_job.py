@@ -112,8 +112,8 @@ class NewJobDialog(QDialog):
         self._form.addRow(label("Checks"), self.method)
         numbers = row((self.costs, 1), (self.about, 1))
         buttons = row((self.waiver, 9), STRETCH, self.start_button, button("Cancel", self.reject))
-        parts = self._form, (self.checklist, 1), (numbers, 1), *self.payments.values(), self.fault, buttons
-        self.setLayout(column(*parts, spacing=8, margin=12))
+        foot = column(*self.payments.values(), self.fault, buttons, spacing=8)
+        self.setLayout(column(self._form, (self.checklist, 1), (numbers, 1), foot, spacing=8, margin=12))
         self.start_button.setDefault(True)
         self.resize(115 * self.fontMetrics().averageCharWidth(), min(640, 34 * self.fontMetrics().height()))
 

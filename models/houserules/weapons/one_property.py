@@ -7,8 +7,9 @@ from msgspec.structs import replace
 
 from models.campaign.ruleset import Ruleset
 from models.content.items import Property
+from models.content.library import Library
 from models.core.errors import MusterError
-from models.core.names import slug, words
+from models.core.names import slug, unknown_name, words
 from models.core.words import listed
 from models.gear.gear import Gear
 from models.houserules.rule import HouseRule, Settings, SettingSpec
@@ -28,6 +29,13 @@ def read_limits(text: str) -> _Limits:
             raise MusterError(f'"{clause.strip()}" needs a property, a colon and groups, as in "vorpal: swords, axes"')
         limits[slug(name)] = limits.get(slug(name), ()) + groups
     return limits
+
+
+def _check_limits(text: str, library: Library) -> None:
+    known = [slug(found.name) for found in library.properties]
+    for name in read_limits(text):
+        if name not in (*known, *library.properties.by_id):
+            raise unknown_name("property", name, known)
 
 
 def _is_in(gear: Gear, group: str) -> bool:
@@ -110,7 +118,7 @@ RULE = HouseRule(
             "groups",
             "Properties that only some weapons take",
             "",
-            check=read_limits,
+            check=_check_limits,
             example="vorpal: swords and axes; disruption: maces",
         ),
     ),

@@ -43,7 +43,7 @@ def feats_of(sheet):
     return {(feat.id, feat.choice) for feat in sheet.creature.feats}
 
 
-@pytest.mark.parametrize("entry", TABLE.library.classes, ids=lambda entry: entry.id)
+@pytest.mark.parametrize("entry", TABLE.library.classes.offered, ids=lambda entry: entry.id)
 def test_every_class_at_every_level_is_filled_in_without_problems(entry):
     for level in range(1, min(20, entry.most_levels) + 1):
         race, before = WAYS_IN[entry.id] if entry.category == "prestige" else (RACES[level % len(RACES)], "")

@@ -178,9 +178,9 @@ def test_rage_grows_with_the_barbarian(level, expected):
     assert totals(build(f"barbarian {level}", when=["barbarian rage"]), "ability.str", "save.will") == expected
 
 
-def test_inspire_courage_is_the_bards_own_bonus_unless_another_is_given():
+def test_inspire_courage_is_the_bards_own_level_unless_another_is_given():
     assert strike(build("bard 8", when=["inspire courage"])) == "+8/+3 1d3+2"
-    assert strike(build("fighter 1", when=["inspire courage 3"])) == "+4 1d3+3"
+    assert strike(build("fighter 1", when=["inspire courage 14"])) == "+4 1d3+3"
 
 
 def test_trap_sense_from_two_classes_stacks():

@@ -240,7 +240,7 @@ def test_buffs_of_different_types_add_and_of_one_type_do_not():
     assert row(hero("cleric 4", main="mwk heavy mace", effects=effects), "mace") == "+10/+10 1d8+4"
 
 
-@pytest.mark.parametrize(("level", "expected"), [(5, "+2 1d3+1"), (8, "+3 1d3+2"), (20, "+5 1d3+4")])
+@pytest.mark.parametrize(("level", "expected"), [(4, "+2 1d3+1"), (8, "+3 1d3+2"), (20, "+5 1d3+4")])
 def test_inspire_courage_follows_the_level_of_an_allied_bard(level, expected):
     assert row(hero(effects={"name": "inspire courage", "caster_level": level}), "unarmed") == expected
 

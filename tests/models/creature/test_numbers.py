@@ -1,7 +1,8 @@
 import pytest
 
 from models.core.weight import POUND
-from tests.builders import totals
+from models.creature.labels import load_costs
+from tests.builders import sheet_of, totals
 from tests.rules_builders import hero, total
 
 BASE = ("bab", "save.fort", "save.ref", "save.will", "hp")
@@ -136,3 +137,9 @@ def test_a_feat_lapses_with_the_score_that_it_needs():
     fields = {"feats": ["Power Attack", "Improved Bull Rush"], "scores": "str 13"}
     assert not hero(**fields).lapsed_feats
     assert set(hero(**fields, effects="fatigued").lapsed_feats) == {"Power Attack", "Improved Bull Rush"}
+
+
+def test_a_load_is_not_said_to_slow_a_dwarf():
+    laden = 'gear = [{ item = "crowbar", count = 8 }]'
+    assert load_costs(sheet_of(laden)) == "max Dex +3, check penalty -3, reduced speed"
+    assert load_costs(sheet_of(laden, race="dwarf")) == "max Dex +3, check penalty -3"

@@ -98,3 +98,5 @@ def test_the_gm_limits_a_property_to_groups(weapon, allowed):
 def test_limits_that_cannot_be_read_are_refused():
     with pytest.raises(MusterError, match="a colon"):
         table_with(RULE, groups="flaming swords")
+    with pytest.raises(MusterError, match='did you mean "vorpal"'):
+        table_with(RULE, groups="vorpel: swords")

@@ -52,7 +52,7 @@ def test_the_encumbered_have_disadvantage_on_ability_checks_and_initiative_but_n
 
 
 def test_the_overloaded_cannot_act_and_the_stunned_are_easier_to_hit():
-    assert "no actions or reactions" in carrying(200).load.burden.costs()
+    assert "no actions or reactions" in carrying(200).load.burden.costs(steady=False)
     assert totals(carrying(300), "ac") == (8,)
 
 

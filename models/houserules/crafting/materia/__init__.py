@@ -67,7 +67,7 @@ RULE = HouseRule(
             "factors",
             "Factors on the yield, by creature type",
             "",
-            check=harvest.read_factors,
+            check=lambda text, _: harvest.read_factors(text),
             example="dragon 2; humanoid 1/2",
         ),
         SettingSpec("low-yield", "Yield below CR 1, times the CR", 6),
