@@ -21,7 +21,7 @@ from views.sheet.page import TABS
 from views.widgets.controls import tell
 from views.widgets.theme import follow_system
 
-_FIRST_PAINT_MS = 200
+_FIRST_PAINT_MS = 400
 
 
 def has_display() -> bool:

@@ -17,7 +17,7 @@ from views.widgets.controls import ElidedLabel, button, column, line_edit, row, 
 from views.widgets.theme import colors, font
 from views.widgets.view import CreatureView
 
-_PAUSE_MS = 100
+_PAUSE_MS = 300
 _CHANGE = re.compile(r"([+-]?)\s*([0-9]{1,6})\s*(n?)(?:onlethal)?")
 
 
