@@ -63,9 +63,11 @@ def _block(sheet: Sheet, width: float) -> Block:
     name, body = sheet.creature.name, sheet.body
     typical = isinstance(body, Monster) and sheet.creature.stock
     rating = Piece(15, [label(0, 12, 40, f"CR {challenge(sheet)}", _KEY, "right", 5)])
-    # A monster's description repeats its size and type, and is wanted only for what was added to it.
-    added = sheet.creature.templates or sheet.class_levels or sheet.creature.extra_hit_dice
-    about = f"{nature_text(sheet)}, {sheet.level} HD" + f" · {description(sheet)}" * bool(added or not typical)
+    # A monster's description would repeat its size and type, so only what was added to it is named.
+    added = [sheet.library.templates[template].name.lower() for template in sheet.creature.templates]
+    added += [f"{sheet.library.classes[taken].name.lower()} {level}" for taken, level in sheet.class_levels.items()]
+    made_of = capitalized(", ".join(added)) if typical else description(sheet)
+    about = " · ".join(filter(None, (f"{nature_text(sheet)}, {sheet.level} HD", made_of)))
     head = [
         Beside((0, paragraph(width - 44, (name, _NAME))), (width - 40, rating)),
         Piece(3.5, [Rule(0, 1, width, weight=1.2, ink=BLACK)]),

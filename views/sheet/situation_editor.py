@@ -24,9 +24,10 @@ class SituationEditor(QWidget):
         super().__init__()
         self.situation = situation
         self._sheet, self._changed = sheet, changed
-        columns = [Column("What holds"), Column("Amount or caster level", 6, ">")]
+        columns = [Column("What holds"), Column("Amount", 6, ">")]
         self.table = RowsView(None, "Situation", columns, "Nothing special. Add a foe, a maneuver or a buff.")
         self.table.fit_rows(5)
+        self.table.setMinimumWidth(45 * self.fontMetrics().horizontalAdvance("0"))
         remove = button("Remove", lambda: self._remove(self.table.current))
         self.table.enables(remove)
         buttons = row(button("Add…", self._add), remove, STRETCH)
@@ -55,7 +56,15 @@ class SituationEditor(QWidget):
             levels = tuple(replace(a, level=level) if a is assumed else a for a in self.situation.assumed)
             self.set_situation(replace(self.situation, assumed=levels))
 
-        return self._row(entry.id, name, Cell(str(assumed.level or ""), edit=Edit(assumed.level, set_level, (1, 99))))
+        return self._row(
+            entry.id,
+            name,
+            Cell(
+                str(assumed.level or ""),
+                "The amount, or a spell's caster level",
+                edit=Edit(assumed.level, set_level, (1, 99)),
+            ),
+        )
 
     def _remove(self, key: str | None) -> None:
         tags = tuple(tag for tag in self.situation.tags if tag != key)

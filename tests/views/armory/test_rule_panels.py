@@ -42,7 +42,7 @@ def effect(designer, trait):
 
 def test_the_budget_and_what_is_not_allowed_are_visible(designer, qtmodeltester):
     qtmodeltester.check(designer.traits.rows)
-    assert designer.budget.text() == "2 of 2 benefits used: 2 free."
+    assert designer.budget.text() == "2 of 2 benefits used."
     assert effect(designer, "tripping") == "✕ No budget is left"
     assert "Finesse leaves a Martial weapon no Increased Damage" in effect(designer, "increased-damage")
 

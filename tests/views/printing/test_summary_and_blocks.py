@@ -62,3 +62,8 @@ def test_stat_blocks_of_many_creatures_keep_within_their_columns():
     pages = block_pages(monsters(*names), LETTER)
     assert page_faults(pages, LETTER) == []
     assert all(name in words(pages) for name in names)
+
+
+def test_a_stat_block_names_a_monsters_type_once_and_then_its_class():
+    text = words(block_pages(monsters("orc"), A4))
+    assert (text.count("Medium humanoid"), "1 HD · Warrior 1" in text) == (1, True)
