@@ -18,6 +18,15 @@ class Info(Record, frozen=True, kw_only=True):
     name: str = "Campaign"
     now: int = 8 * HOUR
     point_buy: int = 25  # the budget for ability scores
+    own_dice: bool = False  # Muster asks for each die that a player rolls in a fight
+
+
+class Deadline(Record, frozen=True, kw_only=True):
+    """A moment at which the clock rings."""
+
+    name: str
+    due: int
+    hidden: bool = False  # from the players
 
 
 class Switch(Record, frozen=True, kw_only=True):

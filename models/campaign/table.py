@@ -57,5 +57,5 @@ class Table:
         self._sheets[creature_id] = sheet
         return sheet
 
-    def log(self, *texts: str) -> tuple[LogLine, ...]:
-        return tuple(LogLine(self.campaign.now, text) for text in texts)
+    def log(self, *texts: str, hidden: bool = False) -> tuple[LogLine, ...]:
+        return tuple(LogLine(self.campaign.now, text, hidden) for text in texts)

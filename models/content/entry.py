@@ -6,7 +6,7 @@ from msgspec import Meta, Struct
 from msgspec.structs import force_setattr
 
 from models.core.names import slug
-from models.stats.abilities import Ability
+from models.stats.abilities import Ability, Save
 from models.stats.modifier import Modifier
 
 Count = Annotated[int, Meta(ge=0, le=1_000_000)]
@@ -56,6 +56,49 @@ class NaturalWeapon(Data, frozen=True):
     routine: Count = 0  # weapons that share a number make one full attack; the lowest is the usual one
 
 
+class DamageRoll(Data, frozen=True):
+    dice: str = ""
+    times: int | str = 1  # a formula: "min(10, caster_level)" with dice of "1d6"
+    bonus: int | str = 0  # a formula
+    type: str = ""  # "fire", "force", "negative energy", "nonlethal"; "slashing" and its like meet damage reduction
+
+
+class Result(Data, frozen=True):
+    """What a special attack does to one target."""
+
+    damage: tuple[DamageRoll, ...] = ()
+    ability_damage: dict[Ability, str] = {}  # dice
+    ability_drain: dict[Ability, str] = {}
+    negative_levels: str = ""  # dice
+    effects: tuple[str, ...] = ()  # conditions or spells that it lays on the target
+    lasts: str = ""  # for those, if not as long as usual: "1d4+1 rounds", "1 round/level"
+    kills: bool = False
+    note: str = ""  # the rest, for the GM to play out
+
+
+class SpecialAttack(Data, frozen=True):
+    """A breath, a poison or a harmful spell, in the terms that a fight resolves."""
+
+    name: str = ""  # if not that of the feature or entry that has it
+    trigger: Literal["action", "hit", "two hits", "grapple"] = "action"  # "grapple" is a grapple check won
+    weapons: tuple[str, ...] = ()  # the ids of the weapons whose hits trigger it; none is any
+    touch: Literal["", "melee", "ranged"] = ""
+    volleys: int | str = 1  # a formula for its missiles or rays, each of which is aimed and rolled apart
+    area: bool = False  # one roll of damage serves every target
+    only: str = ""  # a condition that a target must meet: "is:humanoid"
+    most_hit_dice: int | str = 0  # a formula; 0 is any
+    descriptors: tuple[str, ...] = ()  # each is an `immune:` tag that stops it, and a `vs:` tag on the save
+    save: Save | None = None
+    dc: int | str = 0  # a formula, or the key of a number: "special.poison_dc"; 0 in a spell is the spell's own
+    halves: bool = False  # a success takes half the damage of `failed`
+    always: Result = Result()
+    failed: Result = Result()
+    saved: Result = Result()
+    later: Result | None = None  # after `delay`, a second save against this, whatever the first one was
+    delay: str = "1 minute"
+    pool: str = ""  # using it spends a use of this pool
+
+
 class Benefits(Data, frozen=True):
     modifiers: tuple[Modifier, ...] = ()
     tags: tuple[str, ...] = ()
@@ -63,6 +106,7 @@ class Benefits(Data, frozen=True):
     pools: tuple[Pool, ...] = ()
     grants: tuple[Pick, ...] = ()  # feats, which need no prerequisites
     attacks: tuple[NaturalWeapon, ...] = ()
+    special_attacks: tuple[SpecialAttack, ...] = ()
 
 
 class Feature(Benefits, frozen=True, kw_only=True):

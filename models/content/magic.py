@@ -3,7 +3,7 @@
 from decimal import Decimal
 from typing import Literal
 
-from models.content.entry import Count, Data, Entry
+from models.content.entry import Count, Data, Entry, SpecialAttack
 
 
 class Lasting(Entry, frozen=True):
@@ -38,6 +38,7 @@ class Spell(Lasting, frozen=True):
     item_material_cost: Decimal | None = None  # where a cost varies: what an item lays in for each casting
     item_xp_cost: Count | None = None
     healing: Healing | None = None
+    strikes: tuple[SpecialAttack, ...] = ()  # what casting it does to its targets; the caster picks one of several
 
     @property
     def costs_in_item(self) -> tuple[Decimal, int]:

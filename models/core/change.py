@@ -16,6 +16,7 @@ class Event(Struct, frozen=True):
 class LogLine(Struct, frozen=True):
     time: int
     text: str
+    hidden: bool = False  # from the players
 
 
 class Change(Struct, frozen=True):

@@ -4,11 +4,13 @@ from typing import Any
 
 import msgspec
 
-from models.campaign.records import Homebrew, Info, LedgerEntry, RuleState, Switch
+from models.campaign.records import Deadline, Homebrew, Info, LedgerEntry, RuleState, Switch
 from models.campaign.routine import Routine
 from models.core.change import Change, LogLine, Record
+from models.core.prompt import Prompt
 from models.crafting.job import Job
 from models.creature.creature import Creature, Effect
+from models.encounter.records import Encounter, Figure
 from models.encounter.unit import Army, Unit
 from models.gear.item import Item
 
@@ -27,6 +29,10 @@ RECORD_TYPES: dict[str, type[Record]] = {
     "units": Unit,
     "routines": Routine,
     "jobs": Job,
+    "deadlines": Deadline,
+    "encounters": Encounter,
+    "figures": Figure,
+    "prompts": Prompt,
 }
 TABLE_NAMES = {record_type: name for name, record_type in RECORD_TYPES.items()}
 

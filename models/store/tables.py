@@ -37,6 +37,10 @@ _records("armies", _text("name"))
 _records("units", _reference("army", "armies"), _reference("creature", "creatures"), _integer("number"))
 _records("routines", _text("name"))
 _records("jobs", _reference("crafter", "creatures"))
+_records("deadlines", _text("name"), _integer("due"))
+_records("encounters", _text("name"), _text("stage"))
+_records("figures", _reference("encounter", "encounters"), _reference("creature", "creatures", nullable=True))
+_records("prompts", _text("text"))
 
 log = Table(
     "log",
@@ -45,6 +49,7 @@ log = Table(
     Column("step", Integer, index=True),  # the undo step that wrote it, which may be long gone
     _integer("time"),
     _text("text"),
+    Column("hidden", Boolean, nullable=False, server_default="0"),
 )
 steps = Table(
     "steps",

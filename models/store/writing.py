@@ -6,6 +6,7 @@ from contextlib import contextmanager
 from functools import cache
 
 import msgspec
+from msgspec.structs import asdict
 from sqlalchemy import Connection, StaticPool, Table, bindparam, create_engine, delete, event, select, update
 from sqlalchemy.dialects.sqlite import Insert, insert
 from sqlalchemy.exc import DBAPIError
@@ -77,7 +78,7 @@ class Writer:
             if put := [self._row(record, table) for record in change.put if type(record) is record_type]:
                 connection.execute(_upsert(table), put)
         if change.log:
-            connection.execute(_ADD_LOG, [{"step": step_id, "time": at.time, "text": at.text} for at in change.log])
+            connection.execute(_ADD_LOG, [{"step": step_id} | asdict(line) for line in change.log])
 
     def _row(self, record: Record, table: Table) -> Fields:
         columns = {column.name: getattr(record, column.name) for column in table.columns if column.name != "details"}

@@ -1,0 +1,56 @@
+"""An encounter and its figures, as they are stored."""
+
+from typing import Literal
+
+from models.core.change import Record
+from models.creature.creature import AttackRow, Leaf
+
+Place = tuple[int, int]  # in the order of turns: an initiative count, and a rank among those tied; the highest is first
+PARTY, FOES = "party", "foes"
+
+
+class Side(Leaf, frozen=True):
+    id: str
+    name: str
+    color: str = ""  # "#rrggbb"
+    friendly: bool = False  # to the player characters: it gives no XP, and the players see its hit points
+
+
+class Encounter(Record, frozen=True, kw_only=True):
+    """At most one is running."""
+
+    name: str
+    stage: Literal["prepared", "running", "over"] = "prepared"
+    sides: tuple[Side, ...] = (Side(PARTY, "Party", "#2f6fb5", friendly=True), Side(FOES, "Foes", "#b5402f"))
+    notes: str = ""
+    began: int = 0  # on the campaign's clock
+    round: int = 0  # 0 is the surprise round
+    turn: str = ""  # the figure whose turn it is; none at the top of a round
+    count: Place | None = None  # the place that the round has reached; None at its top
+    interrupted: tuple[str, ...] = ()  # figures whose turns go on after a readied action, the latest last
+
+    def side(self, side_id: str) -> Side:
+        return next((side for side in self.sides if side.id == side_id), Side(side_id, side_id))
+
+
+class Figure(Record, frozen=True, kw_only=True):
+    """One entry in the order of turns. Its wounds and effects are its creature's, and so outlast the fight."""
+
+    encounter: str
+    creature: str | None = None  # none for an entry that a house rule owns, such as a fire
+    name: str = ""  # of such an entry
+    side: str = FOES
+    initiative: int | None = None  # None until it is rolled or typed
+    rank: int = 0  # among those tied, the highest first
+    surprised: bool = False
+    hidden: bool = False  # from the players
+    gone: bool = False  # has left the fight, and takes no more turns
+    waiting: Literal["", "delay", "ready"] = ""
+    trigger: str = ""  # what its readied action waits for
+    last_round: int | None = None  # in which its turn last began
+    target: str = ""  # the figure that it last attacked
+    row: AttackRow | None = None  # what it last attacked with
+
+    @property
+    def place(self) -> Place:
+        return self.initiative or 0, self.rank

@@ -1,0 +1,1 @@
+"""The revisions of the campaign file, for Alembic."""
