@@ -52,6 +52,8 @@ class NaturalWeapon(Data, frozen=True):
     range: Count = 0  # above 0, the attack is ranged
     touch: bool = False
     plus: str = ""  # "poison", "1d6 fire"
+    types: tuple[str, ...] = ()  # "bludgeoning", "fire"; if left out, those of the kind that ends its name: "Lion bite"
+    harmless: bool = False  # its dice are printed, but a hit does only what its special attacks do
     with_weapon: bool = False  # still attacks, as a secondary one, when a weapon is in hand
     routine: Count = 0  # weapons that share a number make one full attack; the lowest is the usual one
 
@@ -63,6 +65,16 @@ class DamageRoll(Data, frozen=True):
     type: str = ""  # "fire", "force", "negative energy", "nonlethal"; "slashing" and its like meet damage reduction
 
 
+class Stage(Data, frozen=True):
+    """Conditions that last for a time of their own."""
+
+    effects: tuple[str, ...] = ()
+    lasts: str = ""
+    choice: str = ""  # for one that has options
+    amount: DamageRoll | None = None  # for one that takes a number, or whose formulas read `rolled`
+    runs_on: bool = False  # its time is counted from the end of the one before
+
+
 class Result(Data, frozen=True):
     """What a special attack does to one target."""
 
@@ -72,15 +84,34 @@ class Result(Data, frozen=True):
     negative_levels: str = ""  # dice
     effects: tuple[str, ...] = ()  # conditions or spells that it lays on the target
     lasts: str = ""  # for those, if not as long as usual: "1d4+1 rounds", "1 round/level"
+    stages: tuple[Stage, ...] = ()
     kills: bool = False
+    destroys: bool = False  # kills if its damage leaves 0 hit points or fewer
+    spares: bool = False  # its damage leaves 1 hit point
+    gains: tuple[str, ...] = ()  # spells or conditions laid on its user, with the damage dealt as `rolled`
     note: str = ""  # the rest, for the GM to play out
+
+
+class Case(Data, frozen=True):
+    """What a special attack does instead to some targets."""
+
+    only: str = ""
+    most_hit_dice: int | str = 0
+    most_hit_points: int | str = 0
+    save: Save | None = None  # if not the attack's
+    save_bonus: int = 0
+    percent: Count = 100  # of the damage
+    always: Result = Result()
+    failed: Result = Result()
+    saved: Result = Result()
 
 
 class SpecialAttack(Data, frozen=True):
     """A breath, a poison or a harmful spell, in the terms that a fight resolves."""
 
     name: str = ""  # if not that of the feature or entry that has it
-    trigger: Literal["action", "hit", "two hits", "grapple"] = "action"  # "grapple" is a grapple check won
+    # "grapple" is a grapple check won, and "natural 20" a critical hit that began with one.
+    trigger: Literal["action", "hit", "two hits", "grapple", "critical", "natural 20"] = "action"
     weapons: tuple[str, ...] = ()  # the ids of the weapons whose hits trigger it; none is any
     touch: Literal["", "melee", "ranged"] = ""
     volleys: int | str = 1  # a formula for its missiles or rays, each of which is aimed and rolled apart
@@ -96,7 +127,22 @@ class SpecialAttack(Data, frozen=True):
     saved: Result = Result()
     later: Result | None = None  # after `delay`, a second save against this, whatever the first one was
     delay: str = "1 minute"
+    incubates: bool = False  # as a disease does: `later` follows only a failed first save, and allows no second one
     pool: str = ""  # using it spends a use of this pool
+    cases: tuple[Case, ...] = ()  # the first that a target fits stands in for `always`, `failed` and `saved`
+    most_hit_points: int | str = 0  # a formula; 0 is any
+    hit_dice_in_all: DamageRoll | None = None  # it takes the weakest targets first, until these Hit Dice run out
+    attack_bonus: int | str | None = None  # a formula, if it attacks with a bonus of its own
+    threat: int = 20
+    first_save: Save | None = None  # one that negates it, before `save` is rolled
+    others_percent: Count = 100  # of the damage, for each target after the first
+    repeats: int | str = 1  # a formula: how often `later` comes, each time after `delay`
+    later_dc: int = 0  # if not `dc`
+    saves_to_recover: Count = 2  # from a disease, in a row; 0 if only magic cures it
+    objects: bool = False  # works on objects, and so on the unliving in spite of a Fortitude save
+    willing: bool = False  # its user's allies accept it, and roll nothing
+    on_user: bool = False  # it befalls its user, and not the one who is hit
+    sustained: bool = False  # the spell lies on its caster, who can use this again while it lasts
 
 
 class Benefits(Data, frozen=True):

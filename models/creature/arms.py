@@ -24,6 +24,14 @@ _FIST = Weapon(effort="light", types=("bludgeoning",), traits=("unarmed", "nonle
 # SRD, "Table: The Monk": a Medium creature's unarmed damage from each level on.
 _UNARMED_DICE = ((20, "2d10"), (16, "2d8"), (12, "2d6"), (8, "1d10"), (4, "1d8"), (1, "1d6"), (0, "1d3"))
 
+# SRD, "Natural Weapons": the common kinds, and the damage that each deals.
+_NATURAL_TYPES = {
+    "bite": ("bludgeoning", "piercing", "slashing"),
+    **dict.fromkeys(("claw", "talon"), ("piercing", "slashing")),
+    **dict.fromkeys(("gore", "sting"), ("piercing",)),
+    **dict.fromkeys(("slap", "slam", "tentacle"), ("bludgeoning",)),
+}
+
 
 class Arm(Struct, frozen=True):
     key: str  # what an attack row stores
@@ -127,8 +135,10 @@ def _of_item(sheet: Sheet, holding: Holding, weapon: Weapon) -> Arm:
 
 
 def _of_nature(natural: NaturalWeapon, size_steps: int) -> Arm:
+    name = slug(natural.name)
     weapon = Weapon(
         effort="light",
+        types=natural.types or _NATURAL_TYPES.get(name.rpartition("-")[2].removesuffix("s"), ()),
         delivery="projectile" if natural.range else "melee",
         damage=natural.damage,
         threat=natural.threat,
@@ -136,6 +146,5 @@ def _of_nature(natural: NaturalWeapon, size_steps: int) -> Arm:
         range=natural.range,
         traits=("touch",) if natural.touch else (),
     )
-    name = slug(natural.name)
     key = f"{name}:{natural.routine}" + (":ranged" if natural.range else "")
     return Arm(key, name, natural.name, weapon, size_steps, natural=natural)

@@ -107,6 +107,7 @@ def in_form(shape: Shape, form: Form, library: Library) -> Shape:
         tags=given.tags,
         dice=given.dice,
         pools=given.pools,
+        special_attacks=given.special_attacks,
         grants=(*kind.grants, *(kind.feats if manner.gains_feats and isinstance(kind, Monster) else ())),
         features=tuple(filter(None, features)),
     )

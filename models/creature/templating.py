@@ -76,8 +76,9 @@ def _stripped(shape: Shape, template: Template, library: Library) -> Shape:
             tags=(),
             dice=(),
             pools=(),
+            special_attacks=(),
             features=tuple(filter(_improves_attacks, body.features)),
-            attacks=tuple(replace(weapon, plus="") for weapon in body.attacks if weapon.damage),
+            attacks=tuple(replace(weapon, plus="") for weapon in body.attacks if weapon.damage and not weapon.harmless),
         )
         shape = replace(shape, traits=(), templates=())
     if "levels" in loses:

@@ -86,6 +86,8 @@ _WORDS: dict[type[Struct], dict[str, Words]] = {
         "strength": Words("Halves of Str", "Where not the usual: 3 if it is the only one, 1 if secondary, else 2."),
         "threat": Words("Threatens on"), "range": Words("Range (ft)", "Above 0, the attack is ranged."),
         "touch": Words("Touch attack"), "plus": Words(example="poison"), "with_weapon": Words("Also with a weapon"),
+        "types": Words("Damage types", "If left out, those of a bite, claw, talon, gore, slam, sting or tentacle."),
+        "harmless": Words("Takes no hit points", "A hit does only what its special attacks do."),
         "routine": Words(hint="Weapons that share a number make one full attack."),
     },
     Prerequisites: {
