@@ -8,7 +8,7 @@ from msgspec.structs import asdict
 
 from models.content.characters import Casting, CharacterClass, Metamagic, Skill
 from models.content.creatures import Monster, Possession, Race
-from models.content.entry import Entry, Feature, NaturalWeapon
+from models.content.entry import Entry, Feature, NaturalWeapon, SpecialAttack
 from models.content.items import Armor, ItemKind, Material, SpellStorage, Weapon
 from models.content.magic import Spell
 from models.core import limits
@@ -31,6 +31,7 @@ _DECIMAL_PLACES = 20
 _RANGES: dict[type[Struct], dict[str, tuple[int, int]]] = {
     Feature: {"levels": (0, HIT_DICE)},
     NaturalWeapon: {"threat": (2, 20), "multiplier": (1, MULTIPLIER), "strength": (0, 20)},
+    SpecialAttack: {"threat": (2, 20)},
     Weapon: {"threat": (2, 20), "multiplier": (1, MULTIPLIER)},
     Armor: {"check_penalty": (-100, 0)},
     CharacterClass: {"most_levels": (1, limits.LEVELS), "skill_points": (0, 100)},

@@ -11,12 +11,26 @@ from msgspec.structs import asdict, replace
 from models.content import bounds
 from models.content.characters import Casting, CharacterClass, Feat, Option
 from models.content.creatures import Companion, Monster, Race, SizedWeapon
-from models.content.entry import Entry, ExtraDice, Feature, NaturalWeapon, Pick, Pool, Prerequisites
+from models.content.entry import (
+    Case,
+    DamageRoll,
+    Entry,
+    ExtraDice,
+    Feature,
+    NaturalWeapon,
+    Pick,
+    Pool,
+    Prerequisites,
+    Result,
+    SpecialAttack,
+    Stage,
+)
 from models.content.items import Design, ItemKind, Property, Weapon
 from models.content.kinds import kind_of
 from models.content.library import Library
 from models.content.magic import Healing, Lasting, Spell, Status
 from models.content.references import Reference, references_of
+from models.content.strikes import check_span, is_key
 from models.core.clock import parse_span
 from models.core.dice import parse_dice
 from models.core.errors import MusterError
@@ -28,8 +42,25 @@ from models.stats.targets import TARGETS, Phase, check_formula, check_modifier, 
 
 _Check = tuple[str, Callable[[], object]]  # a field, and what raises if it is wrong
 
-_FORMULAS = {ExtraDice: ("times",), Pool: ("size",), Lasting: ("rounds",), Status: ("most",), Healing: ("bonus",)}
-CONDITIONS = {ExtraDice: ("when",), Feature: ("when",), Status: ("needs",), Property: ("needs",)}
+_FORMULAS = {
+    ExtraDice: ("times",),
+    Pool: ("size",),
+    Lasting: ("rounds",),
+    Status: ("most",),
+    Healing: ("bonus",),
+    DamageRoll: ("times", "bonus"),
+    Case: ("most_hit_dice", "most_hit_points"),
+    SpecialAttack: ("volleys", "most_hit_dice", "most_hit_points", "attack_bonus", "repeats"),
+}
+CONDITIONS = {
+    ExtraDice: ("when",),
+    Feature: ("when",),
+    Status: ("needs",),
+    Property: ("needs",),
+    SpecialAttack: ("only",),
+    Case: ("only",),
+}
+_SPANS = {Result: ("lasts",), Stage: ("lasts",), SpecialAttack: ("delay",)}
 _DAMAGE = {NaturalWeapon: ("damage",), Weapon: ("damage",)}
 _CHOICES = {Feat: ("options",), Lasting: ("options",), Property: ("options",), Pick: ("choice",)}
 _NEEDED = {
@@ -86,6 +117,7 @@ def _checks(value: Struct, library: Library) -> Iterator[_Check]:
         (_FORMULAS, partial(_check_formula, library=library)),
         (CONDITIONS, parse_condition),
         (_DAMAGE, _check_damage),
+        (_SPANS, check_span),
         (_CHOICES, _check_choices),
     ):
         yield from ((field, partial(check, getattr(value, field))) for field in _fields(table, value))
@@ -98,8 +130,14 @@ def _checks(value: Struct, library: Library) -> Iterator[_Check]:
             yield from _modifier_checks(value, library)
         case ExtraDice():
             yield "dice", partial(parse_dice, value.dice)
-        case Healing() if value.dice:
+        case Healing() | DamageRoll() if value.dice:
             yield "dice", partial(parse_dice, value.dice)
+        case Result():
+            yield from (("ability_damage", partial(parse_dice, dice)) for dice in value.ability_damage.values())
+            yield from (("ability_drain", partial(parse_dice, dice)) for dice in value.ability_drain.values())
+            yield "negative_levels", partial(parse_dice, value.negative_levels or "0")
+        case SpecialAttack() if not is_key(value.dc):
+            yield "dc", partial(_check_formula, value.dc, library)
         case Pool() if value.refill not in ("day", "encounter", "never"):
             yield "refill", partial(_check_refill, value.refill)
         case Prerequisites():

@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from models.content.characters import CharacterClass, Domain, Feat, Progression, Skill
 from models.content.creatures import Bond, Companion, CreatureType, Monster, Race, Template
-from models.content.entry import Benefits, Entry, Prerequisites
+from models.content.entry import Benefits, Entry, Prerequisites, Result, Stage
 from models.content.items import Design, ItemKind, Magic, Material, Part, Property, Weapon
 from models.content.magic import Lasting, Spell, Status
 
@@ -34,6 +34,8 @@ _REFERENCES: dict[type[Struct], dict[str, Reference]] = {
     Bond: {"gift": _LASTING, "templates": Reference((Template,))},
     Companion: {"creature": Reference((Monster, Race)), "feat": _FEATS, "gift": _LASTING},
     Lasting: {"supersedes": _LASTING},
+    Result: {"effects": _LASTING, "gains": _LASTING},
+    Stage: {"effects": _LASTING},
     Status: {"followed_by": _LASTING},
     Design: {
         "item": _ITEMS,

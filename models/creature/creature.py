@@ -121,3 +121,6 @@ class Effect(Record, frozen=True, kw_only=True):
     active: bool = True
     lasts: int | None = None  # rounds, each time it starts, if not its entry's duration
     ends: int | None = None
+    caster: str = ""  # the creature that laid it, which may be gone from the campaign
+    dc: int = 0  # of the save against it, for a later one
+    rolled: int = 0  # what its dice came to, for formulas that read `rolled`

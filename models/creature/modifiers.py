@@ -190,6 +190,8 @@ class Modifiers:
         match name:
             case "times":
                 return 1
+            case "rolled":
+                return 0
             case "base_speed":
                 return sheet.body.speed
             case "size":

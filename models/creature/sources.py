@@ -288,7 +288,7 @@ def _of_effects(sheet: Sheet) -> Iterator[Source]:
             entry.name,
             entry,
             "effect",
-            {"caster_level": level, "amount": level},
+            {"caster_level": level, "amount": level, "rolled": effect.rolled},
             effect.choice or next(iter(entry.options), ""),
             on=bearing_item(sheet, effect, entry),
             when=entry.needs if isinstance(entry, Status) and entry.category == "situation" else "",

@@ -82,7 +82,7 @@ TARGETS = {
 OPEN_TARGETS = ("skill", "caster_level", "spell_dc", "slots", "dr", "pool", "special")
 
 VARIABLES = {
-    **dict.fromkeys(("level", "class_level", "caster_level", "amount", "times", "base_speed"), Phase.BUILD),
+    **dict.fromkeys(("level", "class_level", "caster_level", "amount", "rolled", "times", "base_speed"), Phase.BUILD),
     "size": Phase.SIZE,
     **dict.fromkeys((*ABILITIES, *(f"{ability}_mod" for ability in ABILITIES), "bab"), Phase.ABILITIES),
     "speed": Phase.SPEED,

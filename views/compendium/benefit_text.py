@@ -13,6 +13,7 @@ from models.stats.modifier import BonusType, Modifier, Op
 from models.stats.targets import split_targets, target_label
 from views.compendium.formula_text import Levels, formula_text
 from views.compendium.markup import Html, joined, link_on, run
+from views.compendium.strike_text import strike_text
 
 CHOICE = "{choice}"
 _UNNAMED_TYPES = (BonusType.UNTYPED, BonusType.BASE)
@@ -44,6 +45,7 @@ def benefit_lines(gives: Benefits, library: Library, levels: Levels | None = Non
     yield from (_dice_text(dice, levels) for dice in gives.dice)
     yield from (_pool_text(pool, levels) for pool in gives.pools)
     yield from map(_attack_text, gives.attacks)
+    yield from filter(None, (strike_text(attack, library) for attack in gives.special_attacks))
     if gives.grants:
         yield run("Bonus feats: " if len(gives.grants) > 1 else "Bonus feat: ", feat_links(gives.grants, library))
     yield from _tag_lines(gives.tags)

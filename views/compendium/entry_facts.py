@@ -23,6 +23,7 @@ from models.stats.abilities import ABILITIES, SAVES
 from views.compendium.benefit_text import feat_links, modifier_text, prerequisites_text, when_text
 from views.compendium.formula_text import formula_text
 from views.compendium.markup import Fact, Html, joined, link, link_on, run
+from views.compendium.strike_text import strike_text
 from views.compendium.template_facts import template_facts
 
 Facts = Iterator[Fact]
@@ -104,6 +105,7 @@ def _spell(entry: Spell, library: Library) -> Facts:
     yield "Target or area", entry.target
     yield "Saving throw", entry.save
     yield "Spell resistance", entry.resistance
+    yield from (("In a fight", strike_text(strike, library)) for strike in entry.strikes)
 
 
 def _lasting(entry: Lasting, library: Library) -> Facts:

@@ -40,6 +40,7 @@ _MEANINGS = {
     "class_level": "level in the class that gives it",
     "caster_level": "of the spell or item",
     "times": "how often it was gained",
+    "rolled": "what an effect's dice came to, or 0",
     "amount": "the number that goes with an effect",
     "size": "steps above Medium",
     "bab": "base attack",

@@ -7,7 +7,21 @@ from msgspec import Struct
 
 from models.content.characters import Casting, CharacterClass, Domain, Feat, Metamagic, Option, Progression, Skill
 from models.content.creatures import Bond, Companion, CreatureType, Monster, Possession, Race, Template
-from models.content.entry import Benefits, Entry, ExtraDice, Feature, NaturalWeapon, Pick, Pool, Prerequisites
+from models.content.entry import (
+    Benefits,
+    Case,
+    DamageRoll,
+    Entry,
+    ExtraDice,
+    Feature,
+    NaturalWeapon,
+    Pick,
+    Pool,
+    Prerequisites,
+    Result,
+    SpecialAttack,
+    Stage,
+)
 from models.content.items import Armor, Container, ItemKind, Magic, Material, Property, Weapon
 from models.content.magic import Healing, Lasting, Spell, Status
 from models.core.words import capitalized
@@ -34,6 +48,14 @@ CONDITION_HELP = (
 _CHOICES = Words("Choices", "One is chosen, and stands for {choice} in targets, conditions and tags.")
 _CLASS_SKILLS = Words(hint="Type a few letters and press Enter, or paste the whole list with its commas.")
 _ROWS = "A row for each class level. Type a digit for each spell level, - for none, and Enter for the next row."
+_TERMS = {
+    "only": Words("Only if the target", "Such as is:humanoid, or !has:unliving for the living.", "Is anyone"),
+    "most_hit_dice": Words("Most Hit Dice", "0 is any."),
+    "most_hit_points": Words(hint="0 is any."),
+    "always": Words("Whatever the save"),
+    "failed": Words("On a failed save"),
+    "saved": Words("On a save"),
+}
 
 # fmt: off
 _WORDS: dict[type[Struct], dict[str, Words]] = {
@@ -44,6 +66,40 @@ _WORDS: dict[type[Struct], dict[str, Words]] = {
         "pools": Words("Daily uses", "Uses or points that run down and refill.", one="uses"),
         "grants": Words("Bonus feats", "Feats that come without their prerequisites.", one="a feat"),
         "attacks": Words("Natural weapons", one="a natural weapon"),
+        "special_attacks": Words(hint="A breath, a poison or the like, which a fight resolves.", one="an attack"),
+    },
+    SpecialAttack: {
+        "name": Words(hint="If not that of the feature or entry."), "trigger": Words("Comes with"),
+        "weapons": Words(hint="Those whose hits trigger it. Leave it empty for any."), "touch": Words("Touch attack"),
+        "volleys": Words("Missiles or rays"), "area": Words("One roll for all"), "save": Words("Saving throw"),
+        "descriptors": Words(hint="Such as poison or fear: immunities and bonuses on saves go by these."),
+        "dc": Words("DC", "A formula, or a number of the sheet such as special.poison_dc. 0 is a spell's own."),
+        "halves": Words("A save halves it"), "later": Words("Comes again", "A second save, as against poison."),
+        "delay": Words("Comes again after", example="1 minute"), "pool": Words("Spends a use of"), **_TERMS,
+        "cases": Words(hint="The first that a target fits says what befalls it instead.", one="a case"),
+        "hit_dice_in_all": Words("Hit Dice in all", "It takes the weakest first, until these run out."),
+        "attack_bonus": Words("Own attack bonus"), "threat": Words("Threatens on"), "later_dc": Words("Later DC"),
+        "first_save": Words(hint="One that negates it, before the other is rolled."),
+        "others_percent": Words("Further targets (%)"), "repeats": Words("Times it comes again"),
+        "saves_to_recover": Words(hint="From a disease, in a row. 0 if only magic cures it."),
+        "objects": Words("Works on objects", "And so on undead and constructs, in spite of a Fortitude save."),
+        "willing": Words("Allies accept it"), "on_user": Words("Befalls its user"),
+        "sustained": Words("Can be used again", "The spell lies on its caster, who can use this while it lasts."),
+    },
+    Case: {**_TERMS, "save": Words("Another save"), "percent": Words("Damage (%)")},
+    Result: {
+        "damage": Words(one="damage"), "negative_levels": Words(example="1d4"), "effects": Words("Conditions"),
+        "lasts": Words("They last", example="1d4+1 rounds"), "note": Words(hint="The rest, for the GM to play out."),
+        "stages": Words("Further conditions", "Each lasts for a time of its own.", one="conditions"),
+        "destroys": Words("Kills at 0 hp"), "spares": Words("Leaves 1 hit point"), "gains": Words("Its user gains"),
+    },
+    Stage: {
+        "effects": Words("Conditions"), "lasts": Words("They last", example="1d4+1 rounds"),
+        "amount": Words("Has a number"), "runs_on": Words("Outlasts the last"),
+    },
+    DamageRoll: {
+        "dice": Words(example="1d6"), "times": Words("Times over", example="min(10, caster_level)"),
+        "bonus": Words("Plus"), "type": Words(example="fire"),
     },
     Entry: {
         "name": Words(hint="A name alone is enough. The rest can be filled in later."),
@@ -145,6 +201,7 @@ _WORDS: dict[type[Struct], dict[str, Words]] = {
         "components": Words(example="V, S, M"), "target": Words("Target or area"),
         "resistance": Words("Spell resistance"), "material_cost": Words("Materials (gp)"), "xp_cost": Words("XP cost"),
         "item_material_cost": Words("Materials in an item (gp)"), "item_xp_cost": Words("XP cost in an item"),
+        "strikes": Words("In a fight", "What it does to targets. One that a save negates needs none.", one="a strike"),
     },
     Status: {
         "amount": Words("Its number counts", "If it takes a number, which its formulas read as amount."),
@@ -215,6 +272,10 @@ _COMMON: dict[type[Struct], str] = {
     Prerequisites: "abilities bab feats ranks",
     Casting: "ability tradition method spell_list slots",
     Weapon: "proficiency effort delivery damage threat multiplier range types",
+    SpecialAttack: "name touch save dc halves failed",
+    Case: "only failed",
+    Result: "damage effects",
+    Stage: "effects lasts",
     Magic: "caster_level aura feat spells",
 }
 # Parts that come in lists are drawn short: these fields side by side, a line each, with their shares of the width.
@@ -226,9 +287,10 @@ _LINES: dict[type[Struct], tuple[dict[str, int], ...]] = {
     Pick: ({"id": 2, "choice": 1},),
     Pool: ({"name": 3, "size": 3, "refill": 2},),
     ExtraDice: ({"dice": 1, "label": 2, "when": 4},),
+    DamageRoll: ({"dice": 2, "type": 3}, {"times": 3, "bonus": 2}),
     NaturalWeapon: ({"name": 3, "damage": 2, "count": 2, "secondary": 0},),
 }
-CAPTIONED = ("levels", "level", "count", "when", "refill")  # of those, the ones that do not explain themselves
+CAPTIONED = ("levels", "level", "count", "when", "refill", "times", "bonus")  # of those, the ones that do not explain themselves
 _VALUES = {
     "": "—", "str": "Str", "dex": "Dex", "con": "Con", "int": "Int", "wis": "Wis", "cha": "Cha", "fort": "Fortitude",
     "ref": "Reflex", "npc": "NPC", "set": "Set to", "floor": "At least", "scale": "Percent", "cap": "At most",
