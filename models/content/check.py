@@ -60,7 +60,7 @@ CONDITIONS = {
     SpecialAttack: ("only",),
     Case: ("only",),
 }
-_SPANS = {Result: ("lasts",), Stage: ("lasts",), SpecialAttack: ("delay",)}
+_SPANS = {Result: ("lasts", "longest"), Stage: ("lasts",), SpecialAttack: ("delay",)}
 _DAMAGE = {NaturalWeapon: ("damage",), Weapon: ("damage",)}
 _CHOICES = {Feat: ("options",), Lasting: ("options",), Property: ("options",), Pick: ("choice",)}
 _NEEDED = {

@@ -73,6 +73,7 @@ class Stage(Data, frozen=True):
     choice: str = ""  # for one that has options
     amount: DamageRoll | None = None  # for one that takes a number, or whose formulas read `rolled`
     runs_on: bool = False  # its time is counted from the end of the one before
+    halved: bool = False  # it lasts half as long as is rolled
 
 
 class Result(Data, frozen=True):
@@ -84,6 +85,7 @@ class Result(Data, frozen=True):
     negative_levels: str = ""  # dice
     effects: tuple[str, ...] = ()  # conditions or spells that it lays on the target
     lasts: str = ""  # for those, if not as long as usual: "1d4+1 rounds", "1 round/level"
+    longest: str = ""  # a span that `lasts` cannot pass
     stages: tuple[Stage, ...] = ()
     kills: bool = False
     destroys: bool = False  # kills if its damage leaves 0 hit points or fewer
@@ -142,6 +144,7 @@ class SpecialAttack(Data, frozen=True):
     objects: bool = False  # works on objects, and so on the unliving in spite of a Fortitude save
     willing: bool = False  # its user's allies accept it, and roll nothing
     on_user: bool = False  # it befalls its user, and not the one who is hit
+    scatters: bool = False  # each target also suffers one of the spell's other strikes, by chance, or two
     sustained: bool = False  # the spell lies on its caster, who can use this again while it lasts
 
 

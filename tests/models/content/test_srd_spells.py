@@ -21,7 +21,7 @@ ALIGNMENTS = {"chaos": "chaotic", "evil": "evil", "good": "good", "law": "lawful
 def value(entry, target, **variables):
     """What an entry's first modifier of that target comes to."""
     modifier = next(m for m in entry.modifiers if target in split_targets(m.target))
-    return evaluate(modifier.value, variables.__getitem__)
+    return evaluate(modifier.value, ({"rolled": 0} | variables).__getitem__)
 
 
 def rounds(spell, caster_level):

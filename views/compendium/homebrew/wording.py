@@ -83,6 +83,7 @@ _WORDS: dict[type[Struct], dict[str, Words]] = {
         "others_percent": Words("Further targets (%)"), "repeats": Words("Times it comes again"),
         "saves_to_recover": Words(hint="From a disease, in a row. 0 if only magic cures it."),
         "objects": Words("Works on objects", "And so on undead and constructs, in spite of a Fortitude save."),
+        "scatters": Words(hint="Each target also suffers one of the other strikes, by chance, or two."),
         "willing": Words("Allies accept it"), "on_user": Words("Befalls its user"),
         "sustained": Words("Can be used again", "The spell lies on its caster, who can use this while it lasts."),
     },
@@ -290,7 +291,8 @@ _LINES: dict[type[Struct], tuple[dict[str, int], ...]] = {
     DamageRoll: ({"dice": 2, "type": 3}, {"times": 3, "bonus": 2}),
     NaturalWeapon: ({"name": 3, "damage": 2, "count": 2, "secondary": 0},),
 }
-CAPTIONED = ("levels", "level", "count", "when", "refill", "times", "bonus")  # of those, the ones that do not explain themselves
+# Of those, the ones that do not explain themselves.
+CAPTIONED = ("levels", "level", "count", "when", "refill", "times", "bonus")
 _VALUES = {
     "": "—", "str": "Str", "dex": "Dex", "con": "Con", "int": "Int", "wis": "Wis", "cha": "Cha", "fort": "Fortitude",
     "ref": "Reflex", "npc": "NPC", "set": "Set to", "floor": "At least", "scale": "Percent", "cap": "At most",
