@@ -22,7 +22,7 @@ from models.store.campaign_file import CampaignFile
 from views.explanation import Explainer, stat_explainer
 
 P = ParamSpec("P")
-ROLES = ("pc", "npc", "troop")
+ROLES = ("pc", "npc", "troop", "extra")
 
 
 class Document(QObject):

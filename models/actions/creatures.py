@@ -13,10 +13,12 @@ from models.content.creatures import Monster
 from models.core import limits
 from models.core.change import Change, Record
 from models.core.errors import MusterError
+from models.core.prompt import Prompt
 from models.crafting.job import Job
 from models.creature.bonds import gifts_of, without_bond
 from models.creature.creature import AttackRow, Creature, Effect
 from models.creature.stock import stock_creature
+from models.encounter.records import Figure
 from models.encounter.unit import Unit
 from models.gear.item import Item
 from models.gear.outfitter import is_fitted
@@ -95,6 +97,8 @@ def remove_creature(table: Table, creature_id: str) -> Change:
         (Unit, "creature"),
         (Job, "crafter"),
         (RuleState, "owner"),
+        (Figure, "creature"),
+        (Prompt, "creature"),
     )
     children = (child for record_type, field in owned for child in campaign.where(record_type, field, creature_id))
     freed = tuple(without_bond(each, table.library) for each in campaign.where(Creature, "master", creature_id))

@@ -5,12 +5,12 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from models.actions.events import TimeReached
 from models.actions.pools import spend
 from models.actions.steps import in_one_step
+from models.campaign.fight import is_due, present_count
 from models.campaign.table import Table
 from models.content.magic import Status
-from models.core.change import Change
+from models.core.change import Change, Event
 from models.core.clock import MINUTE, duration
 from models.creature.creature import Effect
 from models.creature.pools import pool_key
@@ -28,6 +28,7 @@ def add_effect(
     choice: str = "",
     on: str | None = None,
     lasts: int | None = None,
+    passing: bool = False,
 ) -> Change:
     """Start an effect. It keeps its caster level from now on. The same one again renews it and does not add another."""
     sheet, entry = table.sheet(creature_id), table.library.lasting(entry_id)
@@ -36,7 +37,7 @@ def add_effect(
         id="", creature=creature_id, entry=entry_id, level=level, choice=choice, on=on, lasts=lasts, active=False
     )
     item = table.campaign.find(Item, bearing_item(sheet, effect, entry))
-    effect = replace(effect, on=item.id if item else None)
+    effect = replace(effect, on=item.id if item else None, passing=passing)
     alike = (e for e in sheet.effects if (e.entry, e.choice, e.on) == (entry_id, choice, effect.on))
     renewed = next((e.id for e in alike if not e.active or e.level <= level), None)
     effect = replace(effect, id=renewed or table.new_id())
@@ -60,6 +61,7 @@ def switch_effect(table: Table, effect_id: str, active: bool) -> Change:
     elif rounds is None:
         rounds = duration(entry.duration, max(1, effect.level))
     started = replace(started, ends=None if rounds is None else table.campaign.now + max(1, rounds))
+    started = replace(started, count=present_count(table.campaign))
     change = Change(
         f"{creature.name}: {entry.name}", (started,), log=table.log(f"{entry.name} begins on {creature.name}.")
     )
@@ -78,9 +80,8 @@ def deadlines(table: Table) -> Iterator[int]:
     return (effect.ends for effect in table.campaign.where(Effect, "active", True) if effect.ends is not None)
 
 
-def end_those_due(table: Table, _: TimeReached) -> Change:
-    now = table.campaign.now
-    due = [e for e in table.campaign.where(Effect, "active", True) if e.ends is not None and e.ends <= now]
+def end_those_due(table: Table, _: Event) -> Change:
+    due = [e for e in table.campaign.where(Effect, "active", True) if is_due(table.campaign, e.ends, e.count)]
     return in_one_step(table, "", (partial(_end, effect=effect) for effect in due))
 
 
@@ -90,6 +91,7 @@ def _end(table: Table, effect: Effect) -> Change:
     change = Change(
         f"{creature.name}: end {entry.name}", ended, log=table.log(f"{entry.name} ends on {creature.name}.")
     )
+    change = replace(change, put=(), deleted=(effect,)) if effect.passing else change
     sequel = entry.followed_by if isinstance(entry, Status) else ""
     if not sequel or table.sheet(creature.id).has(f"has:tireless:{entry.id}"):
         return change

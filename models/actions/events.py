@@ -19,3 +19,15 @@ class Rested(Event, frozen=True):
     """A creature has had a night's rest."""
 
     creature: str
+
+
+class CountReached(Event, frozen=True):
+    """A fight's round has come to the next figure's place."""
+
+
+class FightBegan(Event, frozen=True):
+    encounter: str
+
+
+class FightEnded(Event, frozen=True):
+    encounter: str = ""  # none for a fight that was not run on the table

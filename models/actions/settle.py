@@ -5,11 +5,13 @@ from collections.abc import Iterable
 from msgspec.structs import replace
 
 from models.actions import creatures, effects, pools, spells
-from models.actions.events import Rested, TimePassing, TimeReached
+from models.actions.events import CountReached, Rested, TimePassing, TimeReached
+from models.campaign.records import Deadline
 from models.campaign.ruleset import Reaction
 from models.campaign.table import Table
 from models.core.change import Change, Event
 from models.crafting.job import Job
+from models.gear.item import Item
 
 
 def _job_deadlines(table: Table) -> Iterable[int]:
@@ -24,7 +26,20 @@ def _work_on_jobs(table: Table, reached: TimeReached) -> Change:
     return end_stretches_due(table)
 
 
-_DEADLINES = (effects.deadlines, pools.deadlines, _job_deadlines)
+def _own_deadlines(table: Table) -> Iterable[int]:
+    lights = (item.goes_out for item in table.campaign.where(Item, "lit", True) if item.goes_out is not None)
+    return (*(deadline.due for deadline in table.campaign.all(Deadline)), *lights)
+
+
+def _ring(table: Table, reached: TimeReached) -> Change:
+    if all(due > table.campaign.now for due in _own_deadlines(table)):
+        return Change("")
+    from models.actions import deadlines, lights  # a campaign with neither starts without them
+
+    return deadlines.ring_those_due(table, reached).then(lights.burn_out_those_due(table, reached))
+
+
+_DEADLINES = (effects.deadlines, pools.deadlines, _own_deadlines, _job_deadlines)
 
 
 def _move_to_next_deadline(table: Table, passing: TimePassing) -> Change:
@@ -39,8 +54,10 @@ def _move_to_next_deadline(table: Table, passing: TimePassing) -> Change:
 _REACTIONS: tuple[Reaction, ...] = (
     (TimePassing, _move_to_next_deadline),
     (TimeReached, effects.end_those_due),
+    (CountReached, effects.end_those_due),
     (TimeReached, pools.refill_those_due),
     (TimeReached, _work_on_jobs),
+    (TimeReached, _ring),
     (Rested, creatures.heal_overnight),
     (Rested, pools.refill_overnight),
     (Rested, spells.refresh_overnight),
@@ -56,6 +73,8 @@ def settle(table: Table, change: Change) -> Change:
         for event_type, react in _REACTIONS + table.ruleset.reactions:
             if isinstance(event, event_type) and (reaction := react(table, event)):
                 raised += reaction.events
+                if isinstance(event, TimeReached) and table.campaign.info.hidden_clock:
+                    reaction = replace(reaction, log=tuple(replace(line, hidden=True) for line in reaction.log))
                 whole, table = whole.then(replace(reaction, events=())), table.after(reaction)
         waiting[:0] = raised
     return whole

@@ -6,7 +6,9 @@ from collections.abc import Callable, Iterable
 from typing import TYPE_CHECKING, Any
 
 from msgspec import Struct
+from msgspec.structs import replace
 
+from models.campaign.combat import CombatRules, FightParts
 from models.content.entry import Entry
 from models.content.library import Library, Unlisted
 from models.core.change import Change, Event
@@ -29,6 +31,7 @@ class Ruleset(Struct, frozen=True):
     gear: GearRules = GearRules()
     creature: CreatureRules = CreatureRules()
     crafting: CraftingRules = CraftingRules()
+    combat: CombatRules = CombatRules()
     reactions: tuple[Reaction, ...] = ()  # after the SRD's own
     deadlines: tuple[Callable[[Table], Iterable[int]], ...] = ()  # moments at which the clock must stop
     sale_price: Callable[[Holding, Library, int | None], int] = sale_price
@@ -38,6 +41,10 @@ class Ruleset(Struct, frozen=True):
     content: tuple[Entry, ...] = ()
     unlisted: Unlisted = ()
     in_force: tuple[str, ...] = ()  # the names of the house rules, for a printed sheet's foot
+
+    def fighting(self, parts: FightParts | None = None, **policies: Any) -> Ruleset:
+        """With more parts of a fight, or other policies for one."""
+        return replace(self, combat=replace(self.combat, parts=self.combat.parts + (parts or FightParts()), **policies))
 
     def as_known(self, sheet: Sheet) -> Sheet:
         """The sheet as its player knows it, which is the one to print."""

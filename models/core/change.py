@@ -17,6 +17,7 @@ class LogLine(Struct, frozen=True):
     time: int
     text: str
     hidden: bool = False  # from the players
+    detail: str = ""  # the parts of its rolls, one to a line
 
 
 class Change(Struct, frozen=True):

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from models.core import limits
 from models.core.dice import Dice
@@ -73,6 +74,10 @@ class Attack(Struct, frozen=True):
     def critical_damage(self) -> Dice | None:
         """SRD, "Multiplying": a double and a triple make a quadruple."""
         return self.dice.plus(self.damage_bonus.total).times(self.times + self.multiplier - 1) if self.dice else None
+
+    def without(self, labels: tuple[str, ...]) -> Attack:
+        """Without the extra dice that have these labels."""
+        return replace(self, extra=tuple(extra for extra in self.extra if extra.label not in labels))
 
     @property
     def bonuses_text(self) -> str:

@@ -79,7 +79,7 @@ class State(Leaf, frozen=True):
 class Creature(Record, frozen=True, kw_only=True):
     name: str
     race: str  # a race or a monster
-    role: Literal["pc", "npc", "troop"] = "pc"
+    role: Literal["pc", "npc", "troop", "extra"] = "pc"  # an extra is in the campaign for one encounter
     stock: bool = False  # began as the SRD's typical monster: average hit points, and its printed totals stand
     templates: tuple[str, ...] = ()
     alignment: str = ""
@@ -121,6 +121,9 @@ class Effect(Record, frozen=True, kw_only=True):
     active: bool = True
     lasts: int | None = None  # rounds, each time it starts, if not its entry's duration
     ends: int | None = None
+    fights: int | Literal["day"] | None = None  # that it has left, or until a night's rest; `ends` is then the latest
+    count: tuple[int, int] | None = None  # the place in a fight's round at which it began; it ends just before that
+    passing: bool = False  # it is removed when it ends
     caster: str = ""  # the creature that laid it, which may be gone from the campaign
     dc: int = 0  # of the save against it, for a later one
     rolled: int = 0  # what its dice came to, for formulas that read `rolled`

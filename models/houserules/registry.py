@@ -3,11 +3,12 @@
 from collections.abc import Iterator, Mapping
 from importlib import import_module
 
-from models.houserules import armor, crafting, load, weapons
+from models.houserules import armor, combat, crafting, load, resources, weapons
 from models.houserules.rule import HouseRule
 
 # In the order in which they apply: a rule that replaces weapons or armor comes before one that reweighs them.
-_FOLDERS = {rule_id: topic.__name__ for topic in (weapons, armor, load, crafting) for rule_id in topic.RULE_IDS}
+_TOPICS = (weapons, armor, load, crafting, combat, resources)
+_FOLDERS = {rule_id: topic.__name__ for topic in _TOPICS for rule_id in topic.RULE_IDS}
 
 
 class _Rules(Mapping[str, HouseRule]):

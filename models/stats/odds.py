@@ -3,6 +3,7 @@
 from collections import Counter
 from fractions import Fraction
 from functools import lru_cache
+from itertools import accumulate
 
 from models.core.dice import Dice
 
@@ -43,3 +44,19 @@ def average_damage(dice: Dice) -> Fraction:
         ways = rolled
     made_up = sum((shortfall - total) * number for total, number in ways.items())
     return average(dice) + Fraction(made_up, dice.sides**dice.count)
+
+
+@lru_cache(maxsize=256)
+def distribution(rolls: tuple[tuple[Dice, int], ...]) -> Counter[int]:
+    """In how many ways the rolls come to each sum. Each roll comes with the least that it counts as."""
+    whole = Counter({0: 1})
+    for dice, least in rolls:
+        ways = [1]  # for each sum above the worst roll
+        for _ in range(dice.count):
+            running = [0] * dice.sides + list(accumulate(ways + [0] * (dice.sides - 1)))
+            ways = [later - earlier for later, earlier in zip(running[dice.sides :], running, strict=False)]
+        before, whole = whole, Counter()
+        for place, number in enumerate(ways):
+            for total, so_far in before.items():
+                whole[total + max(least, dice.count + dice.bonus + place)] += number * so_far
+    return whole

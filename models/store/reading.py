@@ -34,5 +34,7 @@ def step_labels(connection: sqlite3.Connection) -> tuple[str | None, str | None]
 
 
 def log_page(connection: sqlite3.Connection, skip: int, size: int) -> list[LogLine]:
-    page = connection.execute("SELECT time, text, hidden FROM log ORDER BY id DESC LIMIT ? OFFSET ?", (size, skip))
-    return [LogLine(time, text, bool(hidden)) for time, text, hidden in page.fetchall()]
+    page = connection.execute(
+        "SELECT time, text, hidden, detail FROM log ORDER BY id DESC LIMIT ? OFFSET ?", (size, skip)
+    )
+    return [LogLine(time, text, bool(hidden), detail) for time, text, hidden, detail in page.fetchall()]

@@ -50,6 +50,7 @@ log = Table(
     _integer("time"),
     _text("text"),
     Column("hidden", Boolean, nullable=False, server_default="0"),
+    Column("detail", Text, nullable=False, server_default=""),
 )
 steps = Table(
     "steps",

@@ -80,7 +80,7 @@ def test_a_new_change_ends_what_could_be_redone(path):
 def test_only_the_last_thousand_steps_are_kept_and_the_log_outlives_them(path):
     with closing(sqlite3.connect(path)) as connection, connection:
         connection.executemany("INSERT INTO steps VALUES (NULL, 'old', 0, '', '')", [()] * limits.UNDO_STEPS)
-        connection.execute("INSERT INTO log VALUES (NULL, 1, 0, 'Long ago.')")
+        connection.execute("INSERT INTO log (step, time, text) VALUES (1, 0, 'Long ago.')")
     with closing(CampaignFile(path)) as file:
         commit(file, Change("Add", (BREN,)))
         assert file.log_page(0, 10) == [LogLine(0, "Long ago.")]

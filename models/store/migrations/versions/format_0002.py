@@ -1,4 +1,4 @@
-"""Encounters, prompts, deadlines, and log lines that are hidden from the players."""
+"""Encounters, prompts, deadlines, and log lines that are hidden or have details."""
 
 from alembic import op
 from sqlalchemy import Boolean, Column, Integer, Text
@@ -15,3 +15,4 @@ def upgrade() -> None:
     create_records("figures", encounter="encounters", creature="creatures?")
     create_records("prompts", text=Text)
     op.add_column("log", Column("hidden", Boolean, nullable=False, server_default="0"))
+    op.add_column("log", Column("detail", Text, nullable=False, server_default=""))

@@ -1,0 +1,1 @@
+"""What happens in a fight. Its actions are deeds, which can stop for a question; see `play`."""

@@ -1,0 +1,94 @@
+"""The values that pass through `Play.review`, besides an `Outcome`, a `Harm` and a `Toll`."""
+
+from msgspec import Struct
+
+from models.encounter.checks import Outcome
+from models.encounter.harm import Harm, Toll
+from models.encounter.records import Figure
+from models.encounter.swing import Swing
+
+
+class Moment(Struct, frozen=True):
+    """Hooks are told of it, and some may change it."""
+
+
+class RoundBegins(Moment, frozen=True):
+    number: int
+
+
+class TurnBegins(Moment, frozen=True):
+    """Once a round for each figure but the dead, even one that cannot act."""
+
+    figure: Figure
+
+
+class TurnEnds(Moment, frozen=True):
+    figure: Figure
+
+
+class Swinging(Moment, frozen=True):
+    """An attack is about to be rolled. A hook may change it, or call it off."""
+
+    swing: Swing
+    called_off: bool = False
+
+
+class Hit(Moment, frozen=True):
+    """The attack roll has hit, and no damage is rolled yet. A hook may turn it aside, or undo its critical."""
+
+    swing: Swing
+    outcome: Outcome
+    critical: bool = False
+    negated: str = ""  # by what
+
+
+class Blow(Moment, frozen=True):
+    """A hit's damage is rolled, and not yet dealt. A hook may change it, or negate the hit."""
+
+    hit: Hit
+    harm: Harm
+    negated: str = ""  # by what
+
+
+class Struck(Moment, frozen=True):
+    """One attack is over. It has no `toll` if it did not land."""
+
+    swing: Swing
+    outcome: Outcome
+    toll: Toll | None = None
+
+
+class Attacked(Moment, frozen=True):
+    """All of one creature's attacks on one target are over."""
+
+    attacker: str
+    target: str
+    struck: tuple[Struck, ...]
+
+
+class Wounded(Moment, frozen=True):
+    """Damage has been dealt."""
+
+    toll: Toll
+    before: int  # the hit points that the target had
+
+
+class Healed(Moment, frozen=True):
+    creature: str
+    amount: int
+    before: int
+    magical: bool = True
+
+
+class Slaying(Moment, frozen=True):
+    """A creature has made or failed its save against something that kills or petrifies. A hook may take it over."""
+
+    target: str
+    cause: str
+    saved: bool
+    source: str = ""
+    level: int = 0  # the caster level, or the attacker's Hit Dice
+    damage: Harm | None = None  # what it deals on a successful save, if anything
+    condition: str = "dead"
+    dc: int = 0
+    handled: bool = False

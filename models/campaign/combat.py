@@ -1,0 +1,46 @@
+"""What can vary in a fight. The SRD's own special attacks plug into the same seams as house rules do."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable
+from typing import TYPE_CHECKING, Any
+
+from msgspec import Struct
+from msgspec.structs import astuple
+
+from models.encounter.vitality import srd_dead_at
+
+if TYPE_CHECKING:
+    from models.campaign.desk import RuleAction
+    from models.campaign.table import Table
+    from models.creature.sheet import Sheet
+    from models.encounter.records import Figure
+
+
+class Move(Struct, frozen=True):
+    """Something that a figure can do, for the turn's menu.
+
+    The window fills in its action's fields `actor` and `target`, with the ids of those creatures, if it has them.
+    """
+
+    action: RuleAction
+    group: str  # the heading that it is listed under
+    key: str = ""  # its shortcut on the Encounter page
+    offered: Callable[[Table, Figure], bool] = lambda table, actor: True
+
+
+class FightParts(Struct, frozen=True):
+    """What one subject adds to a fight. Each function is given the values of its type, and gives them back."""
+
+    adjustments: tuple[tuple[type, Callable[[Table, Any], Any]], ...] = ()  # pure, and so part of the odds
+    hooks: tuple[tuple[type, Callable[[Any, Any], Any]], ...] = ()  # given the Play; None leaves the value as it is
+    moves: tuple[Move, ...] = ()
+    badges: tuple[Callable[[Table, Figure], Iterable[str]], ...] = ()  # words for a figure's row
+
+    def __add__(self, other: FightParts) -> FightParts:
+        return FightParts(*(mine + theirs for mine, theirs in zip(astuple(self), astuple(other), strict=True)))
+
+
+class CombatRules(Struct, frozen=True):
+    parts: FightParts = FightParts()  # after the SRD's own
+    dead_at: Callable[[Sheet], int] = srd_dead_at  # the hit points at which a living creature dies

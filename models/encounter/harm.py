@@ -1,0 +1,154 @@
+"""Damage, and what is left of it after immunity, resistance, reduction and regeneration."""
+
+from collections import Counter
+from collections.abc import Iterable
+from typing import Literal
+
+from msgspec import Struct
+
+from models.creature.sheet import Sheet
+
+WEAPON = "weapon"  # the type of damage that reduction stops
+ENERGIES = ("acid", "cold", "electricity", "fire", "sonic")
+PHYSICAL = ("bludgeoning", "piercing", "slashing")
+
+
+class Portion(Struct, frozen=True):
+    amount: int
+    type: str = ""  # `WEAPON`, "fire", "force"; nothing stops damage that has none
+
+
+class Harm(Struct, frozen=True, kw_only=True):
+    """Damage on its way to a creature."""
+
+    target: str
+    portions: tuple[Portion, ...]
+    source: str = ""  # the creature that deals it
+    origin: Literal["attack", "spell", "special", "hazard", "typed"] = "typed"
+    counts_as: frozenset[str] = frozenset()  # "magic", "cold iron", "good", "slashing"
+    nonlethal: bool = False
+    area: bool = False
+    critical: bool = False
+
+    @property
+    def amount(self) -> int:
+        return sum(portion.amount for portion in self.portions)
+
+
+class Stop(Struct, frozen=True):
+    """What one defense took off. It is negative for a vulnerability."""
+
+    key: str  # "dr.adamantine", "resist.fire", "immune:fire"
+    name: str
+    amount: int
+
+
+class Toll(Struct, frozen=True):
+    """What a harm comes to, once the target's defenses have had their share."""
+
+    harm: Harm
+    lethal: int
+    nonlethal: int = 0
+    stops: tuple[Stop, ...] = ()
+
+    @property
+    def amount(self) -> int:
+        return self.lethal + self.nonlethal
+
+    def __str__(self) -> str:
+        """Such as "7 damage (12, less 5 for damage reduction)"."""
+        kinds = [f"{n} {kind}damage" for n, kind in ((self.lethal, ""), (self.nonlethal, "nonlethal ")) if n]
+        stops = "".join(f", {'less' if s.amount > 0 else 'plus'} {abs(s.amount)} for {s.name}" for s in self.stops)
+        return (" and ".join(kinds) or "no damage") + (f" ({self.harm.amount}{stops})" if stops else "")
+
+
+class Guard(Struct, frozen=True):
+    """A creature's defenses against one type of damage, in one harm."""
+
+    type: str
+    immunity: str = ""  # the tag that stops it all
+    halved: bool = False
+    vulnerable: bool = False
+    key: str = ""  # of the reduction or resistance
+    soaks: int = 0
+    regenerates: bool = False
+
+    def stops(self, amount: int) -> list[Stop]:
+        """SRD, "Vulnerability to Energy": half again of what is dealt, which resistance then lessens."""
+        if self.immunity:
+            return [Stop(self.immunity, f"immunity to {self.immunity.partition(':')[2]}", amount)] if amount else []
+        more = amount // 2 if self.vulnerable else 0
+        less = amount + more - (amount + more) // 2 if self.halved else 0
+        soaked = min(amount + more - less, self.soaks)
+        name = "damage reduction" if self.type == WEAPON else f"{self.type} resistance"
+        found = (Stop("vulnerable", "vulnerability", -more), Stop("half", "half damage", less))
+        return [stop for stop in (*found, Stop(self.key, name, soaked)) if stop.amount]
+
+    def passes(self, amount: int) -> int:
+        return amount - sum(stop.amount for stop in self.stops(amount))
+
+
+def guard(sheet: Sheet, harm: Harm, damage_type: str) -> Guard:
+    if not damage_type:
+        return Guard(damage_type)
+    words = harm.counts_as if damage_type == WEAPON else harm.counts_as.difference(PHYSICAL) | {damage_type}
+    edges = words.intersection(PHYSICAL)
+    immunities = ["weapon damage" if damage_type == WEAPON else damage_type]
+    if harm.origin == "attack" and "magic" not in words:
+        immunities.append("nonmagical attacks")
+    if edges and all(sheet.has(f"has:immune:{edge}") for edge in edges):
+        immunities += sorted(edges)
+    key, soaks = _reduction(sheet, words) if damage_type == WEAPON else _resistance(sheet, damage_type)
+    return Guard(
+        damage_type,
+        immunity=next((f"immune:{name}" for name in immunities if sheet.has(f"has:immune:{name}")), ""),
+        halved=bool(edges) and all(sheet.has(f"has:half-damage:{edge}") for edge in edges),
+        vulnerable=sheet.has(f"has:vulnerable:{damage_type}") or (harm.area and sheet.has("has:vulnerable:area")),
+        key=key,
+        soaks=soaks,
+        regenerates=sheet.stat("regeneration").total > 0 and not _is_lethal(sheet, words),
+    )
+
+
+def through_defenses(sheet: Sheet, harm: Harm) -> Toll:
+    """Each type's damage is added up first, so that a defense counts once against one blow."""
+    by_type: Counter[str] = Counter()
+    for portion in harm.portions:
+        by_type[portion.type] += portion.amount
+    lethal, nonlethal, stops = 0, 0, list[Stop]()
+    for damage_type, amount in by_type.items():
+        defense = guard(sheet, harm, damage_type)
+        stops += defense.stops(amount)
+        if harm.nonlethal or defense.regenerates:
+            nonlethal += defense.passes(amount)
+        else:
+            lethal += defense.passes(amount)
+    if nonlethal and sheet.has("has:immune:nonlethal damage"):
+        return Toll(harm, lethal, 0, (*stops, Stop("immune:nonlethal damage", "immunity to nonlethal", nonlethal)))
+    return Toll(harm, lethal, nonlethal, tuple(stops))
+
+
+def overcomes(words: frozenset[str], needed: str) -> bool:
+    """`needed` is as in a key or a tag: "cold_iron_and_good", "good-or-silver"."""
+    phrase = needed.replace("_", " ").replace("-", " ")
+    return any(words.issuperset(way.split(" and ")) for way in phrase.split(" or "))
+
+
+def _reduction(sheet: Sheet, words: frozenset[str]) -> tuple[str, int]:
+    """SRD, "Damage Reduction": of those that the blow does not overcome, only the best counts."""
+    standing = (key for key in sheet.defenses if key.startswith("dr.") and not overcomes(words, key[3:]))
+    return max(((key, max(0, sheet.stat(key).total)) for key in standing), key=lambda pair: pair[1], default=("", 0))
+
+
+def _resistance(sheet: Sheet, damage_type: str) -> tuple[str, int]:
+    key = f"resist.{damage_type.replace(' ', '_')}"
+    return key, max(0, sheet.stat(key).total) if key in sheet.defenses else 0
+
+
+def _is_lethal(sheet: Sheet, words: frozenset[str]) -> bool:
+    return any(overcomes(words, needed) for needed in tagged(sheet.tags, "has:lethal:"))
+
+
+def tagged(tags: Iterable[str], prefix: str) -> list[str]:
+    """What follows the prefix, in each tag that has it."""
+    return sorted(tag.removeprefix(prefix) for tag in tags if tag.startswith(prefix))

@@ -1,0 +1,195 @@
+"""One attack roll against one target: the right AC, the situations that hold, and the exact odds."""
+
+from collections import Counter
+from collections.abc import Iterator
+from fractions import Fraction
+from math import prod
+
+from msgspec import Struct
+
+from models.core.dice import Dice
+from models.core.names import words
+from models.creature.attacks import Attack
+from models.creature.sheet import Sheet
+from models.creature.situation import ALIGNMENT_WORDS, Assumed, Situation
+from models.encounter.checks import Check
+from models.encounter.harm import ENERGIES, WEAPON, Harm, guard, tagged
+from models.stats.odds import distribution
+
+SNEAK_ATTACK = "sneak-attack"  # the situation that Muster assumes by itself
+PRECISION = ("sneak attack", "precise strike")  # the labels of dice that need a vital spot
+_INCORPOREAL_MISS = 50
+
+
+class DamageDice(Struct, frozen=True):
+    dice: Dice
+    type: str = WEAPON
+    label: str = ""
+    least: int = 0  # a hit deals at least 1, whatever its penalty
+
+
+class Swing(Struct, frozen=True, kw_only=True):
+    attacker: Sheet  # both in the situations of this attack
+    defender: Sheet
+    attack: Attack
+    check: Check
+    misses: tuple[tuple[str, int], ...] = ()  # each miss chance, in percent, with its cause; they are rolled apart
+    threat: int  # 21 if it cannot be a critical hit
+    fortification: int = 0  # the percent chance that a critical hit or a sneak attack is an ordinary one
+    harm: Harm  # as yet with no portions
+    opportunity: bool = False
+
+    def dice(self, critical: bool, vital: bool = True) -> list[DamageDice]:
+        """What a hit rolls. A burst weapon's dice are rolled on a critical even if the target has no vitals."""
+        attack = self.attack
+        own = attack.critical_damage if critical and vital else attack.damage
+        extras = attack.extra + (attack.critical_extra if critical else ())
+        return [
+            *([DamageDice(own, least=1)] if own else []),
+            *(
+                DamageDice(extra.dice, extra.label if extra.label in ENERGIES else WEAPON, extra.label)
+                for extra in extras
+                if vital or (extra.label and extra.label not in PRECISION)
+            ),
+        ]
+
+    @property
+    def gets_through(self) -> Fraction:
+        return prod((Fraction(100 - percent, 100) for _, percent in self.misses), start=Fraction(1))
+
+    @property
+    def hit_chance(self) -> Fraction:
+        return self.check.chance() * self.gets_through
+
+    @property
+    def critical_chance(self) -> Fraction:
+        return self.check.chance(self.threat) * self.check.chance() * self.gets_through
+
+    @property
+    def expected_damage(self) -> Fraction:
+        critical, vital = self.critical_chance, Fraction(100 - self.fortification, 100)
+        return sum(
+            (
+                chance * share * self._mean(is_critical, is_vital)
+                for is_critical, chance in ((False, self.hit_chance - critical), (True, critical))
+                for is_vital, share in ((True, vital), (False, 1 - vital))
+                if chance * share
+            ),
+            Fraction(),
+        )
+
+    def _mean(self, critical: bool, vital: bool) -> Fraction:
+        if self.harm.nonlethal and self.defender.has("has:immune:nonlethal damage"):
+            return Fraction()
+        by_type: dict[str, list[tuple[Dice, int]]] = {}
+        for rolled in self.dice(critical, vital):
+            by_type.setdefault(rolled.type, []).append((rolled.dice, rolled.least))
+        mean = Fraction()
+        for damage_type, rolls in by_type.items():
+            ways: Counter[int] = distribution(tuple(rolls))
+            defense = guard(self.defender, self.harm, damage_type)
+            mean += Fraction(sum(defense.passes(total) * number for total, number in ways.items()), ways.total())
+        return mean
+
+
+def natures(sheet: Sheet) -> tuple[str, ...]:
+    """The `vs:` tags that hold for whoever faces this creature."""
+    body = sheet.body
+    kind = body.type.replace("-", " ")
+    found = [kind, *body.subtypes, *(word for word in words(sheet.shape.alignment) if word in ALIGNMENT_WORDS)]
+    found += [f"{subtype} {kind}" for subtype in body.subtypes]
+    found += ["incorporeal"] * sheet.has("has:insubstantial")
+    return tuple(dict.fromkeys(f"vs:{nature.lower()}" for nature in found))
+
+
+def is_unseen(sheet: Sheet, by: Sheet) -> bool:
+    if by.has("has:blindsight"):
+        return False
+    return by.has("has:blind") or (sheet.has("has:invisible") and not by.has("has:sees-invisible"))
+
+
+def is_denied_dex(defender: Sheet, attacker: Sheet, melee: bool) -> bool:
+    """SRD, "Uncanny Dodge" and "Blind-Fight": either keeps Dex against an attacker who is not seen."""
+    if defender.has("has:loses-dex") or defender.load.burden.loses_dex:
+        return True
+    if defender.has("has:uncanny-dodge"):
+        return False
+    unseen = is_unseen(attacker, defender) and not (melee and defender.has("has:blind-fight"))
+    return unseen or defender.has("has:flat-footed")
+
+
+def attacker_situation(attacker: Sheet, defender: Sheet, given: Situation, melee: bool) -> Situation:
+    """What the GM gave, less what cannot hold against this defender, and with what follows from it."""
+    assumed = [each for each in given.assumed if each.entry != "flanking" or not defender.has("has:immune:flanking")]
+    facing = attacker.under(Situation(given.tags, tuple(assumed)))
+    near = melee or not facing.has("when:long range")
+    if attacker.has("has:sneak-attack") and near and is_denied_dex(defender, attacker, melee):
+        assumed.append(Assumed(SNEAK_ATTACK))
+    return Situation(natures(defender)) + Situation(given.tags, tuple(dict.fromkeys(assumed)))
+
+
+def swings_of(attacker: Sheet, defender: Sheet, attack: Attack, opportunity: bool = False) -> Iterator[Swing]:
+    """One for each of the attack's bonuses. The attacker's sheet is the one that the attack was worked out on."""
+    melee = attack.kind == "melee"
+    against = ("vs:melee attacks",) if melee else ("vs:ranged attacks", "vs:ranged weapons")
+    defender = defender.under(Situation((*natures(attacker), *against)))
+    if is_denied_dex(defender, attacker, melee):
+        defender = defender.under(Situation(assumed=(Assumed("flat-footed"),)))
+    counts = counts_as(attacker, attack)
+    misses = tuple(_miss_chances(attacker, defender, counts, melee))
+    concealed = any(cause == "concealment" for cause, _ in misses)
+    if concealed and any(extra.label in PRECISION for extra in attack.extra):
+        attack = attack.without(PRECISION)
+    no_vitals = defender.has("has:immune:critical hits")
+    bursts = any(extra.label for extra in attack.critical_extra)
+    touch = attack.touch or attacker.has("has:insubstantial")
+    subdues = "nonlethal" in attack.notes or attacker.has("when:striking to subdue") or "merciful" in counts
+    ids = attacker.creature.id, defender.creature.id
+    for bonus in attack.bonuses:
+        yield Swing(
+            attacker=attacker,
+            defender=defender,
+            attack=attack,
+            check=Check(
+                kind="attack",
+                creature=ids[0],
+                label=attack.name,
+                bonus=attack.to_hit.plus("Later attack", bonus - attack.to_hit.total),
+                dc=defender.stat("ac.touch" if touch else "ac"),
+                opponent=ids[1],
+            ),
+            misses=misses,
+            threat=attack.threat if attack.damage and (bursts or not no_vitals) else 21,
+            fortification=100 if no_vitals else min(100, max(0, defender.stat("special.fortification").total)),
+            harm=Harm(target=ids[1], portions=(), source=ids[0], origin="attack", counts_as=counts, nonlethal=subdues),
+            opportunity=opportunity,
+        )
+
+
+def counts_as(attacker: Sheet, attack: Attack) -> frozenset[str]:
+    """What a blow is, for damage reduction and regeneration. SRD, "Damage Reduction" and the alignment subtypes."""
+    wielding = attack.wielding
+    found = {*wielding.weapon.types, *(word for word in attacker.body.subtypes if word in ALIGNMENT_WORDS)}
+    borne = (s for s in attacker.sources if s.on and wielding.subject.bears(s))
+    found.update(word.replace("{choice}", s.choice) for s in borne for word in tagged(s.gives.tags, "counts-as:"))
+    own = [gear.enhancement for gear in (wielding.gear, wielding.ammunition and wielding.ammunition.gear) if gear]
+    spells = (line.value for line in attacker.lines("enhancement", subject=wielding.subject) if not line.reason)
+    plus = max([0, *own, *spells])
+    found.update(["magic"] * (plus > 0), ["epic"] * (plus > 5))
+    if not wielding.arm.holding or "unarmed" in wielding.weapon.traits:
+        found.update(tagged(attacker.tags, "has:strikes-as:"))
+        inborn = (m.target for s in attacker.sources if s.origin == "race" for m in s.gives.modifiers)
+        needs = {word for target in inborn if target.startswith("dr.") for word in target[3:].split("_")}
+        found.update(needs & {"magic", "epic"}, ["magic"] * ("epic" in needs))
+    found.update(["magic", "ghost touch"] * attacker.has("has:insubstantial"))
+    return frozenset(word.replace("-", " ") for word in found)
+
+
+def _miss_chances(attacker: Sheet, defender: Sheet, counts: frozenset[str], melee: bool) -> Iterator[tuple[str, int]]:
+    """Concealment does not stack. SRD, "Blind-Fight": in melee, a miss by it is rolled again."""
+    percent = 50 if is_unseen(defender, attacker) else defender.stat("miss_chance").total
+    if percent > 0 and not attacker.has("has:blindsight"):
+        percent = min(percent, 100)
+        yield "concealment", percent * percent // 100 if melee and attacker.has("has:blind-fight") else percent
+    if defender.has("has:insubstantial") and "magic" in counts and "ghost touch" not in counts:
+        yield "incorporeality", _INCORPOREAL_MISS

@@ -1,0 +1,3 @@
+"""Rules for fights."""
+
+RULE_IDS: tuple[str, ...] = ()

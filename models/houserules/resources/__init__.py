@@ -1,0 +1,3 @@
+"""Rules for what characters spend and regain."""
+
+RULE_IDS: tuple[str, ...] = ()
