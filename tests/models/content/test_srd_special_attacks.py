@@ -200,6 +200,12 @@ def test_a_shadows_touch_takes_strength_and_no_hit_points():
     assert special(sheet, "Strength damage").always.ability_damage == {"str": "1d6"}
 
 
+def test_the_incorporeal_and_the_always_invisible_are_tagged_so():
+    bodiless = [entry.id for entry in LIBRARY.creatures if "incorporeal" in entry.subtypes]
+    assert [monster(name).has("has:insubstantial") for name in bodiless] == [True] * 6
+    assert [monster(name).has("has:invisible") for name in ("invisible stalker", "will-o-wisp")] == [True, False]
+
+
 def test_a_zombie_loses_its_special_attacks_and_the_touch_that_carried_one():
     sheet = monster("lamia", templates=("zombie",))
     assert specials(sheet) == []
