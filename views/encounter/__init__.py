@@ -1,0 +1,1 @@
+"""The Encounter page: preparing a fight, and running it."""

@@ -1,0 +1,27 @@
+"""The commands of a fight that have dialogs of their own. The turn's menu and the palette list them with the moves."""
+
+from collections.abc import Callable
+
+from msgspec import Struct
+
+from models.campaign.table import Table
+from models.encounter.records import Figure
+
+
+class Dialog(Struct, frozen=True):
+    """`opens` names a function under `views`, imported when first wanted.
+
+    It is called as `open(parent, document, actor, selected)`: the id of the creature that acts, which is empty if
+    none does, and a list of the ids of the selected creatures, the current row's first.
+    """
+
+    label: str
+    opens: str
+    group: str  # the heading that it is listed under
+    key: str = ""  # its shortcut on the Encounter page
+    offered: Callable[[Table, Figure], bool] | None = None  # to an actor; None if it needs no actor
+
+
+DIALOGS: tuple[Dialog, ...] = (
+    # Dialog("Add creatures…", "encounter.prepare.adding.add_to_fight", "The fight", "Ins"),
+)
