@@ -11,6 +11,7 @@ from msgspec.structs import astuple
 from models.encounter.vitality import srd_dead_at
 
 if TYPE_CHECKING:
+    from models.campaign.aftermath import Aftermath, Offer
     from models.campaign.desk import RuleAction
     from models.campaign.table import Table
     from models.creature.sheet import Sheet
@@ -36,6 +37,7 @@ class FightParts(Struct, frozen=True):
     hooks: tuple[tuple[type, Callable[[Any, Any], Any]], ...] = ()  # given the Play; None leaves the value as it is
     moves: tuple[Move, ...] = ()
     badges: tuple[Callable[[Table, Figure], Iterable[str]], ...] = ()  # words for a figure's row
+    offers: tuple[Callable[[Table, Aftermath], Iterable[Offer]], ...] = ()  # when the fight is ended
 
     def __add__(self, other: FightParts) -> FightParts:
         return FightParts(*(mine + theirs for mine, theirs in zip(astuple(self), astuple(other), strict=True)))
