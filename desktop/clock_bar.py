@@ -1,19 +1,23 @@
 """The campaign's clock, on every page."""
 
+from collections.abc import Callable
 from functools import partial
 
-from PySide6.QtWidgets import QWidget
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QMenu, QPushButton
 
-from models.actions.clock import pass_time, rest
-from models.core.clock import HOUR, MINUTE, ROUND, moment_text, parse_span
+from models.actions.clock import fight, rest, wait
+from models.campaign.due import upcoming
+from models.core.clock import HOUR, MINUTE, ROUND, moment_text, span_text
 from views.document import Document
-from views.widgets.controls import button, label, line_edit, row
-from views.widgets.forms import FormDialog
+from views.widgets.controls import button, label, literal, row, tooltip
+from views.widgets.lazy import load
 from views.widgets.theme import font
 from views.widgets.view import View
 
 STEPS = {"Round": ROUND, "Minute": MINUTE, "10 min": 10 * MINUTE, "Hour": HOUR}
 FIRST_KEY = 5  # the steps are on F5 and the keys after it
+_NEXT_WIDTH, _PADDING = 28, 16  # digits; pixels
 
 
 class ClockBar(View):
@@ -22,27 +26,44 @@ class ClockBar(View):
         self.time = label()
         self.time.setFont(font(1.1, bold=True))
         self.time.setAccessibleName("Campaign time")
-        self.buttons = [
-            *(
-                button(f"+ {name}", partial(document.act, pass_time, rounds), f"F{key}")
-                for key, (name, rounds) in enumerate(STEPS.items(), FIRST_KEY)
-            ),
-            button("More…", lambda: ask_time(document, self), "Let any span of time pass (Ctrl+T)"),
-            button(
-                "Rest", lambda: document.act(rest), "Eight hours: everyone heals, and regains spells and daily uses"
-            ),
+        self.next_due = button("What is due", self._opener("due_dialog.show_due"))
+        self.next_due.setFixedWidth(_NEXT_WIDTH * self.fontMetrics().horizontalAdvance("0"))
+        moves = [
+            button("Fight", lambda: document.act(fight), "A fight with its aftermath: 2 minutes (Ctrl+Shift+F)"),
+            button("Search", self._opener("forms.ask_search"), "A round for each 5-ft square (Ctrl+Shift+S)"),
+            button("Travel", self._opener("forms.ask_travel"), "By distance or by time (Ctrl+Shift+T)"),
+            button("Rest", lambda: document.act(rest), "Eight hours: healing, spells and daily uses (Ctrl+Shift+R)"),
+            self._wait_button(),
         ]
-        for each in self.buttons:
-            each.setMinimumWidth(each.fontMetrics().horizontalAdvance(each.text()) + 16)
-            each.setMaximumWidth(each.minimumWidth())
-        self.setLayout(row(self.time, label(" "), *self.buttons, spacing=3))
+        for each in moves:
+            arrow = _PADDING if each.menu() else 0
+            each.setFixedWidth(each.fontMetrics().horizontalAdvance(each.text()) + _PADDING + arrow)
+        self.buttons = [self.next_due, *moves]
+        self.setLayout(row(self.time, label(" "), self.next_due, label(" "), *moves, spacing=3))
 
     def refresh(self) -> None:
-        self.time.setText(moment_text(self.document.campaign.now))
+        now, due = self.document.campaign.now, upcoming(self.document.table)
+        self.time.setText(moment_text(now))
+        name, left = "Nothing is due", ""
+        if due:
+            name, left = due[0].name, f": {due[0].left or span_text(due[0].time - now)}"
+        metrics = self.next_due.fontMetrics()
+        room = self.next_due.width() - _PADDING - metrics.horizontalAdvance(left)
+        self.next_due.setText(literal(metrics.elidedText(name, Qt.TextElideMode.ElideRight, room) + left))
+        self.next_due.setToolTip(tooltip(f"{name}{left}\nDeadlines, effects, lights and jobs (Ctrl+Shift+D)"))
 
+    def _opener(self, path: str) -> Callable[[], object]:
+        return lambda: load(f"clock.{path}")(self.document, self)
 
-def ask_time(document: Document, parent: QWidget) -> None:
-    span = line_edit("Span of time", placeholder="3 rounds, 45 min, 2 days 6 hours")
-    FormDialog(
-        parent, "Let time pass", [("For", span)], lambda: document.apply(pass_time, parse_span(span.text()))
-    ).run()
+    def _wait_button(self) -> QPushButton:
+        made = QPushButton("Wait", autoDefault=False)
+        made.setAccessibleName("Wait")
+        menu = QMenu(made)
+        steps: dict[str, Callable[[], object]] = {
+            f"{name}\tF{key}": partial(self.document.act, wait, rounds)
+            for key, (name, rounds) in enumerate(STEPS.items(), FIRST_KEY)
+        }
+        for text, run in (steps | {"Any span…\tCtrl+T": self._opener("forms.ask_time")}).items():
+            menu.addAction(text).triggered.connect(lambda _=False, run=run: run())
+        made.setMenu(menu)
+        return made

@@ -11,9 +11,9 @@ from PySide6.QtCore import QEvent, QObject
 from PySide6.QtGui import QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QApplication, QLineEdit, QPlainTextEdit
 
-from desktop.clock_bar import FIRST_KEY, STEPS, ask_time
+from desktop.clock_bar import FIRST_KEY, STEPS
 from desktop.workspace import PAGES
-from models.actions.clock import pass_time, rest
+from models.actions.clock import fight, hide_clock, rest, wait
 from models.actions.creatures import remove_creature
 from models.content.kinds import KINDS
 from models.core.change import Change
@@ -153,12 +153,29 @@ def menus(window: MainWindow) -> dict[str, list[Command | None]]:
             ),
         ],
         "C&lock": [
+            Command("A fight: 2 minutes", act(fight), "Ctrl+Shift+F"),
+            Command("Search…", dialog("clock.forms.ask_search"), "Ctrl+Shift+S"),
+            Command("Travel…", dialog("clock.forms.ask_travel"), "Ctrl+Shift+T"),
+            Command("Rest for the night", act(rest), "Ctrl+Shift+R"),
+            None,
             *(
-                Command(f"Pass: {name.lower()}", act(pass_time, rounds), f"F{key}")
+                Command(f"Pass: {name.lower()}", act(wait, rounds), f"F{key}")
                 for key, (name, rounds) in enumerate(STEPS.items(), FIRST_KEY)
             ),
-            Command("Let time pass…", dialog(ask_time), "Ctrl+T"),
-            Command("Rest for the night", act(rest)),
+            Command("Let time pass…", dialog("clock.forms.ask_time"), "Ctrl+T"),
+            None,
+            Command("What is due…", dialog("clock.due_dialog.show_due"), "Ctrl+Shift+D"),
+            Command("Add a deadline…", dialog("clock.forms.ask_deadline")),
+            Command("Light or put out a torch or lantern…", dialog("clock.due_dialog.ask_light"), "Ctrl+Shift+L"),
+            Command("Go on after a deadline", lambda: act(load("clock.notice.go_on"))(), "Ctrl+Shift+G"),
+            Command("Dismiss the notice", lambda: act(load("clock.notice.dismiss"))(), "Ctrl+Shift+X"),
+            None,
+            Command("Hide the clock's log lines", act(hide_clock, True)),
+            Command("Show the clock's log lines", act(hide_clock, False)),
+        ],
+        "&Dice": [
+            Command("Roll dice…", dialog("dice.box.ask_dice"), "Ctrl+B"),
+            Command("Hidden rolls: Spot, Listen, any check…", dialog("dice.hidden_rolls.ask_hidden_rolls"), "Ctrl+H"),
         ],
         "&Go": [
             Command("Find anything…", partial(show_palette, window), "Ctrl+K"),

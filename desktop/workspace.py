@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QApplication, QFrame, QSplitter, QStackedWidget, Q
 
 from desktop.clock_bar import ClockBar
 from desktop.sidebar import Sidebar
+from models.campaign.due import ringing
 from models.content.entry import Entry
 from models.core.change import Change
 from models.creature.creature import Creature
@@ -45,6 +46,7 @@ class Workspace(View):
         self.title = ElidedLabel(tone="accent")
         self.title.setFont(font(1.1, bold=True))
         self.clock = ClockBar(document)
+        self.notice = Lazy(document, "clock.notice.Notice")
         self.undo_button, self.redo_button = button("Undo", document.undo), button("Redo", document.redo)
         self.undo_button.setFixedWidth(30 * self.fontMetrics().horizontalAdvance("0"))
         self.news = label("Ctrl+K finds any command, creature or rule.", "dim", wrap=True)
@@ -57,7 +59,9 @@ class Workspace(View):
         top.setContentsMargins(14, 5, 8, 5)
         middle = row(self.sidebar, _rule(QFrame.Shape.VLine), (self._splitter(), 1), spacing=0)
         across = QFrame.Shape.HLine
-        self.setLayout(column(top, _rule(across), (middle, 1), _rule(across), self.news, self.refusal, spacing=0))
+        bands = (top, self.notice, _rule(across), (middle, 1), _rule(across), self.news, self.refusal)
+        self.setLayout(column(*bands, spacing=0))
+        self.notice.hide()
         self.refusal.hide()
         document.changed.connect(self._report)
         document.refused.connect(self._refuse)
@@ -91,6 +95,7 @@ class Workspace(View):
     def refresh(self) -> None:
         document = self.document
         self.title.setText(document.campaign.info.name)
+        self.notice.setVisible(bool(ringing(document.campaign)))
         self.undo_button.setText(
             literal(shortened(f"Undo: {document.undo_label}", 32)) if document.undo_label else "Undo"
         )

@@ -2,27 +2,73 @@
 
 from msgspec.structs import replace
 
-from models.actions.events import Rested, TimePassing
+from models.actions.events import FightEnded, Rested, TimePassing
+from models.campaign.fight import Fight
+from models.campaign.records import Deadline, Passage
 from models.campaign.table import Table
-from models.core.change import Change
-from models.core.clock import HOUR, span_text
+from models.core.change import Change, Event, LogLine
+from models.core.clock import HOUR, MINUTE, span_text
 from models.core.errors import MusterError
 from models.creature.creature import Creature
 
 NIGHT = 8 * HOUR
+FIGHT = 2 * MINUTE  # with its aftermath
 
 
 def pass_time(table: Table, rounds: int) -> Change:
+    """The time that some deed takes. Deadlines ring on the way, and none stops it."""
     if rounds <= 0:
         raise MusterError("the clock moves only forward; undo takes it back")
     return Change(f"Let {span_text(rounds)} pass", events=(TimePassing(table.campaign.now + rounds),))
 
 
+def wait(table: Table, rounds: int) -> Change:
+    label = pass_time(table, rounds).label
+    return begin(table, label, f"Time passes: {span_text(rounds)}.", Passage("waiting", rounds))
+
+
 def rest(table: Table) -> Change:
     """Eight hours pass, and everyone wakes healed by their level, with their daily uses back."""
-    rested = (Rested(creature.id) for creature in table.campaign.all(Creature))
-    events = (TimePassing(table.campaign.now + NIGHT), *rested)
-    return Change("Rest for the night", log=table.log("Everyone rests for the night."), events=events)
+    return begin(table, "Rest for the night", "Everyone rests for the night.", Passage("resting", NIGHT, (NIGHT,)))
+
+
+def fight(table: Table) -> Change:
+    """A fight that was run away from the Encounter page."""
+    if Fight.running(table.campaign):
+        raise MusterError("a fight is running; end it on the Encounter page")
+    log = clock_log(table, f"A fight and its aftermath: {span_text(FIGHT)}.")
+    return Change("A fight", log=log, events=(*pass_time(table, FIGHT).events, FightEnded()))
+
+
+def begin(table: Table, label: str, text: str, passage: Passage) -> Change:
+    """Go as far as the first deadline that stops the clock, which keeps what is left for `go_on`."""
+    now, deadlines = table.campaign.now, table.campaign.all(Deadline)
+    stops = (deadline for deadline in deadlines if deadline.stops and now < deadline.due < now + passage.rounds)
+    stop = min(stops, key=lambda deadline: deadline.due, default=None)
+    spent = stop.due - now if stop else passage.rounds
+    events: list[Event] = []
+    for waking in (waking for waking in passage.wakings if waking <= spent):
+        events += (TimePassing(now + waking), *(Rested(creature.id) for creature in table.campaign.all(Creature)))
+    if spent not in passage.wakings:
+        events.append(TimePassing(now + spent))
+    # One who begins a new rest or journey does not also go on with the old one.
+    given_up = (each for each in deadlines if each.cut_short and each.cut_short.doing == passage.doing)
+    put = [replace(deadline, cut_short=None) for deadline in given_up]
+    if stop:
+        left = tuple(waking - spent for waking in passage.wakings if waking > spent)
+        put.append(replace(stop, cut_short=Passage(passage.doing, passage.rounds - spent, left)))
+        text += f" It is cut short after {span_text(spent)}."
+    return Change(label, tuple(put), log=clock_log(table, text), events=tuple(events))
+
+
+def clock_log(table: Table, *texts: str) -> tuple[LogLine, ...]:
+    return table.log(*texts, hidden=table.campaign.info.hidden_clock)
+
+
+def hide_clock(table: Table, hidden: bool) -> Change:
+    """Whether the lines that the clock writes from now on are hidden from the players."""
+    info = replace(table.campaign.info, hidden_clock=hidden)
+    return Change(f"{'Hide' if hidden else 'Show'} the clock's log", (info,) if info != table.campaign.info else ())
 
 
 def rename_campaign(table: Table, name: str) -> Change:

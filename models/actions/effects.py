@@ -61,7 +61,8 @@ def switch_effect(table: Table, effect_id: str, active: bool) -> Change:
     elif rounds is None:
         rounds = duration(entry.duration, max(1, effect.level))
     started = replace(started, ends=None if rounds is None else table.campaign.now + max(1, rounds))
-    started = replace(started, count=present_count(table.campaign))
+    started = replace(started, count=present_count(table.campaign), fights=None)
+    started = table.ruleset.timed(started, entry, table.campaign.now)
     change = Change(
         f"{creature.name}: {entry.name}", (started,), log=table.log(f"{entry.name} begins on {creature.name}.")
     )

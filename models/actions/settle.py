@@ -5,12 +5,13 @@ from collections.abc import Iterable
 from msgspec.structs import replace
 
 from models.actions import creatures, effects, pools, spells
-from models.actions.events import CountReached, Rested, TimePassing, TimeReached
+from models.actions.events import CountReached, FightEnded, Rested, TimePassing, TimeReached
 from models.campaign.records import Deadline
 from models.campaign.ruleset import Reaction
 from models.campaign.table import Table
 from models.core.change import Change, Event
 from models.crafting.job import Job
+from models.creature.creature import Effect
 from models.gear.item import Item
 
 
@@ -39,6 +40,14 @@ def _ring(table: Table, reached: TimeReached) -> Change:
     return deadlines.ring_those_due(table, reached).then(lights.burn_out_those_due(table, reached))
 
 
+def _count_fights(table: Table, event: FightEnded | Rested) -> Change:
+    if all(effect.fights is None for effect in table.campaign.where(Effect, "active", True)):
+        return Change("")
+    from models.actions.fight_count import count_down  # only a house rule starts such an effect
+
+    return count_down(table, event)
+
+
 _DEADLINES = (effects.deadlines, pools.deadlines, _own_deadlines, _job_deadlines)
 
 
@@ -58,6 +67,8 @@ _REACTIONS: tuple[Reaction, ...] = (
     (TimeReached, pools.refill_those_due),
     (TimeReached, _work_on_jobs),
     (TimeReached, _ring),
+    (FightEnded, _count_fights),
+    (Rested, _count_fights),
     (Rested, creatures.heal_overnight),
     (Rested, pools.refill_overnight),
     (Rested, spells.refresh_overnight),

@@ -2,6 +2,8 @@
 
 from typing import Any, Literal
 
+from msgspec import Struct
+
 from models.content.entry import Entry
 from models.content.kinds import KIND_NAMED, kind_of
 from models.content.pack import entry_fields, read_entry
@@ -19,6 +21,15 @@ class Info(Record, frozen=True, kw_only=True):
     now: int = 8 * HOUR
     point_buy: int = 25  # the budget for ability scores
     own_dice: bool = False  # Muster asks for each die that a player rolls in a fight
+    hidden_clock: bool = False  # what the clock writes in the log is hidden from the players
+
+
+class Passage(Struct, frozen=True, omit_defaults=True):
+    """Time that the party spends at one thing, which a deadline can cut short."""
+
+    doing: str  # "resting"
+    rounds: int
+    wakings: tuple[int, ...] = ()  # how many rounds into it each night's rest ends
 
 
 class Deadline(Record, frozen=True, kw_only=True):
@@ -27,6 +38,8 @@ class Deadline(Record, frozen=True, kw_only=True):
     name: str
     due: int
     hidden: bool = False  # from the players
+    stops: bool = True  # a wait, search, journey or rest goes no further
+    cut_short: Passage | None = None  # what was left of that
 
 
 class Switch(Record, frozen=True, kw_only=True):

@@ -21,6 +21,8 @@ from models.gear.worth import sale_price
 if TYPE_CHECKING:
     from models.campaign.desk import Desk
     from models.campaign.table import Table
+    from models.content.magic import Lasting
+    from models.creature.creature import Effect
     from models.creature.sheet import Sheet
     from models.gear.item import Item
 
@@ -34,6 +36,7 @@ class Ruleset(Struct, frozen=True):
     combat: CombatRules = CombatRules()
     reactions: tuple[Reaction, ...] = ()  # after the SRD's own
     deadlines: tuple[Callable[[Table], Iterable[int]], ...] = ()  # moments at which the clock must stop
+    timed: Callable[[Effect, Lasting, int], Effect] = lambda effect, entry, now: effect  # as it starts
     sale_price: Callable[[Holding, Library, int | None], int] = sale_price
     desks: tuple[Desk, ...] = ()
     item_notes: tuple[Callable[[Item], str], ...] = ()  # what the GM sees beside an item

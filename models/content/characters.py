@@ -48,6 +48,7 @@ class Skill(Entry, frozen=True):
 
     ability: Ability | None = "int"
     trained_only: bool = False
+    secret: bool = False  # the GM usually rolls it, so it is offered first for hidden rolls
     check_penalty: int = 0  # how many times the check penalty counts
     family: str = ""  # the skill of which this is one specialty
     specialties: bool = False  # takes any specialty that a player names: "Craft (glassblowing)"

@@ -90,6 +90,14 @@ class Container(Data, frozen=True):
     search: str = ""  # the action that finding something in it takes
 
 
+class Light(Data, frozen=True):
+    bright: Count = 0  # feet
+    shadowy: Count = 0
+    cone: bool = False  # and not a radius
+    minutes: Count = 0  # that it burns, on one filling if it takes fuel; 0 is forever
+    fuel: str = ""  # the item that a filling uses up; with none, the light itself is used up
+
+
 class Magic(Data, frozen=True):
     caster_level: Count = 1
     aura: str = ""
@@ -124,6 +132,7 @@ class ItemKind(Entry, frozen=True):
     ammunition: bool = False  # made and enchanted in lots of 50
     container: Container | None = None
     contents: dict[str, Count] = {}  # a kit, which arrives as these items; the first holds the rest if it can
+    light: Light | None = None
     magic: Magic | None = None
     charges: Count = 0
     consumable: bool = False

@@ -8,7 +8,7 @@ from msgspec import Struct
 from models.content.characters import CharacterClass, Domain, Feat, Progression, Skill
 from models.content.creatures import Bond, Companion, CreatureType, Monster, Race, Template
 from models.content.entry import Benefits, Entry, Prerequisites, Result, Stage
-from models.content.items import Design, ItemKind, Magic, Material, Part, Property, Weapon
+from models.content.items import Design, ItemKind, Light, Magic, Material, Part, Property, Weapon
 from models.content.magic import Lasting, Spell, Status
 
 
@@ -45,6 +45,7 @@ _REFERENCES: dict[type[Struct], dict[str, Reference]] = {
         "spikes": _ITEMS,
     },
     Part: {"material": Reference((Material,)), "properties": Reference((Property,))},
+    Light: {"fuel": _ITEMS},
     Weapon: {"family": _ITEMS},
     Magic: {"feat": _FEATS, "spells": Reference((Spell,), either=True)},
     ItemKind: {"contents": _ITEMS, "casts": _SPELLS},

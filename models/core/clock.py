@@ -29,6 +29,7 @@ _SPAN = re.compile(
     rf"(?:(?P<dice>\d{{0,3}}d\d{{1,3}}(?:\s*[+-]\s*\d{{1,3}})?)(?=\s+[a-z])|(?P<number>{_NUMBER}))?"
     rf"\s*(?:full\s+)?(?P<unit>[a-z]+)\.?(?P<growing>\s*(?:/|per\s)\s*(?P<levels>{_NUMBER})?\s*(?:caster )?levels?)?"
 )
+_MOMENT = re.compile(r"(?:day\s*(\d{1,5})(?:[\s,]+|$))?(?:(?:at\s*)?(\d\d?):(\d\d)(?::(\d\d))?)?")
 
 
 def _number(text: str | None) -> int:
@@ -75,3 +76,19 @@ def moment_text(now: int) -> str:
     """A point in time: "Day 12, 14:20", with seconds when it falls between minutes."""
     seconds = f":{now % MINUTE * 6:02}" if now % MINUTE else ""
     return f"Day {now // DAY + 1}, {now % DAY // HOUR:02}:{now % HOUR // MINUTE:02}{seconds}"
+
+
+def parse_moment(text: str, now: int) -> int:
+    """A typed time: "Day 14, 6:00", the next "18:30", or a span from now such as "in 3 hours"."""
+    typed = text.strip().lower()
+    match = _MOMENT.fullmatch(typed)
+    if not typed or not match:
+        try:
+            return now + parse_span(typed.removeprefix("in "))
+        except MusterError as error:
+            raise MusterError(f'"{text}" is not a time; write it like "3 hours", "18:30" or "day 14, 6:00"') from error
+    day, hours, minutes, seconds = (int(part or 0) for part in match.groups())
+    if hours > 23 or minutes > 59 or seconds > 59 or (match[1] and not day):
+        raise MusterError(f'"{text}" is not a time; days count from 1, and a day ends after 23:59')
+    in_day = hours * HOUR + minutes * MINUTE + seconds // 6
+    return (day - 1) * DAY + in_day if day else now + 1 + (in_day - now - 1) % DAY

@@ -16,6 +16,9 @@ class Item(Record, frozen=True, kw_only=True):
     count: int = 1
     name: str = ""  # if not the name of its design
     charges_used: int = 0
+    lit: bool = False
+    goes_out: int | None = None  # while it is lit
+    burn_left: int = 0  # rounds, in one that was put out
     marks: tuple[tuple[str, str], ...] = ()  # what house rules keep about this very item, wherever it goes
 
     def mark(self, name: str) -> str:

@@ -52,7 +52,7 @@ def test_a_designed_weapon_is_crafted_equipped_and_printed(qtbot, document, answ
             dialog.accept()
 
         answer(step)
-        next(each for each in workspace.clock.buttons if each.text() == "More…").click()
+        workspace.clock.buttons[-1].menu().actions()[-1].trigger()
         return [holding.name for holding in document.sheet.fitted]
 
     assert wait("7 days") == ["Club"]

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
-from PySide6.QtWidgets import QTableView, QWidget
+from PySide6.QtWidgets import QWidget
 
 from models.actions.clock import rename_campaign
 from models.advancement.experience import effective_level, multiclass_penalty, xp_for_level
@@ -14,10 +14,10 @@ from models.core.words import ordinal
 from models.creature.sheet import Sheet
 from models.gear.worth import coins_among, worth
 from views.campaign import ledger_forms
-from views.campaign.log_model import LogModel
 from views.document import Document
 from views.load.inventory_rows import gold_text
-from views.widgets.controls import ElidedLabel, button, column, heading, line_edit, row
+from views.widgets.controls import ElidedLabel, button, column, line_edit, row
+from views.widgets.log_view import LogView
 from views.widgets.rows import Cell, Column, Row
 from views.widgets.rows_view import RowsView
 from views.widgets.theme import font
@@ -53,13 +53,10 @@ class CampaignPage(View):
             "Take XP…": partial(ledger_forms.ask_xp, taking=True),
         }
         self.buttons = {text: button(text, partial(ask, document, self)) for text, ask in forms.items()}
-        self.log = LogModel(document, self)
-        self.log_view = self._log_view()
-        self.no_log = ElidedLabel(tone="dim")
+        self.log = LogView(document)
         self._refreshing = False
         commands = row((self._whose, 1), *self.buttons.values())
-        log_title = row(heading("Log"), (self.no_log, 1))
-        parts = (self.name, self.party, commands, (self.ledger, 1), log_title, (self.log_view, 1))
+        parts = (self.name, self.party, commands, (self.ledger, 1), (self.log, 1))
         self.setLayout(column(*parts, spacing=8, margin=10))
 
     def refresh(self) -> None:
@@ -74,8 +71,6 @@ class CampaignPage(View):
         for pushed in self.buttons.values():
             pushed.setEnabled(sheet is not None)
         self.buttons["Hand over…"].setEnabled(len(document.creatures()) > 1)
-        self.log.refresh()
-        self.no_log.setText("" if self.log.rowCount() else "Rolls, spells and payments are written here.")
 
     def _show_party(self) -> None:
         members, selected = ledger_forms.party(self.document), self.document.creature_id
@@ -88,20 +83,6 @@ class CampaignPage(View):
         self.party.set_rows(rows)
         self.party.fit_rows(min(_MOST_ROWS, len(rows) or 2))
         self.party.select_key(selected)
-
-    def _log_view(self) -> QTableView:
-        view = QTableView(showGrid=False, wordWrap=False)
-        view.setAlternatingRowColors(True)
-        view.setTabKeyNavigation(False)
-        view.setAccessibleName("Log")
-        view.setModel(self.log)
-        view.setSelectionBehavior(QTableView.SelectionBehavior.SelectRows)
-        view.horizontalHeader().hide()
-        view.horizontalHeader().setStretchLastSection(True)
-        view.horizontalHeader().resizeSection(0, 14 * self.fontMetrics().horizontalAdvance("0") + 12)
-        view.verticalHeader().hide()
-        view.verticalHeader().setDefaultSectionSize(self.ledger.verticalHeader().defaultSectionSize())
-        return view
 
     def _select(self) -> None:
         if self.party.current and not self._refreshing:

@@ -15,6 +15,7 @@ from models.core.weight import COIN, weight_text
 from models.core.words import counted
 from models.creature.sheet import Sheet
 from models.gear.inventory import Holding
+from models.gear.lights import reach_text, state_text
 from models.gear.worth import worth
 from views.document import Document
 from views.load.explain import costs_text, explain_load, explain_price, explain_weight
@@ -92,6 +93,7 @@ class InventoryRows:
         use = Edit(holding.use, lambda use: document.act(set_use, item.id, use), choices=_USES)
         price = worth(sheet.fitted.by_id[item.id], document.library).total
         weight = weight_text(holding.weight) if holding.weight else "—"
+        marks = document.table.ruleset.notes_on(item)
         cells = (
             self._arrow(spot) if holding.contents else "",
             Cell(_INDENT * depth + holding.name, f"{holding.name}\nEnter or a double click looks it up.", faint),
@@ -99,7 +101,7 @@ class InventoryRows:
             Cell(f"{item.count:,}", tone=_dim(item.count == 1), edit=count),
             Cell(sheet.load.measure.share(holding) or weight, weight, tone=_dim(not holding.weighs_on_holder)),
             Cell(gold_text(price) if price else "—", tone=faint, explain=partial(explain_price, item.id)),
-            Cell(marks, tone="warning") if (marks := document.table.ruleset.notes_on(item)) else _note(holding),
+            Cell(marks, tone="warning") if marks else _note(holding, document.campaign.now),
         )
         look_up = partial(document.open_entry, document.library.items[item.design.item])
         remove = partial(document.act, remove_item, item.id)
@@ -116,8 +118,12 @@ def _dim(faint: bool) -> Tone:
     return "dim" if faint else ""
 
 
-def _note(holding: Holding) -> Cell:
-    """A container's fill and search action, or the charges left."""
+def _note(holding: Holding, now: int) -> Cell:
+    """A container's fill and search action, a light's time, or the charges left."""
+    if (light := holding.gear.kind.light) and (state := state_text(holding.item, light, now)):
+        if not holding.item.lit:
+            return Cell(state, reach_text(light), "dim")
+        return Cell(f"{state}, {light.bright or light.shadowy} ft", f"{state}: {reach_text(light)}", "accent")
     if not holding.takes_contents:
         return Cell("" if holding.charges is None else counted(holding.charges, "charge"), tone="dim")
     held, capacity, container = holding.contents_weight, holding.capacity, holding.gear.kind.container

@@ -8,6 +8,7 @@ from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QMenu, QPushButton
 
 from models.actions.items import remove_item, sell_item
+from models.actions.lights import light_or_put_out
 from models.actions.packing import move_item, set_use
 from models.content.items import Use
 from models.core.change import Change
@@ -87,7 +88,8 @@ class LoadPanel(View):
         for use in Use:
             self._command(use.capitalize(), use[0].upper(), partial(self._set_use, use))
         self.menu.addSeparator()
-        self._command("Use", "U", lambda: load("sheet.spells.casting.use_item")(self.document, self, self.spot.item))
+        self._command("Use", "U", self._use)
+        self._command("Light or put out", "T", self._light)
         self._command("Move…", "G", lambda: item_forms.ask_move(self.document, self, self.spot))
         self._command("Split…", "P", lambda: item_forms.ask_split(self.document, self, self.spot.item))
         self._command("Name and charges…", "N", lambda: item_forms.ask_edit(self.document, self, self.spot.item))
@@ -114,7 +116,8 @@ class LoadPanel(View):
         able = {"Add gear…": bool(spot.holder), "Move…": bool(holding or spot.purse)}
         if holding:
             kind, sheet = holding.gear.kind, self.document.table.sheet(holding.item.holder)
-            able["Use"] = bool(kind.consumable or kind.charges or powers_of(sheet, holding))
+            able["Use"] = bool(kind.consumable or kind.charges or kind.light or powers_of(sheet, holding))
+            able["Light or put out"] = bool(kind.light)
             able |= {"Split…": holding.item.count > 1, "Back to the purse": bool(coin_of(kind))}
         for name, action in self.commands.items():
             action.setEnabled(able.get(name, holding is not None))
@@ -126,6 +129,16 @@ class LoadPanel(View):
 
     def _set_use(self, use: Use) -> None:
         self._select_result(self.document.act(set_use, self.spot.item, use))
+
+    def _use(self) -> None:
+        holding = self._holding(self.spot)
+        if holding and holding.gear.kind.light and not powers_of(self.document.table.sheet(self.spot.holder), holding):
+            self._light()
+        else:
+            load("sheet.spells.casting.use_item")(self.document, self, self.spot.item)
+
+    def _light(self) -> None:
+        self._select_result(self.document.act(light_or_put_out, self.spot.item))
 
     def _look_up(self) -> None:
         if holding := self._holding(self.spot):

@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator
 
-from models.core.clock import span_text
 from models.creature.attack_table import TableRow, pinned_rows
 from models.creature.labels import description
 from models.creature.pools import PoolState
 from models.creature.sheet import Sheet
 from models.creature.sources import usual_level
+from models.creature.time_left import time_left
 from models.stats.abilities import ABILITIES
 from models.stats.breakdown import Line
 from views.printing import numbers
@@ -153,6 +153,6 @@ def _effects(subject: Subject, width: float) -> Iterator[Block]:
             effect.choice,
             f"on {bearer.name}" if bearer else "",
             f"CL {level}" if level else str(effect.level or ""),
-            f"{span_text(max(0, effect.ends - subject.now))} left" if effect.ends is not None else "",
+            time_left(effect, subject.now),
         )
         yield entry(width, lasting.name, lasting.summary, ", ".join(filter(None, notes)))

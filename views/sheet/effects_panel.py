@@ -6,9 +6,9 @@ from PySide6.QtWidgets import QWidget
 
 from models.actions.effects import remove_effect, switch_effect
 from models.content.magic import Spell
-from models.core.clock import span_text
 from models.creature.creature import Effect
 from models.creature.sheet import Sheet
+from models.creature.time_left import time_left
 from views.document import Document
 from views.explanation import Explanation
 from views.widgets.controls import STRETCH, Tone, button, column, heading, row
@@ -41,13 +41,7 @@ class EffectsPanel(CreatureView):
         level = f"CL {effect.level}" if isinstance(entry, Spell) else str(effect.level or "")
         terms = ", ".join(filter(None, (effect.choice.replace("-", " "), level, f"on {bearer.name}" if bearer else "")))
         name = f"{entry.name} ({terms})" if terms else entry.name
-        left = (
-            "off"
-            if not effect.active
-            else ""
-            if effect.ends is None
-            else f"{span_text(effect.ends - document.campaign.now)} left"
-        )
+        left = time_left(effect, document.campaign.now) if effect.active else "off"
         tone: Tone = "" if effect.active else "dim"
         tick = Cell(name, entry.summary, tone, checked=effect.active, on_check=partial(self._switch, effect.id))
         return Row(

@@ -12,6 +12,7 @@ V = TypeVar("V")
 # The modules of this package that have `PARTS` or a deed, in the order in which their hooks run.
 _SUBJECTS = (
     "turns",
+    "checking",
     "initiative",
     "strike",
     "wounds",

@@ -1,3 +1,3 @@
 """Rules for fights."""
 
-RULE_IDS: tuple[str, ...] = ()
+RULE_IDS: tuple[str, ...] = ("encounter-durations",)

@@ -1,11 +1,9 @@
 import pytest
-from PySide6.QtCore import QModelIndex, Qt
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QComboBox, QLineEdit, QSpinBox
 
-from models.core.change import Change, LogLine
 from models.exchange.character_file import read_character
 from tests.builders import character_file
-from views.campaign.log_model import PAGE, LogModel
 from views.campaign.page import CampaignPage
 
 
@@ -52,8 +50,8 @@ def test_money_moves_through_the_ledger_with_its_reasons(page, answer, qtmodelte
         ["Ilsa", "60 gp"],
         ["In all", "149.5 gp"],
     ]
-    assert texts(page.log)[0][1] == "Bren gives 10 gp (to Ilsa: a bet)."
-    for model in (page.party.rows, page.ledger.rows, page.log):
+    assert texts(page.log.model)[0][1] == "Bren gives 10 gp (to Ilsa: a bet)."
+    for model in (page.party.rows, page.ledger.rows, page.log.model):
         qtmodeltester.check(model)
 
 
@@ -79,26 +77,3 @@ def test_the_campaign_is_renamed_but_never_to_nothing(page, qtbot):
         qtbot.keyClicks(page.name, name)
         qtbot.keyClick(page.name, Qt.Key_Return)
         assert page.name.text() == page.document.campaign.info.name == "Harrow Ford"
-
-
-def test_the_log_is_read_a_page_at_a_time_newest_first(document, qtmodeltester):
-    document.apply(lambda table: Change("Chatter", log=table.log(*map(str, range(2 * PAGE + 5)))))
-    log = LogModel(document)
-    log.refresh()
-    assert (log.rowCount(), texts(log)[0][1]) == (PAGE, str(2 * PAGE + 4))
-    while log.canFetchMore(QModelIndex()):
-        log.fetchMore(QModelIndex())
-    assert texts(log)[-1][1] == "0"
-    qtmodeltester.check(log)
-    document.undo()
-    log.refresh()
-    assert log.rowCount() == 0
-
-
-def test_an_empty_log_says_what_it_is_for(qtbot, document):
-    page = CampaignPage(document)
-    qtbot.addWidget(page)
-    page.show()
-    assert "written here" in page.no_log.text()
-    document.apply(lambda _: Change("Note", log=(LogLine(0, "The ford floods."),)))
-    assert page.no_log.text() == ""

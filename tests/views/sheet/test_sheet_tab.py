@@ -2,7 +2,7 @@ import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QAbstractButton, QComboBox, QLineEdit, QSpinBox, QWidget
 
-from tests.window_fixtures import choose
+from tests.window_fixtures import choose, command
 
 LEFT = Qt.MouseButton.LeftButton
 
@@ -80,7 +80,7 @@ def test_ticking_an_effect_moves_the_sheet_and_the_open_breakdown(qtbot, window,
 
 def test_the_clock_runs_an_effect_out(window, tab):
     assert texts(tab.effects.table)[0][1] == "58 min left"
-    press(window.workspace.clock, "+ Hour")
+    command(window, "Pass: hour")
     assert (window.workspace.clock.time.text(), texts(tab.effects.table)[0][1]) == ("Day 12, 15:20", "off")
     assert "Barkskin ends on Ilsa" in window.workspace.news.text()
 

@@ -22,7 +22,7 @@ from models.content.entry import (
     SpecialAttack,
     Stage,
 )
-from models.content.items import Armor, Container, ItemKind, Magic, Material, Property, Weapon
+from models.content.items import Armor, Container, ItemKind, Light, Magic, Material, Property, Weapon
 from models.content.magic import Healing, Lasting, Spell, Status
 from models.core.words import capitalized
 from models.stats.modifier import Modifier
@@ -236,6 +236,7 @@ _WORDS: dict[type[Struct], dict[str, Words]] = {
         "weapon": Words("Is a weapon"), "armor": Words("Is armor or a shield"), "container": Words("Is a container"),
         "magic": Words("Is magic"), "stores_spell": Words("Stores a spell"), "sized": Words("Lighter when Small"),
         "built_on": Words("Built on", "A specific magic weapon or armor takes its statistics from this.", "+1 dagger"),
+        "light": Words("Gives light"),
         "contents": Words("Kit of", one="an item"), "works_carried": Words("Works from a pack"),
     },
     Weapon: {
@@ -245,6 +246,10 @@ _WORDS: dict[type[Struct], dict[str, Words]] = {
         "family": Words("Counts as", "The weapon whose feats and proficiency serve for this one too."),
     },
     Armor: {"max_dex": Words("Maximum Dex"), "spell_failure": Words("Spell failure (%)")},
+    Light: {
+        "bright": Words("Bright light (ft)"), "shadowy": Words("Shadowy light (ft)"),
+        "minutes": Words("Burns (minutes)", "0 is forever."), "fuel": Words(hint="With none, it is itself used up."),
+    },
     Container: {"capacity": Words("Capacity (lb)"), "search": Words("Action to search")},
     Magic: {"feat": Words("Creation feat"), "gold": Words("Cost to make (gp)"), "xp": Words("Cost to make (XP)")},
     Material: {"prices": Words("Adds (gp)"), "per_pound": Words("Adds for each lb (gp)")},

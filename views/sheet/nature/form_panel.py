@@ -5,12 +5,12 @@ from PySide6.QtWidgets import QWidget
 from models.actions.forms import revert, take_form
 from models.content.creatures import Monster
 from models.content.magic import Lasting, Spell, Status
-from models.core.clock import span_text
 from models.core.names import words
 from models.creature.open_forms import OpenForm, can_cast, form_entries, form_level, open_forms
 from models.creature.reshaped import in_own_form
 from models.creature.sheet import Sheet
 from models.creature.situation import Assumed, Situation
+from models.creature.time_left import time_left
 from views.document import Document
 from views.sheet.nature.comparison import Comparison
 from views.widgets.controls import ElidedLabel, button, column, combo_box, label, line_edit, row, spin_box
@@ -76,10 +76,9 @@ class FormPanel(CreatureView):
     def _status(self, sheet: Sheet) -> str:
         if not (form := sheet.form):
             return f"{sheet.creature.name} has no other form at present."
-        ends = form.effect.ends
-        left = "" if ends is None else f", for {span_text(ends - self.document.campaign.now)} more"
+        left = time_left(form.effect, self.document.campaign.now)
         gear = " Gear has melded." if form.melds and sheet.items else ""
-        return f"{form.name} by {form.entry.name.lower()}{left}.{gear}"
+        return f"{form.name} by {form.entry.name.lower()}{left and f', {left}'}.{gear}"
 
     def _on_means(self) -> None:
         self.level.blockSignals(True)

@@ -56,7 +56,7 @@ def test_a_druid_previews_a_form_takes_it_and_reverts(qtbot, document, tab_for):
     assert (["Strength", "10", "27"] in texts(panel.preview), document.sheet.form) == (True, None)
     qtbot.keyClick(panel.search, Qt.Key.Key_Return)
     assert (document.sheet.score("str"), panel.means.currentText()) == (27, "Wild shape (2 of 3 left)")
-    assert panel.status.text() == "Brown bear form by wild shape, for 8 h more."
+    assert panel.status.text() == "Brown bear form by wild shape, 8 h left."
     qtbot.mouseClick(panel.revert, LEFT)
     assert (document.sheet.score("str"), panel.revert.isEnabled()) == (10, False)
     document.undo()

@@ -1,0 +1,55 @@
+"""Setting deadlines, and answering them. One that has rung stays, as a notice, until it is dismissed."""
+
+from msgspec.structs import replace
+
+from models.actions.clock import begin
+from models.actions.events import TimeReached
+from models.campaign.due import ringing
+from models.campaign.records import Deadline
+from models.campaign.table import Table
+from models.core.change import Change, LogLine
+from models.core.clock import moment_text, span_text
+from models.core.errors import MusterError
+
+
+def set_deadline(
+    table: Table, name: str, due: int, hidden: bool = False, stops: bool = True, deadline_id: str = ""
+) -> Change:
+    """With an id, that deadline is changed. One that has rung can be set to ring again."""
+    before = table.campaign.get(Deadline, deadline_id) if deadline_id else None
+    if not (name := " ".join(name.split())):
+        raise MusterError("a deadline needs a name")
+    if due <= table.campaign.now and not (before and due == before.due):
+        raise MusterError(f"{moment_text(due)} is not in the future")
+    kept = before if before and due == before.due else Deadline(id=deadline_id or table.new_id(), name=name, due=due)
+    deadline = replace(kept, name=name, hidden=hidden, stops=stops)
+    return Change(f"{'Change' if before else 'Set'} the deadline {name}", (deadline,) if deadline != before else ())
+
+
+def remove_deadline(table: Table, deadline_id: str) -> Change:
+    deadline = table.campaign.get(Deadline, deadline_id)
+    return Change(f"Remove the deadline {deadline.name}", deleted=(deadline,))
+
+
+def dismiss(table: Table) -> Change:
+    """Take away the notice of all that has rung, and give up whatever it cut short."""
+    if not (rung := ringing(table.campaign)):
+        raise MusterError("no deadline has rung")
+    return Change("Dismiss the notice", deleted=tuple(rung))
+
+
+def go_on(table: Table) -> Change:
+    """Finish what a deadline cut short; of several, the latest. The others wait their turn."""
+    rung = ringing(table.campaign)
+    halted = [deadline for deadline in rung if deadline.cut_short]
+    if not halted or not (passage := halted[-1].cut_short):
+        raise MusterError("no deadline has cut anything short")
+    label = f"Go on {passage.doing}"
+    answered = Change(label, deleted=tuple(deadline for deadline in rung if deadline not in halted[:-1]))
+    text = f"The party goes on {passage.doing}: {span_text(passage.rounds)}."
+    return answered.then(begin(table.after(answered), label, text, passage))
+
+
+def ring_those_due(table: Table, reached: TimeReached) -> Change:
+    rung = (deadline for deadline in ringing(table.campaign) if deadline.due > reached.since)
+    return Change("", log=tuple(LogLine(each.due, f"Deadline: {each.name}", each.hidden) for each in rung))

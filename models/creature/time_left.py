@@ -1,0 +1,14 @@
+"""How long an effect has to run, in words, wherever that is shown."""
+
+from models.core.clock import span_text
+from models.core.words import counted
+from models.creature.creature import Effect
+
+
+def time_left(effect: Effect, now: int) -> str:
+    """Such as "3 rounds left" or "2 fights left"; nothing for an effect with no set end."""
+    if effect.ends is None:
+        return ""
+    if effect.fights is None:
+        return f"{span_text(max(0, effect.ends - now))} left"
+    return "for the day" if effect.fights == "day" else f"{counted(effect.fights, 'fight')} left"

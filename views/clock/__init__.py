@@ -1,0 +1,1 @@
+"""The clock's forms, its list of what is due, and its notice."""

@@ -1,0 +1,1 @@
+"""The dice box and hidden rolls."""
