@@ -138,7 +138,7 @@ class GridEditor(Editor):
             cell.changed.connect(self.changed)
 
     def value(self) -> dict[str, Any]:
-        return {key: value for key, cell in self.cells.items() if (value := cell.value()) is not None}
+        return {key: value for key, cell in self.cells.items() if (value := cell.value()) not in (None, "")}
 
 
 class PlacesEditor(GridEditor):
@@ -148,7 +148,7 @@ class PlacesEditor(GridEditor):
         super().__init__(dict(zip(keys, values, strict=False)), keys, make, title)
 
     def value(self) -> Any:
-        values = list(super().value().values())
+        values = [cell.value() for cell in self.cells.values()]
         return values if any(values) else []
 
 
