@@ -8,6 +8,8 @@ from models.actions import creatures, effects, pools, spells
 from models.actions.events import CountReached, FightEnded, Rested, TimePassing, TimeReached
 from models.campaign.records import Deadline
 from models.campaign.ruleset import Reaction
+from models.campaign.fight import is_due
+from models.creature.creature import Effect
 from models.campaign.table import Table
 from models.core.change import Change, Event
 from models.crafting.job import Job
@@ -48,6 +50,15 @@ def _count_fights(table: Table, event: FightEnded | Rested) -> Change:
     return count_down(table, event)
 
 
+def _play_sequels(table: Table, _: Event) -> Change:
+    waiting = table.campaign.where(Effect, "active", True)
+    if not (due := [each for each in waiting if each.sequel and is_due(table.campaign, each.ends, each.count)]):
+        return Change("")
+    from models.actions.fight.second_saves import play_out  # which stands on this module
+
+    return play_out(table, due)
+
+
 _DEADLINES = (effects.deadlines, pools.deadlines, _own_deadlines, _job_deadlines)
 
 
@@ -62,9 +73,14 @@ def _move_to_next_deadline(table: Table, passing: TimePassing) -> Change:
 # In the order in which they react.
 _REACTIONS: tuple[Reaction, ...] = (
     (TimePassing, _move_to_next_deadline),
+    (TimeReached, _play_sequels),
+    (CountReached, _play_sequels),
     (TimeReached, effects.end_those_due),
     (CountReached, effects.end_those_due),
     (TimeReached, pools.refill_those_due),
+    (CountReached, pools.refill_those_due),
+    (FightEnded, pools.refill_those_due),
+    (FightEnded, pools.refill_after_fight),
     (TimeReached, _work_on_jobs),
     (TimeReached, _ring),
     (FightEnded, _count_fights),

@@ -8,11 +8,14 @@ from models.advancement.spells import learn_the_rest, prepare_the_rest
 from models.campaign.table import Table
 from models.content.magic import Spell
 from models.core.change import Change
+from models.core.clock import HOUR
 from models.core.errors import MusterError
 from models.creature import preparing
 from models.creature.metamagic import version_name
-from models.creature.repertoire import Prepared, Repertoire, Slot, Version
+from models.creature.repertoire import Prepared, Recent, Repertoire, Slot, Version
 from models.creature.spell_access import Access, access_to
+
+_RECENT = 8 * HOUR  # SRD, "Recent Casting Limit"
 
 
 def with_repertoire(access: Access, repertoire: Repertoire, what: str) -> Change:
@@ -20,6 +23,16 @@ def with_repertoire(access: Access, repertoire: Repertoire, what: str) -> Change
     creature = access.sheet.creature
     spells = {key: kept for key, kept in (creature.spells | {access.id: repertoire}).items() if kept != Repertoire()}
     return Change(f"{creature.name}: {what}", (replace(creature, spells=spells),) if spells != creature.spells else ())
+
+
+def pay_for_spell(table: Table, access: Access, after: Repertoire, level: int) -> Change:
+    """The cost of a casting that needs a slot of this level. `after` is the repertoire with its slot spent."""
+    if pay := table.ruleset.combat.pay_for_spell:
+        return pay(table, access.sheet.creature.id, level)
+    now = table.campaign.now
+    recent = [casting for casting in after.recent if casting.time > now - _RECENT]
+    recent += (Recent(now, slot, prepared) for slot, prepared in after.used() - access.repertoire.used())
+    return with_repertoire(access, replace(after, recent=tuple(recent)), "")
 
 
 def name_spell(table: Table, class_id: str, name: str, level: int) -> Change:
@@ -85,5 +98,7 @@ def fill_class(table: Table, creature_id: str, class_id: str) -> Change:
 
 def refresh_overnight(table: Table, rested: Rested) -> Change:
     creature = table.creature(rested.creature)
-    spells = {class_id: preparing.refreshed(repertoire) for class_id, repertoire in creature.spells.items()}
+    spells = {
+        class_id: preparing.refreshed(each, table.campaign.now - _RECENT) for class_id, each in creature.spells.items()
+    }
     return Change("", (replace(creature, spells=spells),) if spells != creature.spells else ())

@@ -14,6 +14,7 @@ if TYPE_CHECKING:
     from models.campaign.aftermath import Aftermath, Offer
     from models.campaign.desk import RuleAction
     from models.campaign.table import Table
+    from models.core.change import Change
     from models.creature.sheet import Sheet
     from models.encounter.records import Figure
 
@@ -28,6 +29,13 @@ class Move(Struct, frozen=True):
     group: str  # the heading that it is listed under
     key: str = ""  # its shortcut on the Encounter page
     offered: Callable[[Table, Figure], bool] = lambda table, actor: True
+
+
+class TurnMenu(Struct, frozen=True):
+    """What the turn's menu lists, in order. An adjustment may regroup, reorder or leave out its entries."""
+
+    entries: tuple[tuple[str, str], ...]  # each a group and a label; the label says which command it is
+    actor: str = ""  # the creature whose menu it is
 
 
 class FightParts(Struct, frozen=True):
@@ -46,3 +54,4 @@ class FightParts(Struct, frozen=True):
 class CombatRules(Struct, frozen=True):
     parts: FightParts = FightParts()  # after the SRD's own
     dead_at: Callable[[Sheet], int] = srd_dead_at  # the hit points at which a living creature dies
+    pay_for_spell: Callable[[Table, str, int], Change] | None = None  # by caster and level, in place of a slot

@@ -54,6 +54,7 @@ class RuleAction(Struct, frozen=True):
     run: Callable[..., Change]  # given the table, and each field as a keyword
     outlook: Callable[..., str] | None = None  # likewise; what it would cost or give, shown while the form is filled in
     button: str = ""  # a shorter label, for beside its listing
+    pool: str = ""  # the key of a pool whose Use, on a sheet, opens this form with `actor` filled in
 
     def perform(self, table: Table, values: Values) -> Change:
         self._check(table, values)

@@ -30,8 +30,8 @@ from models.content.kinds import kind_of
 from models.content.library import Library
 from models.content.magic import Healing, Lasting, Spell, Status
 from models.content.references import Reference, references_of
+from models.content.refill import check_refill
 from models.content.strikes import check_span, is_key
-from models.core.clock import parse_span
 from models.core.dice import parse_dice
 from models.core.errors import MusterError
 from models.core.names import slug, unknown_name
@@ -44,7 +44,7 @@ _Check = tuple[str, Callable[[], object]]  # a field, and what raises if it is w
 
 _FORMULAS = {
     ExtraDice: ("times",),
-    Pool: ("size",),
+    Pool: ("size", "regains"),
     Lasting: ("rounds",),
     Status: ("most",),
     Healing: ("bonus",),
@@ -138,8 +138,8 @@ def _checks(value: Struct, library: Library) -> Iterator[_Check]:
             yield "negative_levels", partial(parse_dice, value.negative_levels or "0")
         case SpecialAttack() if not is_key(value.dc):
             yield "dc", partial(_check_formula, value.dc, library)
-        case Pool() if value.refill not in ("day", "encounter", "never"):
-            yield "refill", partial(_check_refill, value.refill)
+        case Pool():
+            yield "refill", partial(check_refill, value.refill)
         case Prerequisites():
             yield from (("conditions", partial(parse_condition, text)) for text in value.conditions)
             yield from (("formulas", partial(_check_formula, text, library, Phase.FEATS)) for text in value.formulas)
@@ -253,15 +253,6 @@ def _check_choices(choices: str | tuple[str, ...]) -> None:
     for choice in filter(None, [choices]) if isinstance(choices, str) else choices:
         if not choice.strip() or "," in choice or "|" in choice:
             raise MusterError(f'"{choice}" cannot be a choice, which is some words with no comma or bar')
-
-
-def _check_refill(text: str) -> None:
-    try:
-        rounds = parse_span(text)
-    except MusterError:
-        rounds = 0
-    if not rounds:
-        raise MusterError(f'"{text}" is not "day", "encounter", "never" or a span of time such as "1 week"')
 
 
 def _check_rows(rows: tuple[str, ...]) -> None:

@@ -38,7 +38,8 @@ class Pool(Data, frozen=True):
 
     name: str
     size: int | str  # a formula
-    refill: str = "day"  # "day" comes back with a night's rest; else "encounter", "never", or a span: "1 week"
+    refill: str = "day"  # one of `refill.OCCASIONS`, or a span from the first use: "1 week", "1d4 rounds"
+    regains: int | str = 0  # a formula for how much comes back each time; 0 is all of it
 
 
 class NaturalWeapon(Data, frozen=True):

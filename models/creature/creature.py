@@ -1,7 +1,7 @@
 """A character or monster as it is stored: the choices made, and never what follows from them."""
 
 from enum import StrEnum
-from typing import Literal
+from typing import Any, Literal
 
 from msgspec import Struct
 
@@ -42,8 +42,10 @@ class Swap(Leaf, frozen=True):
 
 
 class Spent(Leaf, frozen=True):
-    amount: int
+    amount: int  # negative for a pool that is above its size
     refills_at: int | None = None  # for a pool that refills by the clock
+    count: tuple[int, int] | None = None  # the place in a fight's round at which it does
+    level: int = 0  # at which it was spent, for a pool that a new level renews
 
 
 class Grip(StrEnum):
@@ -127,3 +129,5 @@ class Effect(Record, frozen=True, kw_only=True):
     caster: str = ""  # the creature that laid it, which may be gone from the campaign
     dc: int = 0  # of the save against it, for a later one
     rolled: int = 0  # what its dice came to, for formulas that read `rolled`
+    metamagic: tuple[str, ...] = ()  # the feats that it was cast with
+    sequel: dict[str, Any] = {}  # the deed that is played when it runs out, such as a second save against poison

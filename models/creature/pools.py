@@ -7,7 +7,8 @@ from typing import TYPE_CHECKING
 
 from msgspec import Struct
 
-from models.content.entry import Pool
+from models.content.entry import Benefits, Pool
+from models.content.refill import EARNED, LEVEL, refill_words
 from models.core.names import slug
 from models.creature.sources import Source
 from models.stats.breakdown import Breakdown, Line, resolve
@@ -22,12 +23,26 @@ class PoolState(Struct, frozen=True):
     key: str  # of its size on the sheet, and of what is spent on the creature
     name: str
     size: int
-    spent: int
+    spent: int  # negative while it is above its size
     refill: str
+    regains: int = 0  # each time that it refills; 0 is all of it
 
     @property
     def left(self) -> int:
         return max(0, self.size - self.spent)
+
+    @property
+    def is_earned(self) -> bool:
+        """It has no maximum, and holds what has been put into it."""
+        return self.refill == EARNED
+
+    @property
+    def left_text(self) -> str:
+        return str(self.left) if self.is_earned else f"{self.left} / {self.size}"
+
+    @property
+    def refill_text(self) -> str:
+        return refill_words(self.left if self.is_earned else self.size, self.refill, self.regains)
 
 
 def pool_key(name: str) -> str:
@@ -42,22 +57,34 @@ def _declared(sheet: Sheet) -> Iterator[tuple[Source, Pool]]:
             yield from ((source, pool) for pool in source.gives.pools)
 
 
+def _given(sheet: Sheet) -> Iterator[tuple[str, Source, Pool]]:
+    """Each with the name of its line in the pool's size."""
+    for source, pool in _declared(sheet):
+        yield pool.name if source.origin == "own" else source.name, source, pool
+    for give in sheet.rulebook.rules.pools:
+        yield from ((label, Source(label, Benefits(), "own"), pool) for label, pool in give(sheet))
+
+
 def pool_size(sheet: Sheet, name: str) -> Breakdown:
     key = f"pool.{name}"
     sizes: dict[str, int] = {}
-    for source, pool in _declared(sheet):
+    for label, source, pool in _given(sheet):
         if pool_key(pool.name) == key:
-            label = pool.name if source.origin == "own" else source.name
             sizes[label] = sizes.get(label, 0) + sheet.modifiers.value(pool.size, source)
     return resolve([*(Line(label, BonusType.BASE, size) for label, size in sizes.items()), *sheet.lines(key, "pool.*")])
 
 
 def pools(sheet: Sheet) -> tuple[PoolState, ...]:
+    """Of several with one name, the first says how the pool refills."""
     found: dict[str, PoolState] = {}
-    for _, pool in _declared(sheet):
-        key = pool_key(pool.name)
-        spent = sheet.creature.spent.get(key)
-        found.setdefault(
-            key, PoolState(key, pool.name, sheet.stat(key).total, spent.amount if spent else 0, pool.refill)
-        )
-    return tuple(pool for pool in found.values() if pool.size > 0)
+    for _, source, pool in _given(sheet):
+        if (key := pool_key(pool.name)) not in found:
+            spent = sheet.creature.spent.get(key)
+            amount = spent.amount if spent and (pool.refill != LEVEL or spent.level >= sheet.level) else 0
+            regains = max(1, sheet.modifiers.value(pool.regains, source)) if pool.regains else 0
+            found[key] = PoolState(key, pool.name, sheet.stat(key).total, amount, pool.refill, regains)
+    return tuple(pool for pool in found.values() if pool.size > 0 or pool.is_earned)
+
+
+def find_pool(sheet: Sheet, key: str) -> PoolState | None:
+    return next((pool for pool in sheet.pools if pool.key == key), None)

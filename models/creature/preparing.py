@@ -72,9 +72,26 @@ def with_left(access: Access, repertoire: Repertoire, slot: Slot, version: Versi
     return replace(repertoire, prepared=tuple(entries))
 
 
-def refreshed(repertoire: Repertoire) -> Repertoire:
-    """Every slot back, and the same spells prepared."""
-    return replace(repertoire, prepared=tuple(replace(e, used=False) for e in repertoire.prepared), spent=())
+def refreshed(repertoire: Repertoire, since: int) -> Repertoire:
+    """The same spells prepared, and every slot back but those cast after `since` (SRD, "Recent Casting Limit")."""
+    fresh, used = replace(repertoire.unspent(), recent=(), extra=()), repertoire.used()
+    for extra in repertoire.extra:
+        if extra.prepared and (entry := Prepared(extra.prepared, extra.slot)) in fresh.prepared:
+            fresh = fresh.replacing(entry)
+    for late in (casting for casting in repertoire.recent if casting.time > since):
+        if used[late.slot, late.prepared] > fresh.used()[late.slot, late.prepared]:
+            if not late.prepared:
+                fresh = replace(fresh, spent=(*fresh.spent, late.slot))
+            elif (entry := Prepared(late.prepared, late.slot)) in fresh.prepared:
+                fresh = with_used(fresh, entry)
+    return fresh
+
+
+def with_regained(repertoire: Repertoire, slot: Slot, prepared: Version | None) -> Repertoire:
+    """With one spell that was cast ready again; or with no spell, one slot that holds none."""
+    if prepared:
+        return repertoire.replacing(Prepared(prepared, slot, used=True), Prepared(prepared, slot))
+    return replace(repertoire, spent=_without(repertoire.spent, slot))
 
 
 def _without(slots: tuple[Slot, ...], slot: Slot) -> tuple[Slot, ...]:

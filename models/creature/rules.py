@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import cached_property
 from typing import TYPE_CHECKING
 
 from msgspec import Struct
 
+from models.content.entry import Pool
 from models.content.items import Weapon
 from models.content.library import Library
 from models.creature.armor_class import srd_armor
@@ -37,6 +38,8 @@ class CreatureRules(Struct, frozen=True):
     training: Callable[[Sheet, str, Weapon, bool, set[str]], bool] = srd_training  # see `knows_weapon`
     finesse: Callable[[Sheet, Wielding], bool] = srd_finesse  # whether Weapon Finesse works with it
     weapon_meant: Callable[[Library, str], str] = lambda library, choice: choice  # by a feat's choice
+    pools: tuple[Callable[[Sheet], Iterable[tuple[str, Pool]]], ...] = ()  # further ones, each with what gives it
+    spell_cost: Callable[[int], str] | None = None  # in words, by spell level, if casting spends no slots
 
 
 class Rulebook:

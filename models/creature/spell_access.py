@@ -36,7 +36,7 @@ class Access:
     @cached_property
     def repertoire(self) -> Repertoire:
         """As stored, but what no ordinary slot can hold is in the domain or specialty slot, if that can."""
-        found = self._stored
+        found = self._stored.unspent() if self.sheet.rulebook.rules.spell_cost else self._stored
         for entry in self._stored.prepared if self.domains else ():
             if not entry.slot.kind and self.level_of(self.library.spells[entry.version.spell]) is None:
                 slots = (Slot(level, "domain") for level in self.slots)
@@ -128,7 +128,8 @@ class Access:
     @cached_property
     def slots(self) -> dict[int, int]:
         """The ordinary slots of each spell level that is open."""
-        return {level: max(0, self.sheet.stat(self.key("slots", level)).total) for level in self.caster.table}
+        extra = [each.slot.level for each in self._stored.extra]
+        return {n: max(0, self.sheet.stat(self.key("slots", n)).total) + extra.count(n) for n in self.caster.table}
 
     def key(self, family: str, level: int) -> str:
         return f"{family}.{self.caster.key}.{level}"

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 
 from models.content.entry import Benefits, ExtraDice, NaturalWeapon, Pick, Pool, Prerequisites
 from models.content.library import Library
+from models.content.refill import refill_words
 from models.core.errors import MusterError
 from models.core.words import counted, listed, ordinal
 from models.creature.prerequisites import computed_texts
@@ -122,9 +123,8 @@ def _dice_text(extra: ExtraDice, levels: Levels | None) -> str:
 
 
 def _pool_text(pool: Pool, levels: Levels | None) -> str:
-    refill = {"day": "a day", "encounter": "an encounter", "never": "in all"}.get(pool.refill, f"every {pool.refill}")
-    refill = refill.replace("every 1 ", "a ")
-    return f"{pool.name}, uses {refill}: {formula_text(pool.size, levels=levels)}"
+    regains = formula_text(pool.regains, levels=levels) if pool.regains else ""
+    return f"{pool.name}, {refill_words('uses', pool.refill, regains)}: {formula_text(pool.size, levels=levels)}"
 
 
 def _attack_text(weapon: NaturalWeapon) -> str:

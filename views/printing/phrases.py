@@ -179,8 +179,7 @@ def defenses_in_brief(sheet: Sheet) -> list[str]:
 
 
 def refill_text(pool: PoolState) -> str:
-    named = {"day": "a day", "encounter": "an encounter", "never": "in all"}
-    return f"{pool.size} {named.get(pool.refill, f'every {pool.refill}')}"
+    return pool.refill_text
 
 
 def attack_name(attack: Attack) -> str:

@@ -13,6 +13,7 @@ from models.content.creatures import TEMPLATE_VARIABLES, Monster, Template
 from models.content.entry import Entry, Feature, Pick, Pool
 from models.content.library import Library
 from models.content.magic import Spell
+from models.content.refill import OCCASIONS
 from models.core.names import slug
 from models.creature.situation import foes
 from models.stats.condition import condition_text
@@ -105,7 +106,7 @@ def usual_words(library: Library, entry_type: type[Entry], owner: type[Struct], 
     if (owner, field) == (Pick, "choice"):
         return plain(["{choice}", *(kind.id for kind in library.items if kind.weapon), *library.skills.by_id])
     if (owner, field) == (Pool, "refill"):
-        return plain(("day", "encounter", "never", "1 hour", "1 week"))
+        return plain((*OCCASIONS, "1 round", "1d4 rounds", "1 hour", "1 week", "1 month"))
     if field == "pool":
         return plain(_values((*library.classes, *library.added), Pool, "name"))
     return plain(_values(library.shelf(entry_type), owner, field))

@@ -136,7 +136,8 @@ _WORDS: dict[type[Struct], dict[str, Words]] = {
     },
     Pool: {
         "name": Words(example="Smite"), "size": Words("How many", example="3 + cha_mod"),
-        "refill": Words("Refills", "Day, encounter, never, or a span such as 1 week."),
+        "refill": Words("Refills", "Day, encounter, hitting, being hit, level, never, or a span: 1 week, 1d4 rounds."),
+        "regains": Words("By", "How much comes back each time, as a number or a formula. 0 is all of it."),
     },
     NaturalWeapon: {
         "name": Words(example="Claw"), "damage": Words(example="1d6"), "count": Words("How many"),
@@ -291,13 +292,13 @@ _LINES: dict[type[Struct], tuple[dict[str, int], ...]] = {
     Possession: ({"design": 4, "use": 0, "count": 1},),
     Companion: ({"creature": 3, "level": 1},),
     Pick: ({"id": 2, "choice": 1},),
-    Pool: ({"name": 3, "size": 3, "refill": 2},),
+    Pool: ({"name": 3, "size": 3, "refill": 2, "regains": 1},),
     ExtraDice: ({"dice": 1, "label": 2, "when": 4},),
     DamageRoll: ({"dice": 2, "type": 3}, {"times": 3, "bonus": 2}),
     NaturalWeapon: ({"name": 3, "damage": 2, "count": 2, "secondary": 0},),
 }
 # Of those, the ones that do not explain themselves.
-CAPTIONED = ("levels", "level", "count", "when", "refill", "times", "bonus")
+CAPTIONED = ("levels", "level", "count", "when", "refill", "regains", "times", "bonus")
 _VALUES = {
     "": "—", "str": "Str", "dex": "Dex", "con": "Con", "int": "Int", "wis": "Wis", "cha": "Cha", "fort": "Fortitude",
     "ref": "Reflex", "npc": "NPC", "set": "Set to", "floor": "At least", "scale": "Percent", "cap": "At most",
