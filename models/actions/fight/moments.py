@@ -56,6 +56,7 @@ class Struck(Moment, frozen=True):
     swing: Swing
     outcome: Outcome
     toll: Toll | None = None
+    critical: bool = False  # confirmed, even against one who has no vitals
 
 
 class Attacked(Moment, frozen=True):
@@ -92,3 +93,10 @@ class Slaying(Moment, frozen=True):
     condition: str = "dead"
     dc: int = 0
     handled: bool = False
+
+
+class GrappleWon(Moment, frozen=True):
+    """A creature has won a grapple check of its own making against one that it holds, as constriction needs."""
+
+    winner: str
+    loser: str
