@@ -2,8 +2,11 @@
 
 from typing import Literal
 
+from models.content.items import Design
 from models.core.change import Record
+from models.core.money import Coins
 from models.creature.creature import AttackRow, Leaf
+from models.gear.item import Item
 
 Place = tuple[int, int]  # in the order of turns: an initiative count, and a rank among those tied; the highest is first
 PARTY, FOES = "party", "foes"
@@ -14,6 +17,12 @@ class Side(Leaf, frozen=True):
     name: str
     color: str = ""  # "#rrggbb"
     friendly: bool = False  # to the player characters: it gives no XP, and the players see its hit points
+
+
+class Treasure(Leaf, frozen=True):
+    design: Design
+    count: int = 1
+    taken: bool = False
 
 
 class Encounter(Record, frozen=True, kw_only=True):
@@ -28,6 +37,12 @@ class Encounter(Record, frozen=True, kw_only=True):
     turn: str = ""  # the figure whose turn it is; none at the top of a round
     count: Place | None = None  # the place that the round has reached; None at its top
     interrupted: tuple[str, ...] = ()  # figures whose turns go on after a readied action, the latest last
+    coins: Coins = Coins()
+    coins_taken: bool = False
+    treasure: tuple[Treasure, ...] = ()
+    looted: tuple[Item, ...] = ()  # as its extras had them, so that it can be run again
+    purses: dict[str, Coins] = {}  # likewise, by extra
+    outcome: str = ""  # how it ended
 
     def side(self, side_id: str) -> Side:
         return next((side for side in self.sides if side.id == side_id), Side(side_id, side_id))
@@ -42,14 +57,18 @@ class Figure(Record, frozen=True, kw_only=True):
     side: str = FOES
     initiative: int | None = None  # None until it is rolled or typed
     rank: int = 0  # among those tied, the highest first
+    summoner: str = ""  # the creature that summoned it, which may be gone from the campaign
     surprised: bool = False
     hidden: bool = False  # from the players
     gone: bool = False  # has left the fight, and takes no more turns
+    defeated: bool = False  # as the fight was ended; it gives no XP again
     waiting: Literal["", "delay", "ready"] = ""
     trigger: str = ""  # what its readied action waits for
     last_round: int | None = None  # in which its turn last began
+    used: tuple[str, ...] = ()  # since then, of what can be done once a round
     target: str = ""  # the figure that it last attacked
     row: AttackRow | None = None  # what it last attacked with
+    cut_short: tuple[int, int] | None = None  # the round of a full attack whose target fell, and the attacks made
 
     @property
     def place(self) -> Place:
