@@ -85,5 +85,6 @@ def check(sheet: Sheet, name: str, *further: str) -> Breakdown:
     return resolve(lines, (f"{burden.label}: roll two d20s and take the worse.",) if burden.disadvantage else ())
 
 
-def initiative(sheet: Sheet, _: str) -> Breakdown:
-    return check(sheet, "dex", "initiative")
+def initiative(sheet: Sheet, ability: str) -> Breakdown:
+    """With an ability, as in "initiative.wis", it is a check of that one."""
+    return check(sheet, ability or "dex", "initiative")

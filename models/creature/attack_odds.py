@@ -29,8 +29,8 @@ def odds(attack: Attack, armor_class: int) -> Odds:
         hit += average_damage(attack.damage)
         critical += average_damage(attack.critical_damage)
         critical += sum(average(extra.dice) for extra in attack.critical_extra)
-    chances = tuple(hit_chance(bonus, armor_class) for bonus in attack.bonuses)
-    criticals = sum(critical_chance(bonus, armor_class, attack.threat) for bonus in attack.bonuses)
+    chances = tuple(1 - (1 - hit_chance(bonus, armor_class)) ** attack.rolls for bonus in attack.bonuses)
+    criticals = sum(critical_chance(bonus, armor_class, attack.threat, attack.rolls) for bonus in attack.bonuses)
     return Odds(chances, sum(chances) * hit + criticals * (critical - hit))
 
 
@@ -102,7 +102,7 @@ def _hits(roll: Roll, armor_class: int) -> bool:
 
 
 def _roll_blow(attack: Attack, bonus: int, armor_class: int, chance: Random) -> Blow:
-    roll = D20.plus(bonus).roll(chance)
+    roll = max((D20.plus(bonus).roll(chance) for _ in range(attack.rolls)), key=lambda each: each.total)
     if not _hits(roll, armor_class):
         return Blow(roll, False, None, False, None, ())
     confirmation = D20.plus(bonus).roll(chance) if attack.damage and roll.faces[0] >= attack.threat else None

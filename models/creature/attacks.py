@@ -45,6 +45,7 @@ class Attack(Struct, frozen=True):
     notes: tuple[str, ...]
     openings: tuple[tuple[Clause, ...], ...]  # the situations that would change it
     times: int = 1  # that its damage is rolled on any hit, as a lance's is twice in a mounted charge
+    rolls: int = 1  # for each attack, of which the best counts
 
     @property
     def name(self) -> str:
@@ -142,6 +143,7 @@ def attack(sheet: Sheet, wielding: Wielding) -> Attack:
         ),
         openings=tuple(sorted({*openings, *dice_openings}, key=lambda clauses: list(map(str, clauses)))),
         times=times,
+        rolls=blow.rolls,
     )
 
 

@@ -20,6 +20,7 @@ class Blow(Struct, frozen=True, kw_only=True):
     steps: tuple[Line, ...]  # by which its damage dice are larger
     reload: str  # the action that reloading takes, if it keeps the weapon to one shot
     critical_dice: int = 0  # more of the weapon's own dice, on a critical
+    rolls: int = 1  # for each attack, of which the best counts
     notes: tuple[str, ...] = ()
 
 

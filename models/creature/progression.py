@@ -11,7 +11,7 @@ from msgspec.structs import replace
 from models.content.characters import Progression
 from models.creature.abilities import ability_line
 from models.creature.modifiers import Subject
-from models.stats.abilities import SAVE_ABILITIES, SAVES
+from models.stats.abilities import SAVE_ABILITIES, SAVES, Ability
 from models.stats.breakdown import ABSENT, Breakdown, Line, resolve
 from models.stats.modifier import BonusType
 
@@ -104,9 +104,11 @@ def grapple(sheet: Sheet, _: str) -> Breakdown:
     )
 
 
-def save(sheet: Sheet, name: str) -> Breakdown:
+def save(sheet: Sheet, name: str, ability: Ability | None = None) -> Breakdown:
+    """With an `ability`, it is that ability's save, which borrows the base and the modifiers of the one named."""
     if name not in SAVES:
         return ABSENT
     lines = [Line(label, BonusType.BASE, entry.base_save(name, level)) for label, entry, level in _progressions(sheet)]
-    lines += [Line(EPIC_SOURCE, BonusType.UNTYPED, epic_levels(sheet) // 2), ability_line(sheet, SAVE_ABILITIES[name])]
-    return resolve([*lines, *sheet.lines(f"save.{name}", "save.*")])
+    lines.append(Line(EPIC_SOURCE, BonusType.UNTYPED, epic_levels(sheet) // 2))
+    lines.append(ability_line(sheet, ability or SAVE_ABILITIES[name]))
+    return resolve([*lines, *sheet.lines(f"save.{name}", f"save.{ability}", "save.*")])

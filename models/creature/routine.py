@@ -33,7 +33,10 @@ def standard_attacks(sheet: Sheet) -> tuple[Attack, ...]:
     wieldings = [*(routines + held if natural_first else held + routines), *_alone(sheet, found, held)]
     if _strikes_unarmed(sheet):
         wieldings.append(Wielding(found[UNARMED], "melee", Grip.ONE_HAND))
-    return tuple(attack(sheet, wielding) for wielding in wieldings)
+    attacks = tuple(attack(sheet, wielding) for wielding in wieldings)
+    for retell in sheet.rulebook.rules.routines:
+        attacks = retell(sheet, attacks)
+    return attacks
 
 
 def full_attack(attacks: tuple[Attack, ...], first: Attack) -> tuple[Attack, ...]:
@@ -105,7 +108,7 @@ def _in_hand(sheet: Sheet, found: dict[str, Arm]) -> Iterator[Wielding]:
     alone = Wielding(arm, arm.kinds[0], _grip_alone(sheet, arm))
     if not off and arm.weapon.other_end and alone.grip is Grip.TWO_HANDS and sheet.has("has:two-weapon-fighting"):
         off = arm
-    if main and off and not _is_single(sheet, alone):
+    if main and off and (sheet.rulebook.rules.pairs or sheet.has("has:many-armed")) and not _is_single(sheet, alone):
         light = off is main or off.is_light_in_off_hand
         yield Wielding(main, main.kinds[0], Grip.MAIN_HAND, light)
         yield Wielding(off, off.kinds[0], Grip.OFF_HAND, light, leads=False)

@@ -18,10 +18,12 @@ from models.creature.proficiency import srd_training
 from models.gear.load import WEIGHT, LoadPolicy, Measure, srd_bands
 from models.gear.outfitter import Outfitter
 from models.gear.rules import GearRules
-from models.stats.breakdown import Line
+from models.stats.abilities import SAVES
+from models.stats.breakdown import Breakdown, Line
 from models.stats.size import Size
 
 if TYPE_CHECKING:
+    from models.creature.attacks import Attack
     from models.creature.modifiers import Subject
     from models.creature.sheet import Sheet
     from models.creature.sources import Source
@@ -37,6 +39,10 @@ class CreatureRules(Struct, frozen=True):
     vetoes: tuple[Callable[[Sheet, Source, str, Subject], str], ...] = ()  # why a source adds nothing to a target
     training: Callable[[Sheet, str, Weapon, bool, set[str]], bool] = srd_training  # see `knows_weapon`
     finesse: Callable[[Sheet, Wielding], bool] = srd_finesse  # whether Weapon Finesse works with it
+    pairs: bool = True  # whether a weapon in the off hand adds its attacks to a full attack
+    routines: tuple[Callable[[Sheet, tuple[Attack, ...]], tuple[Attack, ...]], ...] = ()  # applied to its attacks
+    stats: dict[str, Callable[[Sheet], Breakdown]] = {}  # further numbers, by key
+    saves: tuple[str, ...] = tuple(f"save.{save}" for save in SAVES)  # the keys of those to show
     weapon_meant: Callable[[Library, str], str] = lambda library, choice: choice  # by a feat's choice
     pools: tuple[Callable[[Sheet], Iterable[tuple[str, Pool]]], ...] = ()  # further ones, each with what gives it
     spell_cost: Callable[[int], str] | None = None  # in words, by spell level, if casting spends no slots

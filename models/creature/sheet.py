@@ -65,7 +65,7 @@ _CORE_KEYS = (
     *("initiative", "bab", "grapple", "speed", "reach", "check_penalty", "spell_failure"),
 )
 _DEFENSES = ("dr", "resist", "spell_resistance", "miss_chance", "fast_healing", "regeneration")
-_NOT_COMPUTED_FROM = ("name", "damage", "nonlethal", "spent", "spells", "xp", "notes")
+_NOT_COMPUTED_FROM = ("name", "damage", "nonlethal", "nonlethal_since", "spent", "spells", "xp", "notes")
 _NO_SITUATION = Situation()
 
 
@@ -130,7 +130,10 @@ class Sheet:
             family, _, rest = key.partition(".")
             try:
                 subject = self._remains if self.shape.remade else self
-                found = _STATS[family](subject, rest) if family in _STATS else resolve(self.lines(*reaching(key)))
+                if further := self.rulebook.rules.stats.get(key):
+                    found = further(subject)
+                else:
+                    found = _STATS[family](subject, rest) if family in _STATS else resolve(self.lines(*reaching(key)))
             finally:
                 del self._stats[key]
             self._stats[key] = reshaped_stat(self, key, found)
@@ -151,6 +154,7 @@ class Sheet:
         """Every number that the creature has."""
         return (
             *_CORE_KEYS,
+            *(key for key in self.rulebook.rules.saves if key not in _CORE_KEYS),
             *self.other_speeds,
             *self.defenses,
             *(skills.skill_key(skill) for skill in self.library.skills if skills.can_try(self, skill)),
@@ -171,7 +175,13 @@ class Sheet:
     @cached_property
     def specials(self) -> tuple[str, ...]:
         """The keys of the numbers that its features name, such as bardic knowledge."""
-        return self._given(("special",))
+        further = (key for key in self.rulebook.rules.stats if key.startswith("special.") and not self.stat(key).absent)
+        return tuple(dict.fromkeys((*self._given(("special",)), *further)))
+
+    @property
+    def saves(self) -> dict[str, str]:
+        """The keys of the saving throws to show, with their short names."""
+        return {key: key.partition(".")[2].title() for key in self.rulebook.rules.saves}
 
     def _given(self, families: tuple[str, ...]) -> tuple[str, ...]:
         keys = sorted(t for t in self.modifiers.by_target if t.partition(".")[0] in families and "*" not in t)

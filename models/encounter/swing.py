@@ -13,11 +13,12 @@ from models.creature.attacks import Attack
 from models.creature.sheet import Sheet
 from models.creature.situation import ALIGNMENT_WORDS, Assumed, Situation
 from models.encounter.checks import Check
-from models.encounter.harm import ENERGIES, WEAPON, Harm, guard, tagged
+from models.encounter.harm import ENERGIES, PHYSICAL, WEAPON, Harm, guard, tagged
 from models.stats.odds import distribution
 
 SNEAK_ATTACK = "sneak-attack"  # the situation that Muster assumes by itself
 PRECISION = ("sneak attack", "precise strike")  # the labels of dice that need a vital spot
+CONCEALMENT = "concealment"
 _INCORPOREAL_MISS = 50
 
 
@@ -38,14 +39,19 @@ class Swing(Struct, frozen=True, kw_only=True):
     fortification: int = 0  # the percent chance that a critical hit or a sneak attack is an ordinary one
     harm: Harm  # as yet with no portions
     opportunity: bool = False
+    confirms: bool = False  # a threat is a critical hit with no second roll
+    missiles: int = 1  # that one roll sends; only the first can be a critical hit or find a vital spot
+    notes: tuple[str, ...] = ()  # for beside its odds
 
     def dice(self, critical: bool, vital: bool = True) -> list[DamageDice]:
         """What a hit rolls. A burst weapon's dice are rolled on a critical even if the target has no vitals."""
         attack = self.attack
         own = attack.critical_damage if critical and vital else attack.damage
         extras = attack.extra + (attack.critical_extra if critical else ())
+        natural, types = attack.wielding.arm.natural, attack.wielding.weapon.types
+        own_type = WEAPON if not types or set(types) & set(PHYSICAL) else types[0]
         return [
-            *([DamageDice(own, least=1)] if own else []),
+            *([DamageDice(own, own_type, least=1)] if own and not (natural and natural.harmless) else []),
             *(
                 DamageDice(extra.dice, extra.label if extra.label in ENERGIES else WEAPON, extra.label)
                 for extra in extras
@@ -59,11 +65,14 @@ class Swing(Struct, frozen=True, kw_only=True):
 
     @property
     def hit_chance(self) -> Fraction:
-        return self.check.chance() * self.gets_through
+        return self._any_roll(1) * self.gets_through
 
     @property
     def critical_chance(self) -> Fraction:
-        return self.check.chance(self.threat) * self.check.chance() * self.gets_through
+        return self._any_roll(self.threat) * (1 if self.confirms else self.check.chance()) * self.gets_through
+
+    def _any_roll(self, at_least: int) -> Fraction:
+        return 1 - (1 - self.check.chance(at_least)) ** self.attack.rolls
 
     @property
     def expected_damage(self) -> Fraction:
@@ -75,7 +84,7 @@ class Swing(Struct, frozen=True, kw_only=True):
                 for is_vital, share in ((True, vital), (False, 1 - vital))
                 if chance * share
             ),
-            Fraction(),
+            self.hit_chance * (self.missiles - 1) * self._mean(False, False) if self.missiles > 1 else Fraction(),
         )
 
     def _mean(self, critical: bool, vital: bool) -> Fraction:
@@ -98,8 +107,13 @@ def natures(sheet: Sheet) -> tuple[str, ...]:
     kind = body.type.replace("-", " ")
     found = [kind, *body.subtypes, *(word for word in words(sheet.shape.alignment) if word in ALIGNMENT_WORDS)]
     found += [f"{subtype} {kind}" for subtype in body.subtypes]
-    found += ["incorporeal"] * sheet.has("has:insubstantial")
+    found += [f"non{word}" for word in ("good", "evil") if word not in found]  # whom a smite does nothing to
+    found += ["incorporeal"] * is_incorporeal(sheet)
     return tuple(dict.fromkeys(f"vs:{nature.lower()}" for nature in found))
+
+
+def is_incorporeal(sheet: Sheet) -> bool:
+    return sheet.has("is:incorporeal") or sheet.has("has:immune:nonmagical attacks")
 
 
 def is_unseen(sheet: Sheet, by: Sheet) -> bool:
@@ -118,9 +132,24 @@ def is_denied_dex(defender: Sheet, attacker: Sheet, melee: bool) -> bool:
     return unseen or defender.has("has:flat-footed")
 
 
+def can_flank(attacker: Sheet, defender: Sheet) -> bool:
+    """SRD, "Improved Uncanny Dodge": only a rogue of four more levels can."""
+    if defender.has("has:immune:flanking"):
+        return False
+    wary = _levels_that_give(defender, "uncanny-dodge")
+    if not defender.has("has:improved-uncanny-dodge") and len(wary) < 2:
+        return True
+    return sum(_levels_that_give(attacker, "sneak-attack")) >= sum(wary or [defender.level]) + 4
+
+
+def _levels_that_give(sheet: Sheet, tag: str) -> list[int]:
+    givers = (source for source in sheet.sources_in_force if source.origin == "class" and tag in source.gives.tags)
+    return [source.variables.get("class_level", 0) for source in givers]
+
+
 def attacker_situation(attacker: Sheet, defender: Sheet, given: Situation, melee: bool) -> Situation:
     """What the GM gave, less what cannot hold against this defender, and with what follows from it."""
-    assumed = [each for each in given.assumed if each.entry != "flanking" or not defender.has("has:immune:flanking")]
+    assumed = [each for each in given.assumed if each.entry != "flanking" or can_flank(attacker, defender)]
     facing = attacker.under(Situation(given.tags, tuple(assumed)))
     near = melee or not facing.has("when:long range")
     if attacker.has("has:sneak-attack") and near and is_denied_dex(defender, attacker, melee):
@@ -131,19 +160,24 @@ def attacker_situation(attacker: Sheet, defender: Sheet, given: Situation, melee
 def swings_of(attacker: Sheet, defender: Sheet, attack: Attack, opportunity: bool = False) -> Iterator[Swing]:
     """One for each of the attack's bonuses. The attacker's sheet is the one that the attack was worked out on."""
     melee = attack.kind == "melee"
-    against = ("vs:melee attacks",) if melee else ("vs:ranged attacks", "vs:ranged weapons")
+    against: tuple[str, ...] = ("vs:melee attacks",) if melee else ("vs:ranged attacks", "vs:ranged weapons")
+    against += ("vs:attacks of opportunity",) * opportunity
     defender = defender.under(Situation((*natures(attacker), *against)))
     if is_denied_dex(defender, attacker, melee):
         defender = defender.under(Situation(assumed=(Assumed("flat-footed"),)))
-    counts = counts_as(attacker, attack)
-    misses = tuple(_miss_chances(attacker, defender, counts, melee))
-    concealed = any(cause == "concealment" for cause, _ in misses)
+    counts, tags = counts_as(attacker, attack), weapon_tags(attacker, attack)
+    misses = tuple(miss_chances(attacker, defender, counts, melee))
+    concealed = any(cause == CONCEALMENT for cause, _ in misses)
     if concealed and any(extra.label in PRECISION for extra in attack.extra):
         attack = attack.without(PRECISION)
     no_vitals = defender.has("has:immune:critical hits")
     bursts = any(extra.label for extra in attack.critical_extra)
-    touch = attack.touch or attacker.has("has:insubstantial")
-    subdues = "nonlethal" in attack.notes or attacker.has("when:striking to subdue") or "merciful" in counts
+    touch = attack.touch or is_incorporeal(attacker)
+    subdues = "nonlethal" in attack.notes or attacker.has("when:striking to subdue") or "nonlethal" in tags
+    volley = (
+        s for s in attacker.sources_in_force if "volley" in s.gives.tags and "bow" in attack.wielding.weapon.traits
+    )
+    missiles = max((max(2, attacker.modifiers.amount(source)) for source in volley), default=1)
     ids = attacker.creature.id, defender.creature.id
     for bonus in attack.bonuses:
         yield Swing(
@@ -163,15 +197,22 @@ def swings_of(attacker: Sheet, defender: Sheet, attack: Attack, opportunity: boo
             fortification=100 if no_vitals else min(100, max(0, defender.stat("special.fortification").total)),
             harm=Harm(target=ids[1], portions=(), source=ids[0], origin="attack", counts_as=counts, nonlethal=subdues),
             opportunity=opportunity,
+            missiles=missiles,
         )
+
+
+def weapon_tags(attacker: Sheet, attack: Attack) -> set[str]:
+    """Those of the weapon, its ammunition, their materials and properties, and the spells on them."""
+    subject = attack.wielding.subject
+    borne = (source for source in attacker.sources if source.on and subject.bears(source))
+    return {tag.replace("{choice}", source.choice) for source in borne for tag in source.gives.tags}
 
 
 def counts_as(attacker: Sheet, attack: Attack) -> frozenset[str]:
     """What a blow is, for damage reduction and regeneration. SRD, "Damage Reduction" and the alignment subtypes."""
     wielding = attack.wielding
     found = {*wielding.weapon.types, *(word for word in attacker.body.subtypes if word in ALIGNMENT_WORDS)}
-    borne = (s for s in attacker.sources if s.on and wielding.subject.bears(s))
-    found.update(word.replace("{choice}", s.choice) for s in borne for word in tagged(s.gives.tags, "counts-as:"))
+    found.update(tagged(weapon_tags(attacker, attack), "counts-as:"))
     own = [gear.enhancement for gear in (wielding.gear, wielding.ammunition and wielding.ammunition.gear) if gear]
     spells = (line.value for line in attacker.lines("enhancement", subject=wielding.subject) if not line.reason)
     plus = max([0, *own, *spells])
@@ -181,15 +222,24 @@ def counts_as(attacker: Sheet, attack: Attack) -> frozenset[str]:
         inborn = (m.target for s in attacker.sources if s.origin == "race" for m in s.gives.modifiers)
         needs = {word for target in inborn if target.startswith("dr.") for word in target[3:].split("_")}
         found.update(needs & {"magic", "epic"}, ["magic"] * ("epic" in needs))
-    found.update(["magic", "ghost touch"] * attacker.has("has:insubstantial"))
+    found.update(["magic", "ghost touch"] * is_incorporeal(attacker))
     return frozenset(word.replace("-", " ") for word in found)
 
 
-def _miss_chances(attacker: Sheet, defender: Sheet, counts: frozenset[str], melee: bool) -> Iterator[tuple[str, int]]:
+def miss_chances(attacker: Sheet, defender: Sheet, counts: frozenset[str], melee: bool) -> Iterator[tuple[str, int]]:
     """Concealment does not stack. SRD, "Blind-Fight": in melee, a miss by it is rolled again."""
-    percent = 50 if is_unseen(defender, attacker) else defender.stat("miss_chance").total
+    percent = max(50 * is_unseen(defender, attacker), _hiding(defender, attacker))
     if percent > 0 and not attacker.has("has:blindsight"):
         percent = min(percent, 100)
-        yield "concealment", percent * percent // 100 if melee and attacker.has("has:blind-fight") else percent
-    if defender.has("has:insubstantial") and "magic" in counts and "ghost touch" not in counts:
+        yield CONCEALMENT, percent * percent // 100 if melee and attacker.has("has:blind-fight") else percent
+    if is_incorporeal(defender) and "magic" in counts and "ghost touch" not in counts:
         yield "incorporeality", _INCORPOREAL_MISS
+
+
+def _hiding(defender: Sheet, attacker: Sheet) -> int:
+    """Its miss chance, without what it owes to invisibility if the attacker sees through that."""
+    if not (defender.has("has:invisible") and attacker.has("has:sees-invisible")):
+        return defender.stat("miss_chance").total
+    effects = (e for e in defender.effects if "invisible" not in defender.library.lasting(e.entry).tags)
+    seen = defender.but(effects=effects)
+    return 0 if seen.has("has:invisible") else seen.stat("miss_chance").total

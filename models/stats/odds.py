@@ -17,10 +17,10 @@ def hit_chance(bonus: int, armor_class: int) -> Fraction:
     return Fraction(hitting_faces(bonus, armor_class), 20)
 
 
-def critical_chance(bonus: int, armor_class: int, threat: int) -> Fraction:
+def critical_chance(bonus: int, armor_class: int, threat: int, rolls: int = 1) -> Fraction:
     """A threat must itself hit, and so must the roll that confirms it."""
     faces = hitting_faces(bonus, armor_class)
-    return Fraction(min(faces, 21 - threat) * faces, 400)
+    return (1 - Fraction(20 - min(faces, 21 - threat), 20) ** rolls) * Fraction(faces, 20)
 
 
 def average(dice: Dice) -> Fraction:

@@ -36,6 +36,7 @@ TARGETS = {
     "initiative": "Initiative",
     "save.*": "All saves",
     **{f"save.{save}": name for save, name in SAVES.items()},
+    **{f"save.{ability}": f"{name} save" for ability, name in ABILITIES.items()},
     "ability.*": "All abilities",
     **{f"ability.{ability}": name for ability, name in ABILITIES.items()},
     "check.*": "All ability checks",

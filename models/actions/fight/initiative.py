@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from models.actions.fight.parts import adjusted
@@ -18,6 +19,13 @@ _MODIFIER, _ROLL_OFF, _STEP = 1 << 42, 1 << 32, 1 << 20
 _MOST = 999
 
 
+class Initiative(Struct, frozen=True):
+    """The check that a figure rolls for its place. A rule may adjust it."""
+
+    figure: Figure
+    check: Check
+
+
 class RollInitiative(Deed, frozen=True):
     kind = "initiative"
     groups: tuple[tuple[str, ...], ...]  # of figures; each group shares its first figure's roll
@@ -26,7 +34,7 @@ class RollInitiative(Deed, frozen=True):
         for group in filter(None, self.groups):
             figures = [play.table.campaign.get(Figure, figure_id) for figure_id in group]
             if creature := figures[0].creature:
-                outcome = play.roll(_check(play.table, creature), final=True)
+                outcome = play.roll(_check(play.table, figures[0], creature), final=True)
                 others = f" and {len(group) - 1} more" if len(group) > 1 else ""
                 play.say(f"{play.name(creature)}{others}, initiative: {outcome}.", outcome.detail, creature)
                 play.put(*_placed(play.table, figures, outcome.total))
@@ -64,13 +72,14 @@ def just_after(fight: Fight, figure: Figure, earlier: Figure) -> Figure:
     return replace(figure, initiative=earlier.initiative, rank=rank)
 
 
-def _check(table: Table, creature_id: str) -> Check:
-    return adjusted(table, stat_check(table.sheet(creature_id), "initiative"))
+def _check(table: Table, figure: Figure, creature_id: str) -> Check:
+    own = adjusted(table, Initiative(figure, stat_check(table.sheet(creature_id), "initiative")))
+    return adjusted(table, own.check)
 
 
 def _placed(table: Table, figures: list[Figure], count: int) -> tuple[Figure, ...]:
     """SRD, "Initiative Checks": of those tied, the higher modifier goes first; if that is tied too, they roll off."""
-    modifier = _check(table, figures[0].creature).bonus.total if figures[0].creature else -_MOST
+    modifier = _check(table, figures[0], figures[0].creature).bonus.total if figures[0].creature else -_MOST
     others = table.campaign.where(Figure, "encounter", figures[0].encounter)
     taken = {other.rank // _ROLL_OFF for other in others if other.initiative == count}
     rank = max(-_MOST, min(modifier, _MOST)) * _MODIFIER // _ROLL_OFF

@@ -152,7 +152,7 @@ def _begin_turn(play: Play, figure_id: str) -> None:
     if figure := play.table.campaign.find(Figure, figure_id):
         if figure.creature and figure.last_round is None:
             lift(play, figure.creature, FLAT_FOOTED)
-        play.put(figure := replace(figure, last_round=_fight(play).encounter.round, waiting="", trigger=""))
+        play.put(figure := replace(figure, last_round=_fight(play).encounter.round, waiting="", trigger="", used=()))
         play.review(TurnBegins(figure))
 
 
