@@ -46,7 +46,7 @@ class ClockBar(View):
         self.time.setText(moment_text(now))
         name, left = "Nothing is due", ""
         if due:
-            name, left = due[0].name, f": {due[0].left or span_text(due[0].time - now)}"
+            name, left = f"Next: {due[0].name}", f", {due[0].left or span_text(due[0].time - now)}"
         metrics = self.next_due.fontMetrics()
         room = self.next_due.width() - _PADDING - metrics.horizontalAdvance(left)
         self.next_due.setText(literal(metrics.elidedText(name, Qt.TextElideMode.ElideRight, room) + left))

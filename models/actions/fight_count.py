@@ -16,9 +16,9 @@ def count_down(table: Table, event: FightEnded | Rested) -> Change:
     """A fight takes one from every count. A night's rest ends all that are on the sleeper."""
     counted = [effect for effect in table.campaign.where(Effect, "active", True) if effect.fights is not None]
     if isinstance(event, Rested):
-        left = {effect: 0 for effect in counted if effect.creature == event.creature}
+        left = [(effect, 0) for effect in counted if effect.creature == event.creature]
     else:
-        left = {effect: effect.fights - 1 for effect in counted if isinstance(effect.fights, int)}
-    shorter = Change("", tuple(replace(effect, fights=fights) for effect, fights in left.items() if fights > 0))
-    endings = (partial(switch_effect, effect_id=effect.id, active=False) for effect in left if left[effect] <= 0)
+        left = [(effect, effect.fights - 1) for effect in counted if isinstance(effect.fights, int)]
+    shorter = Change("", tuple(replace(effect, fights=fights) for effect, fights in left if fights > 0))
+    endings = (partial(switch_effect, effect_id=effect.id, active=False) for effect, fights in left if fights <= 0)
     return shorter.then(in_one_step(table.after(shorter), "", endings))

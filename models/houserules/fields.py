@@ -1,24 +1,26 @@
 """The fields that many rules' actions share, and the check that they roll."""
 
 from collections.abc import Callable, Iterator
-from fractions import Fraction
 
-from msgspec import Struct
-
+from models.actions.fight.parts import adjusted
+from models.actions.fight.play import Deed, perform
 from models.campaign.desk import Number, OneOf, Option, Values
+from models.campaign.roster import at_hand
 from models.campaign.table import Table
+from models.core.change import Change
 from models.creature.attack_odds import D20
 from models.creature.creature import Creature
 from models.creature.sheet import Sheet
 from models.creature.skills import skill_key
+from models.encounter.checks import Check, Outcome, stat_check
 from models.gear.inventory import Holding
 
 DIE = Number("die", "d20", most=20, zero="Muster rolls")
 
 
 def sheets(table: Table) -> Iterator[Sheet]:
-    """Everyone but the troops, player characters first."""
-    creatures = (creature for creature in table.campaign.all(Creature) if creature.role != "troop")
+    """Everyone at hand but the troops, player characters first."""
+    creatures = (creature for creature in at_hand(table.campaign) if creature.role != "troop")
     return (table.sheet(creature.id) for creature in sorted(creatures, key=lambda creature: creature.role != "pc"))
 
 
@@ -45,24 +47,25 @@ def item_field(field_id: str, label: str, fits: Callable[[Holding], object], lac
     return OneOf(field_id, label, options, lacking)
 
 
-class Check(Struct, frozen=True):
-    """A skill check that is yet to be rolled. A natural 1 or 20 means nothing on one."""
+def skill_check(table: Table, creature_id: str, skill_id: str, dc: int | None = None) -> Check:
+    """As the rules in force leave it, so it is rolled as `final`."""
+    return adjusted(table, stat_check(table.sheet(creature_id), skill_key(table.library.skills[skill_id]), dc))
 
-    skill: str
-    bonus: int
 
-    @classmethod
-    def of(cls, sheet: Sheet, skill_id: str) -> "Check":
-        skill = sheet.library.skills[skill_id]
-        return cls(skill.name, sheet.stat(skill_key(skill)).total)
+def chance_text(check: Check) -> str:
+    return f"{float(check.chance() * 100):g}%"
 
-    def roll(self, table: Table, die: int = 0) -> tuple[int, str]:
-        """The result, and its words for the log. `die` is what a player rolled, if one did."""
-        die = die or D20.roll(table.dice).total
-        return die + self.bonus, f"{self.skill} {die + self.bonus} ({die}{self.bonus:+})"
 
-    def chance(self, dc: int) -> Fraction:
-        return Fraction(min(20, max(0, 21 + self.bonus - dc)), 20)
+def odds(check: Check) -> str:
+    against = f" against DC {check.dc.total}" if check.dc else ""
+    return f"{check.label} {check.bonus.total:+}{against}: {chance_text(check)}"
 
-    def odds(self, dc: int) -> str:
-        return f"{self.skill} {self.bonus:+} against DC {dc}: {self.chance(dc) * 100}%"
+
+def rolled(outcome: Outcome) -> str:
+    """Its words for the log."""
+    return f"{outcome.check.label} {outcome}"
+
+
+def attempt(table: Table, deed: Deed, die: int) -> Change:
+    """A deed whose form has the field `DIE`, and so has already asked who rolls."""
+    return perform(table, deed, (die or D20.roll(table.dice).total,))

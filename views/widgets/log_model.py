@@ -4,20 +4,16 @@ from collections.abc import Iterable, Sequence
 from typing import Any
 
 from PySide6.QtCore import QAbstractTableModel, QObject, Qt
-from PySide6.QtGui import QColor
 
 from models.core.change import LogLine
 from models.core.clock import moment_text
 from views.document import Document
 from views.widgets.controls import tooltip
 from views.widgets.rows import ROOT, Index
-from views.widgets.theme import colors
 
 PAGE = 100
 WHEN, TEXT = range(2)
-_ROLE = Qt.ItemDataRole
-_DISPLAY, _TIP, _COLOR, _ALIGN = _ROLE.DisplayRole, _ROLE.ToolTipRole, _ROLE.ForegroundRole, _ROLE.TextAlignmentRole
-_TOP = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignTop
+_DISPLAY, _TIP = Qt.ItemDataRole.DisplayRole, Qt.ItemDataRole.ToolTipRole
 
 
 def line_text(line: LogLine) -> str:
@@ -90,8 +86,4 @@ class LogModel(QAbstractTableModel):
         line = self.lines[index.row()]
         if role == _DISPLAY:
             return line_text(line) if index.column() == TEXT else moment_text(line.time)
-        if role == _ALIGN:
-            return _TOP
-        if role == _COLOR and (index.column() == WHEN or line.hidden):
-            return QColor(colors().dim)
         return tooltip(line.detail or moment_text(line.time)) if role == _TIP else None

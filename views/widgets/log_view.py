@@ -18,7 +18,7 @@ from views.widgets.log_model import TEXT, WHEN, LogModel, line_text
 from views.widgets.rows import Index
 from views.widgets.theme import colors
 
-_PART = re.compile(r"\s*([-+][0-9]{1,15})\s+(\S.*)")
+_PART = re.compile(r"\s*([-+]?[0-9]{1,15})\s+(\S.*)")
 _EMPTY = "Rolls, spells and payments are written here."
 _WRAPPED = Qt.TextFlag.TextWordWrap
 _ACROSS, _DOWN = 4, 3  # pixels around a line's text
@@ -53,7 +53,7 @@ class _Delegate(QStyledItemDelegate):
         if isinstance(view, QTableView) and view.selectionModel().isSelected(index):
             painter.fillRect(option.rect, scheme.selection)
         is_text = index.column() == TEXT
-        painter.setPen(scheme.text if is_text and not line.hidden else scheme.dim)
+        painter.setPen(scheme.text if is_text else scheme.dim)
         area = option.rect.adjusted(_ACROSS, _DOWN, -_ACROSS, 0)
         painter.drawText(area, _WRAPPED if is_text else 0, line_text(line) if is_text else moment_text(line.time))
 

@@ -8,8 +8,10 @@ from msgspec.structs import replace
 
 from models.actions.creatures import DEAD_AT, change_hit_points
 from models.actions.events import Rested
+from models.actions.fight.play import Deed, Play
 from models.actions.items import remove_item
 from models.campaign.desk import Heading, Line, Listing, OneOf, RuleAction
+from models.campaign.records import Setting
 from models.campaign.table import Table
 from models.core.change import Change
 from models.core.clock import DAY, HOUR, span_text
@@ -17,7 +19,17 @@ from models.core.errors import MusterError
 from models.creature.sheet import Sheet
 from models.gear.item import Item
 from models.houserules.crafting.herbalism.remedies import ELIXIR, HEAL, POULTICE, REMEDIES, Form, Potency
-from models.houserules.fields import DIE, Check, creature_field, holdings, item_field, sheets
+from models.houserules.fields import (
+    DIE,
+    attempt,
+    creature_field,
+    holdings,
+    item_field,
+    odds,
+    rolled,
+    sheets,
+    skill_check,
+)
 from models.houserules.rule import Settings
 from models.houserules.state import State
 
@@ -82,15 +94,29 @@ def drink(settings: Settings, table: Table, item: str, patient: str) -> Change:
     return _dosed(table, used, before, Dose(ELIXIR.name, table.campaign.now), -amount if too_many else amount)
 
 
+class ApplyPoultice(Deed, frozen=True, kw_only=True):
+    kind = "apply-poultice"
+    settings: dict[str, Setting]
+    item: str
+    healer: str
+    patient: str
+
+    def play(self, play: Play) -> str:
+        potency = _potency(play.table, self.item, POULTICE, self.patient)
+        before = _wounded(self.settings, play.table, self.patient)
+        outcome = play.roll(skill_check(play.table, self.healer, HEAL, _APPLYING_DC), final=True)
+        table, label = play.table, f"{play.name(self.healer)} puts a poultice on {play.name(self.patient)}"
+        roll = potency.heals.roll(table.dice) if outcome.success else None
+        result = f". It rolls {roll}." if roll else ", and it is wasted."
+        used = _used(table, self.item, label, f"{label}: {rolled(outcome)}{result}")
+        used = replace(used, log=tuple(replace(line, detail=outcome.detail) for line in used.log))
+        dose = Dose(POULTICE.name, table.campaign.now, potency.rest)
+        play.do(_dosed(table, used, before, dose, max(0, roll.total)) if roll else used)
+        return label
+
+
 def apply_poultice(settings: Settings, table: Table, item: str, healer: str, patient: str, die: int = 0) -> Change:
-    potency, before = _potency(table, item, POULTICE, patient), _wounded(settings, table, patient)
-    result, rolled = Check.of(table.sheet(healer), HEAL).roll(table, die)
-    label = f"{table.creature(healer).name} puts a poultice on {table.creature(patient).name}"
-    text = f"{label}: {rolled} against DC {_APPLYING_DC}"
-    if result < _APPLYING_DC:
-        return _used(table, item, label, f"{text}, and it is wasted.")
-    roll, dose = potency.heals.roll(table.dice), Dose(POULTICE.name, table.campaign.now, potency.rest)
-    return _dosed(table, _used(table, item, label, f"{text}. It rolls {roll}."), before, dose, max(0, roll.total))
+    return attempt(table, ApplyPoultice(settings=dict(settings), item=item, healer=healer, patient=patient), die)
 
 
 def _wounded(settings: Settings, table: Table, patient: str) -> Patient:
@@ -130,9 +156,9 @@ def _drinking_outlook(settings: Settings, table: Table, item: str, patient: str)
 
 
 def _poultice_outlook(settings: Settings, table: Table, item: str, healer: str, patient: str, die: int) -> str:
-    potency, odds = _potency(table, item, POULTICE, patient), Check.of(table.sheet(healer), HEAL).odds(_APPLYING_DC)
+    potency, check = _potency(table, item, POULTICE, patient), skill_check(table, healer, HEAL, _APPLYING_DC)
     _wounded(settings, table, patient)
-    return f"It heals {potency.heals}, and {potency.rest_text} more at the next rest. {odds}."
+    return f"It heals {potency.heals}, and {potency.rest_text} more at the next rest. {odds(check)}."
 
 
 def _remedy_lines(table: Table) -> Iterator[Line]:

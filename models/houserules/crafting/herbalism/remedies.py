@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
+from models.actions.fight.play import Deed, Play
 from models.actions.items import give_item
 from models.actions.ledger import pay
 from models.campaign.desk import Heading, Line, Listing, OneOf, Option, RuleAction
@@ -20,7 +21,7 @@ from models.core.errors import MusterError
 from models.core.money import GP
 from models.core.words import listed
 from models.creature.sheet import Sheet
-from models.houserules.fields import DIE, Check, creature_field, sheets
+from models.houserules.fields import DIE, attempt, chance_text, creature_field, odds, rolled, sheets, skill_check
 
 HEAL = "heal"
 SKILL = Skill(
@@ -89,30 +90,39 @@ def _potency(sheet: Sheet) -> Potency:
     raise MusterError(f"{sheet.creature.name} needs 1 rank in Heal and 3 in Herbalism to brew anything")
 
 
-def brew(table: Table, maker: str, form: str, die: int = 0) -> Change:
+class Brew(Deed, frozen=True, kw_only=True):
     """The herbs are spent even on a failure."""
-    sheet, made = table.sheet(maker), FORMS[form]
-    kind, name = KINDS[made, _potency(sheet)], sheet.creature.name
-    paid = replace(pay(table, maker, _COST * GP, "for herbs"), label=f"{name} brews")
-    result, rolled = Check.of(sheet, SKILL.id).roll(table, die)
-    text = f"{name} {'brews' if result >= made.dc else 'spoils the herbs'}: {rolled} against DC {made.dc}."
-    change = paid.then(Change("", log=table.log(text)))
-    if result < made.dc:
-        return change
-    return change.then(give_item(table.after(paid), maker, Design(item=kind.id), made.batch))
+
+    kind = "brew"
+    maker: str
+    form: str
+
+    def play(self, play: Play) -> str:
+        made, name = FORMS[self.form], play.name(self.maker)
+        remedy = KINDS[made, _potency(play.sheet(self.maker))]
+        play.do(pay(play.table, self.maker, _COST * GP, "for herbs"))
+        outcome = play.roll(skill_check(play.table, self.maker, SKILL.id, made.dc), final=True)
+        play.say(f"{name} {'brews' if outcome.success else 'spoils the herbs'}: {rolled(outcome)}.", outcome.detail)
+        if outcome.success:
+            play.do(give_item(play.table, self.maker, Design(item=remedy.id), made.batch))
+        return f"{name} brews"
+
+
+def brew(table: Table, maker: str, form: str, die: int = 0) -> Change:
+    return attempt(table, Brew(maker=maker, form=form), die)
 
 
 def _outlook(table: Table, maker: str, form: str, die: int) -> str:
     sheet, made = table.sheet(maker), FORMS[form]
-    return f"Each heals {_potency(sheet).heals}. {Check.of(sheet, SKILL.id).odds(made.dc)}."
+    return f"Each heals {_potency(sheet).heals}. {odds(skill_check(table, maker, SKILL.id, made.dc))}."
 
 
 def _lines(table: Table) -> Iterator[Line]:
     for sheet in (sheet for sheet in sheets(table) if sheet.ranks(SKILL.id)):
-        found, check = potency_of(sheet), Check.of(sheet, SKILL.id)
-        odds = (f"{check.chance(form.dc) * 100}%" if found else "" for form in FORMS.values())
+        found, check = potency_of(sheet), partial(skill_check, table, sheet.creature.id, SKILL.id)
+        chances = (chance_text(check(form.dc)) if found else "" for form in FORMS.values())
         ranks = (str(sheet.ranks(skill)) for skill in (HEAL, SKILL.id))
-        cells = (sheet.creature.name, *ranks, str(found.heals) if found else "nothing", *odds)
+        cells = (sheet.creature.name, *ranks, str(found.heals) if found else "nothing", *chances)
         yield Line(sheet.creature.id, cells, {"maker": sheet.creature.id}, dim=not found)
 
 

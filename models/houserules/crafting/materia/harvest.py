@@ -10,7 +10,9 @@ from msgspec.structs import replace
 from models.actions.clock import pass_time
 from models.actions.creatures import DEAD_AT
 from models.actions.events import TimeReached
+from models.actions.fight.play import Deed, Play
 from models.campaign.desk import Heading, Line, Listing, Number, OneOf, Option, RuleAction, Values
+from models.campaign.records import Setting
 from models.campaign.table import Table
 from models.content.creatures import Race, read_fraction
 from models.content.library import Library
@@ -23,7 +25,7 @@ from models.creature.creature import Creature
 from models.creature.sheet import Sheet
 from models.houserules.crafting.materia.feats import HARVESTS
 from models.houserules.crafting.materia.stocks import Essence, gp, move
-from models.houserules.fields import DIE, Check, creature_field
+from models.houserules.fields import DIE, attempt, creature_field, odds, rolled, skill_check
 from models.houserules.rule import Settings
 from models.houserules.state import State
 
@@ -107,34 +109,48 @@ def _can_harvest(settings: Settings, sheet: Sheet) -> bool:
     return (settings["harvest"] == "search" or sheet.has(f"has:{HARVESTS}")) and not _is_slain(sheet)
 
 
-def harvest(settings: Settings, table: Table, harvester: str, slain: str, count: int = 1, die: int = 0) -> Change:
+class Harvest(Deed, frozen=True, kw_only=True):
     """A minute for each. `count` is for the compendium's creatures, and one Search check serves for them all."""
-    sheet, (race, rating) = table.sheet(harvester), _quarry(table, slain)
-    if not _can_harvest(settings, sheet):
-        raise MusterError(f"{sheet.creature.name} cannot harvest Materia")
-    creature = table.campaign.find(Creature, slain)
-    count, name = (1, creature.name) if creature else (count, race.name.lower() + f" ×{count}" * (count > 1))
-    change = Change(f"{sheet.creature.name} harvests {name}", (), events=pass_time(table, count * MINUTE).events)
-    if creature:
-        body = next((body for body in bodies(table) if body.owner == slain), None)
-        if not body or _spoiled(table, body):
-            raise MusterError(f"{name} {_spoiled(table, body) if body else 'is not dead'}")
-        change = replace(change, put=(replace(body, harvested=True).record(table.campaign),))
-    amount, reason = _worth(race, rating, settings) * count, f"harvested from {name}"
-    if settings["harvest"] == "search":
-        (result, rolled), dc = Check.of(sheet, "search").roll(table, die), _search_dc(rating, settings)
-        amount, reason = amount * (result >= dc), f"{reason}: {rolled} against DC {dc}"
-    if not amount:
-        return replace(change, log=table.log(f"{sheet.creature.name} gains no Materia ({reason})."))
-    return change.then(move(table, harvester, _essence(race), amount, reason))
+
+    kind = "harvest"
+    settings: dict[str, Setting]
+    harvester: str
+    slain: str
+    count: int
+
+    def play(self, play: Play) -> str:
+        settings, who, (race, rating) = self.settings, play.name(self.harvester), _quarry(play.table, self.slain)
+        if not _can_harvest(settings, play.sheet(self.harvester)):
+            raise MusterError(f"{who} cannot harvest Materia")
+        count, name = self.count, race.name.lower() + f" ×{self.count}" * (self.count > 1)
+        if creature := play.table.campaign.find(Creature, self.slain):
+            count, name = 1, creature.name
+            body = next((body for body in bodies(play.table) if body.owner == self.slain), None)
+            if not body or _spoiled(play.table, body):
+                raise MusterError(f"{name} {_spoiled(play.table, body) if body else 'is not dead'}")
+            play.put(replace(body, harvested=True).record(play.table.campaign))
+        amount, reason, detail = _worth(race, rating, settings) * count, f"harvested from {name}", ""
+        if settings["harvest"] == "search":
+            check = skill_check(play.table, self.harvester, "search", _search_dc(rating, settings))
+            outcome = play.roll(check, final=True)
+            amount, reason, detail = amount * outcome.success, f"{reason}: {rolled(outcome)}", outcome.detail
+        gained = move(play.table, self.harvester, _essence(race), amount, reason)
+        play.do(gained, quietly=True)
+        play.say(gained.log[0].text if amount else f"{who} gains no Materia ({reason}).", detail)
+        play.do(pass_time(play.table, count * MINUTE))
+        return f"{who} harvests {name}"
+
+
+def harvest(settings: Settings, table: Table, harvester: str, slain: str, count: int = 1, die: int = 0) -> Change:
+    return attempt(table, Harvest(settings=dict(settings), harvester=harvester, slain=slain, count=count), die)
 
 
 def _outlook(settings: Settings, table: Table, harvester: str, slain: str, count: int = 1, die: int = 0) -> str:
     race, rating = _quarry(table, slain)
     text = f"CR {rating}: {gp(_worth(race, rating, settings) * count)} of {_essence(race)} Materia"
     text += f", in {span_text(count * MINUTE) if count > 1 else 'a minute'}."
-    odds = Check.of(table.sheet(harvester), "search").odds(_search_dc(rating, settings))
-    return f"{text} {odds}." if settings["harvest"] == "search" else text
+    check = skill_check(table, harvester, "search", _search_dc(rating, settings))
+    return f"{text} {odds(check)}." if settings["harvest"] == "search" else text
 
 
 def _fresh(table: Table, _: Values) -> Iterator[Option]:

@@ -6,8 +6,10 @@ from functools import partial
 from msgspec.structs import replace
 
 from models.actions.clock import pass_time
+from models.actions.fight.play import Deed, Play
 from models.actions.ledger import pay
 from models.campaign.desk import Desk, Field, Heading, Line, Listing, Number, OneOf, Option, RuleAction, Values
+from models.campaign.records import Setting
 from models.campaign.ruleset import Ruleset
 from models.campaign.table import Table
 from models.content.characters import Feat
@@ -23,7 +25,7 @@ from models.creature.sheet import Sheet
 from models.gear.price import cost
 from models.houserules.crafting.rituals import afflictions as ills
 from models.houserules.crafting.rituals.afflictions import Affliction, afflictions, unmarked
-from models.houserules.fields import DIE, Check, creature_field, sheets
+from models.houserules.fields import DIE, attempt, creature_field, odds, rolled, sheets, skill_check
 from models.houserules.rule import HouseRule, Settings, SettingSpec
 
 _FEAT = Feat(
@@ -75,14 +77,30 @@ def perform(settings: Settings, table: Table, patient: str, affliction: str, cas
     return change.then(_cure(table.after(paid), patient, found)).then(_time_taken(settings, table))
 
 
+class Treat(Deed, frozen=True, kw_only=True):
+    kind = "treat"
+    settings: dict[str, Setting]
+    patient: str
+    affliction: str
+    healer: str
+    dc: int
+
+    def play(self, play: Play) -> str:
+        found = _find(play.table, self.patient, self.affliction)
+        outcome = play.roll(skill_check(play.table, self.healer, "heal", self.dc), final=True)
+        label = f"{play.name(self.healer)} treats {play.name(self.patient)}"
+        play.say(f"{label}: {rolled(outcome)}{'' if outcome.success else ', in vain'}.", outcome.detail)
+        if outcome.success:
+            play.do(_cure(play.table, self.patient, found))
+        play.do(_time_taken(self.settings, play.table))
+        return label
+
+
 def treat(
     settings: Settings, table: Table, patient: str, affliction: str, caster: str, dc: int, die: int = 0
 ) -> Change:
-    found, sheet = _find(table, patient, affliction), table.sheet(caster)
-    result, rolled = Check.of(sheet, "heal").roll(table, die)
-    label = f"{sheet.creature.name} treats {table.creature(patient).name}"
-    change = Change(label, log=table.log(f"{label}: {rolled} against DC {dc}{'' if result >= dc else ', in vain'}."))
-    return change.then(_cure(table, patient, found) if result >= dc else Change("")).then(_time_taken(settings, table))
+    deed = Treat(settings=dict(settings), patient=patient, affliction=affliction, healer=caster, dc=dc)
+    return attempt(table, deed, die)
 
 
 def _time_taken(settings: Settings, table: Table) -> Change:
@@ -120,7 +138,7 @@ def _outlook(settings: Settings, table: Table, patient: str, affliction: str, ca
 
 
 def _odds(table: Table, patient: str, affliction: str, caster: str, dc: int, die: int) -> str:
-    return f"{Check.of(table.sheet(caster), 'heal').odds(dc)}."
+    return f"{odds(skill_check(table, caster, 'heal', dc))}."
 
 
 def _options(table: Table, values: Values) -> Iterator[Option]:

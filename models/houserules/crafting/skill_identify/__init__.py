@@ -5,8 +5,10 @@ from functools import partial
 
 from msgspec.structs import replace
 
+from models.actions.fight.play import Deed, Play
 from models.actions.stacks import holding_of
 from models.campaign.desk import Desk, Heading, Line, Listing, RuleAction, Text, Tick, Values
+from models.campaign.records import Setting
 from models.campaign.ruleset import Ruleset
 from models.campaign.table import Table
 from models.core.change import Change
@@ -18,7 +20,16 @@ from models.gear.price import cost
 from models.gear.reading import read_item
 from models.houserules.crafting.magic_items import is_magic
 from models.houserules.crafting.skill_identify.disguise import Secret, as_known, gm_note, is_cursed, known_name
-from models.houserules.fields import DIE, Check, creature_field, holdings, item_field
+from models.houserules.fields import (
+    DIE,
+    attempt,
+    creature_field,
+    holdings,
+    item_field,
+    odds,
+    rolled,
+    skill_check,
+)
 from models.houserules.rule import HouseRule, Settings, SettingSpec
 
 _SPELLCRAFT = "spellcraft"
@@ -57,16 +68,29 @@ def reveal(table: Table, item: str, curse: bool = False) -> Change:
     return Change(f"Reveal {holding.name}", (marked,) if marked != holding.item else (), log=table.log(text))
 
 
-def identify(settings: Settings, table: Table, item: str, examiner: str, die: int = 0) -> Change:
+class Identify(Deed, frozen=True, kw_only=True):
     """The log says no more than the check found, so that it can be read aloud."""
-    sheet, holding = table.sheet(examiner), holding_of(table, item)
-    if not _knows_spellcraft(sheet):
-        raise MusterError(f"{sheet.creature.name} is not trained in Spellcraft")
-    (result, rolled), (powers, curse) = Check.of(sheet, _SPELLCRAFT).roll(table, die), dcs(settings, table, holding)
-    label = f"{sheet.creature.name} examines {known_name(holding.item, holding.gear, table.rulebook)}"
-    if result < powers:
-        return Change(label, log=table.log(f"{label}: {rolled}, and learns nothing."))
-    return Change(label, log=table.log(f"{label}: {rolled}.")).then(reveal(table, item, result >= curse))
+
+    kind = "identify"
+    settings: dict[str, Setting]
+    item: str
+    examiner: str
+
+    def play(self, play: Play) -> str:
+        table, holding = play.table, holding_of(play.table, self.item)
+        if not _knows_spellcraft(play.sheet(self.examiner)):
+            raise MusterError(f"{play.name(self.examiner)} is not trained in Spellcraft")
+        outcome = play.roll(skill_check(table, self.examiner, _SPELLCRAFT), final=True)
+        powers, curse = dcs(self.settings, table, holding)
+        label = f"{play.name(self.examiner)} examines {known_name(holding.item, holding.gear, table.rulebook)}"
+        play.say(f"{label}: {rolled(outcome)}{', and learns nothing' * (outcome.total < powers)}.", outcome.detail)
+        if outcome.total >= powers:
+            play.do(reveal(play.table, self.item, outcome.total >= curse))
+        return label
+
+
+def identify(settings: Settings, table: Table, item: str, examiner: str, die: int = 0) -> Change:
+    return attempt(table, Identify(settings=dict(settings), item=item, examiner=examiner), die)
 
 
 def _knows_spellcraft(sheet: Sheet) -> bool:
@@ -79,10 +103,10 @@ def _has_secret(holding: Holding) -> bool:
 
 
 def _outlook(settings: Settings, table: Table, item: str, examiner: str, die: int) -> str:
-    holding, check = holding_of(table, item), Check.of(table.sheet(examiner), _SPELLCRAFT)
+    holding, check = holding_of(table, item), partial(skill_check, table, examiner, _SPELLCRAFT)
     secret, (powers, curse) = Secret.of(holding.item), dcs(settings, table, holding)
     parts = ((secret.unidentified, "Its powers", powers), (secret.hides_curse, "Its curse", curse))
-    return "\n".join(f"{what}: {check.odds(dc)}." for hidden, what, dc in parts if hidden)
+    return "\n".join(f"{what}: {odds(check(dc))}." for hidden, what, dc in parts if hidden)
 
 
 def _as_it_stands(table: Table, item: str) -> Values:
