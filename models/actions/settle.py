@@ -4,12 +4,11 @@ from collections.abc import Iterable
 
 from msgspec.structs import replace
 
-from models.actions import creatures, effects, pools, spells
+from models.actions import creatures, effects, health, pools, spells
 from models.actions.events import CountReached, FightEnded, Rested, TimePassing, TimeReached
+from models.campaign.fight import is_due
 from models.campaign.records import Deadline
 from models.campaign.ruleset import Reaction
-from models.campaign.fight import is_due
-from models.creature.creature import Effect
 from models.campaign.table import Table
 from models.core.change import Change, Event
 from models.crafting.job import Job
@@ -59,7 +58,7 @@ def _play_sequels(table: Table, _: Event) -> Change:
     return play_out(table, due)
 
 
-_DEADLINES = (effects.deadlines, pools.deadlines, _own_deadlines, _job_deadlines)
+_DEADLINES = (effects.deadlines, health.deadlines, pools.deadlines, _own_deadlines, _job_deadlines)
 
 
 def _move_to_next_deadline(table: Table, passing: TimePassing) -> Change:
@@ -73,6 +72,7 @@ def _move_to_next_deadline(table: Table, passing: TimePassing) -> Change:
 # In the order in which they react.
 _REACTIONS: tuple[Reaction, ...] = (
     (TimePassing, _move_to_next_deadline),
+    (TimeReached, health.as_time_passes),
     (TimeReached, _play_sequels),
     (CountReached, _play_sequels),
     (TimeReached, effects.end_those_due),
@@ -91,10 +91,17 @@ _REACTIONS: tuple[Reaction, ...] = (
 )
 
 
+def _and_conditions(table: Table, change: Change) -> tuple[Change, Table]:
+    """The change with the conditions that it brings about, and the table after both."""
+    table = table.after(change)
+    mended = health.keep_true(table, change)
+    return (change.then(mended), table.after(mended)) if mended else (change, table)
+
+
 def settle(table: Table, change: Change) -> Change:
     """The change with all that follows from it, and no events left. An event's consequences come before the next."""
     waiting, whole = list(change.events), replace(change, events=())
-    table = table.after(whole) if waiting else table
+    whole, table = _and_conditions(table, whole)
     while waiting:
         event, raised = waiting.pop(0), list[Event]()
         for event_type, react in _REACTIONS + table.ruleset.reactions:
@@ -102,6 +109,7 @@ def settle(table: Table, change: Change) -> Change:
                 raised += reaction.events
                 if isinstance(event, TimeReached) and table.campaign.info.hidden_clock:
                     reaction = replace(reaction, log=tuple(replace(line, hidden=True) for line in reaction.log))
-                whole, table = whole.then(replace(reaction, events=())), table.after(reaction)
+                reaction, table = _and_conditions(table, replace(reaction, events=()))
+                whole = whole.then(reaction)
         waiting[:0] = raised
     return whole

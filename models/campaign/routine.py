@@ -9,6 +9,7 @@ from models.creature.repertoire import Version
 class Target(Struct, frozen=True, omit_defaults=True):
     creature: str
     on: str | None = None  # the item that the spell lies on, if not the weapon or armor in use
+    volleys: int = 0  # of the missiles or rays, how many are for it; 0 is an even share
 
 
 class Cast(Struct, frozen=True, omit_defaults=True):
@@ -20,6 +21,7 @@ class Cast(Struct, frozen=True, omit_defaults=True):
     item: str = ""
     targets: tuple[Target, ...] = ()
     choice: str = ""
+    strike: int = 0  # which of the spell's strikes, if it has several
 
 
 class Routine(Record, frozen=True, kw_only=True):

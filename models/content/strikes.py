@@ -3,8 +3,8 @@
 import re
 from collections.abc import Callable
 
-from models.content.entry import Result, SpecialAttack
-from models.content.magic import Spell
+from models.content.entry import DamageRoll, Result, SpecialAttack
+from models.content.magic import Healing, Spell
 from models.core.clock import duration, parse_span
 from models.core.dice import Dice, parse_dice
 from models.stats.abilities import Save
@@ -50,6 +50,19 @@ def strikes_of(spell: Spell) -> tuple[SpecialAttack, ...]:
         return spell.strikes
     failed = Result(effects=(spell.id,)) if lasts_at_all(spell) else Result(note=f"{spell.name} takes effect.")
     return (SpecialAttack(save=save, failed=failed, touch="melee" if spell.range.lower() == "touch" else ""),)
+
+
+def harm_by_healing(spell: Spell, healing: Healing) -> SpecialAttack:
+    """What it is to those whom its energy harms. SRD, "Heal": against undead it acts as harm does."""
+    energy = f"{healing.energy} energy"
+    return SpecialAttack(
+        touch="melee" if spell.range.lower() == "touch" else "",
+        area=True,
+        descriptors=(energy,),
+        save=named_save(spell.save),
+        halves="half" in spell.save or "harmless" in spell.save,
+        failed=Result(damage=(DamageRoll(dice=healing.dice, bonus=healing.bonus, type=energy),), spares=healing.spares),
+    )
 
 
 def allows_resistance(spell: Spell) -> bool:

@@ -7,7 +7,6 @@ from typing import NamedTuple
 from PySide6.QtWidgets import QWidget
 
 from models.actions.building import choose_race, insert_levels, take_feat
-from models.actions.casting import lasts_at_all
 from models.actions.creatures import add_monster
 from models.actions.effects import add_effect
 from models.actions.forms import switch_template, take_form
@@ -19,6 +18,7 @@ from models.content.entry import Entry
 from models.content.items import Design, ItemKind
 from models.content.magic import Spell, Status
 from models.content.spell_levels import least_casting
+from models.content.strikes import lasts_at_all
 from models.core.words import listed
 from models.creature.creature import TakenFeat
 from models.creature.forms import manner_name

@@ -13,15 +13,16 @@ from models.creature.repertoire import Version
 from models.creature.sheet import Sheet
 from models.creature.sources import Source
 from models.creature.wielding import Wielding
-from models.encounter.magic.strike import Strike, penetration, special_strike, spell_strike
+from models.encounter.magic.onslaught import Onslaught, of_special, of_spell
 
 _HAZARDS = ("poison", "disease")
 
 
 class Special(Struct, frozen=True):
-    strike: Strike
+    onslaught: Onslaught
     pool: PoolState | None = None  # of which it spends a use
     item: str = ""  # that it uses up
+    inborn: bool = False
 
     @property
     def spent(self) -> bool:
@@ -32,7 +33,7 @@ def specials(sheet: Sheet) -> list[Special]:
     """All that it can use, those that take an action first. One that comes with a hit can be used by hand too."""
     found = [_special(sheet, source, attack) for source, attack in _given(sheet)]
     found += (*_carried(sheet), *_sustained(sheet))
-    return sorted(found, key=lambda special: special.strike.attack.trigger != "action")
+    return sorted(found, key=lambda special: special.onslaught.attack.trigger != "action")
 
 
 def riders(sheet: Sheet, trigger: str, wielding: Wielding | None = None) -> list[Special]:
@@ -58,7 +59,8 @@ def _given(sheet: Sheet, drawn: bool = False) -> Iterator[tuple[Source, SpecialA
 
 def _special(sheet: Sheet, source: Source, attack: SpecialAttack) -> Special:
     key = pool_key(attack.pool) if attack.pool else ""
-    return Special(special_strike(sheet, source, attack), next((p for p in sheet.pools if p.key == key), None))
+    pool = next((pool for pool in sheet.pools if pool.key == key), None)
+    return Special(of_special(sheet, source, attack), pool, inborn=source.origin == "race")
 
 
 def _carried(sheet: Sheet) -> Iterator[Special]:
@@ -66,7 +68,7 @@ def _carried(sheet: Sheet) -> Iterator[Special]:
         kind = holding.gear.kind
         for attack in kind.special_attacks if holding.carried and kind.consumable else ():
             if attack.trigger == "action":
-                yield Special(special_strike(sheet, Source(holding.name, kind, "item"), attack), item=holding.item.id)
+                yield Special(of_special(sheet, Source(holding.name, kind, "item"), attack), item=holding.item.id)
 
 
 def _sustained(sheet: Sheet) -> Iterator[Special]:
@@ -75,13 +77,13 @@ def _sustained(sheet: Sheet) -> Iterator[Special]:
         if isinstance(spell, Spell) and effect.caster == sheet.creature.id:
             level, version = max(1, effect.level), Version(spell.id, effect.metamagic)
             for attack in (attack for attack in spell.strikes if attack.sustained):
-                yield Special(spell_strike(sheet, version, attack, level, effect.dc, level + penetration(sheet)))
+                yield Special(of_spell(sheet, version, attack, level, effect.dc))
 
 
-def hazards(library: Library) -> list[Strike]:
+def hazards(library: Library) -> list[Onslaught]:
     """The poisons and diseases that are nobody's, and so have plain numbers."""
     return [
-        Strike(entry.name, attack)
+        Onslaught(entry.name, attack)
         for entry in (*library.items, *library.options)
         if getattr(entry, "category", getattr(entry, "group", "")) in _HAZARDS
         for attack in entry.special_attacks

@@ -7,7 +7,7 @@ from models.content.library import Library
 from models.content.strikes import check_span
 from models.core.dice import parse_dice
 from models.core.errors import MusterError
-from models.encounter.magic.strike import Strike
+from models.encounter.magic.onslaught import Onslaught
 from models.stats.abilities import ABILITIES, SAVES, Ability
 
 EXAMPLE = "8d6 fire, Reflex DC 15 half"
@@ -20,7 +20,7 @@ _CONDITION = re.compile(r"([a-z][a-z' -]*?)(?: (?:for )?(\d.*))?")
 _JOINS = re.compile(r"[,;()]|\band\b|\bplus\b|\+(?= ?\d*d\d)")
 
 
-def read_effect(text: str, library: Library) -> Strike:
+def read_effect(text: str, library: Library) -> Onslaught:
     """Damage, ability damage and conditions with their spans, a save, and a caster level if resistance applies."""
     rest, found = " ".join(text.lower().split()), []
     for pattern in (_SAVE, _DC, _OUTCOME, _CASTER_LEVEL):
@@ -42,7 +42,7 @@ def read_effect(text: str, library: Library) -> Strike:
         objects=bool(result.damage),
     )
     level = int(caster[1]) if caster else None
-    return Strike("Area effect", attack, level=level or 1, penetration=level)
+    return Onslaught("Area effect", attack, level=level or 1, penetration=level)
 
 
 def _result(parts: list[str], library: Library) -> Result:

@@ -6,6 +6,8 @@ from msgspec.structs import replace
 from PySide6.QtWidgets import QWidget
 
 from models.actions import casting as actions
+from models.actions.fight.casting import is_personal
+from models.actions.spell_costs import tradable
 from models.campaign.routine import Cast, Target
 from models.content.magic import Spell
 from models.core.clock import span_text
@@ -55,7 +57,7 @@ class CastDialog(FormDialog):
         self.metamagic: MetamagicBox | None = None
         self.given_up = combo_box("Spell to give up", ())
         self.cost = spin_box("Uses to spend", 1, max(1, power.left or 1) if power else 1, power.cost if power else 1)
-        self._tradable = actions.tradable(self._access, casting.version) if self._access and traded else []
+        self._tradable = tradable(self._access, casting.version) if self._access and traded else []
         self._traded = traded
         self._lay_out()
         self._describe()
@@ -129,8 +131,8 @@ def _power(sheet: Sheet, casting: Cast) -> Power | None:
 
 def _target_list(document: Document, spell: Spell, casting: Cast, power: Power | None) -> TargetList:
     """Its user is ticked to begin with where that is the likeliest: a potion, or a harmless touch."""
-    creatures, own = document.creatures(), (Target(casting.caster),)
-    if actions.is_personal(spell):
+    creatures, own = document.creatures(fighting=True), (Target(casting.caster),)
+    if is_personal(spell):
         sharing = [creature for creature in creatures if casting.caster in (creature.id, creature.master)]
         return TargetList(document, spell, sharing, casting.targets or own)
     dose, reach = power is not None and power.is_dose, spell.range.lower()

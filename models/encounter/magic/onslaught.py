@@ -7,10 +7,11 @@ from msgspec import Struct
 from msgspec.structs import asdict, replace
 
 from models.content.entry import DamageRoll, SpecialAttack
-from models.content.magic import Spell
-from models.content.strikes import allows_resistance, is_key
+from models.content.library import Library
+from models.content.strikes import allows_resistance, harm_by_healing, is_key, strikes_of
 from models.core import limits
 from models.core.dice import Dice, parse_dice
+from models.core.errors import MusterError
 from models.core.words import capitalized
 from models.creature.abilities import ability_line
 from models.creature.metamagic import rounds_of, version_name
@@ -28,16 +29,19 @@ _FORMULAS = ("volleys", "most_hit_dice", "most_hit_points", "attack_bonus", "rep
 _MOST_VOLLEYS = 100
 
 
-class Strike(Struct, frozen=True, omit_defaults=True):
+class Onslaught(Struct, frozen=True, omit_defaults=True):
     name: str
     attack: SpecialAttack  # every formula of which is a number by now
     user: str = ""  # a creature
     level: int = 1  # the caster level, or what stands for it in "1 round/level"
     spell: str = ""
+    spell_level: int = 0
     choice: str = ""
     lasts: int | None = None  # the spell's duration, where metamagic or an item has changed it
     penetration: int | None = None  # on the caster level check; None if spell resistance does not apply
-    metamagic: tuple[str, ...] = ()  # the tags of its feats
+    feats: tuple[str, ...] = ()  # of metamagic
+    metamagic: tuple[str, ...] = ()  # their tags
+    counts_as: tuple[str, ...] = ()  # against damage reduction
     others: tuple[SpecialAttack, ...] = ()  # that it scatters
 
     @property
@@ -52,12 +56,17 @@ class Strike(Struct, frozen=True, omit_defaults=True):
     def is_aimed(self) -> bool:
         return bool(self.attack.touch) or self.attack.attack_bonus is not None
 
-    def boosted(self, dice: Dice, rolled: int) -> int:
-        """SRD, "Maximize Spell": with Empower Spell too, the most and half of a roll."""
-        if not dice.count:
-            return max(0, rolled)
-        amount = dice.count * dice.sides + dice.bonus if "maximizes" in self.metamagic else rolled
-        return max(0, amount + (rolled // 2 if "empowers" in self.metamagic else 0))
+
+def boosted(dice: Dice, rolled: int, metamagic: tuple[str, ...]) -> int:
+    """SRD, "Maximize Spell": with Empower Spell too, the most and half of a roll. Only dice are variable."""
+    if not dice.count:
+        return max(0, rolled)
+    amount = dice.count * dice.sides + dice.bonus if "maximizes" in metamagic else rolled
+    return max(0, amount + (rolled // 2 if "empowers" in metamagic else 0))
+
+
+def metamagic_tags(version: Version, library: Library) -> tuple[str, ...]:
+    return tuple(tag for feat_id in version.metamagic for tag in library.feats[feat_id].tags)
 
 
 def bound(sheet: Sheet, source: Source, attack: SpecialAttack, usual_dc: int = 0) -> SpecialAttack:
@@ -73,7 +82,9 @@ def _filled(part: S, value: Callable[[int | str], int]) -> S:
         dice = parse_dice(part.dice or "0")
         times = min(max(0, value(part.times)), limits.DICE_IN_A_ROLL // max(1, dice.count))
         dice = dice.times(times).plus(value(part.bonus))
-        return replace(part, dice=f"{dice.count}d{dice.sides}{dice.bonus:+}" if dice.count else str(dice), times=1, bonus=0)
+        return replace(
+            part, dice=f"{dice.count}d{dice.sides}{dice.bonus:+}" if dice.count else str(dice), times=1, bonus=0
+        )
     fields: dict[str, Any] = {}
     for name, child in asdict(part).items():
         if name in _FORMULAS and isinstance(child, str):
@@ -85,13 +96,14 @@ def _filled(part: S, value: Callable[[int | str], int]) -> S:
     return replace(part, **fields)
 
 
-def special_strike(sheet: Sheet, source: Source, attack: SpecialAttack) -> Strike:
+def of_special(sheet: Sheet, source: Source, attack: SpecialAttack) -> Onslaught:
     level = source.variables.get("caster_level") or source.variables.get("class_level") or sheet.level
-    return Strike(capitalized(attack.name or source.name), bound(sheet, source, attack), sheet.creature.id, max(1, level))
+    return Onslaught(
+        capitalized(attack.name or source.name), bound(sheet, source, attack), sheet.creature.id, max(1, level)
+    )
 
 
-def spell_strike(sheet: Sheet, version: Version, attack: SpecialAttack, level: int, dc: int, check: int) -> Strike:
-    """`check` is the bonus on its caster level check against spell resistance."""
+def of_spell(sheet: Sheet, version: Version, attack: SpecialAttack, level: int, dc: int) -> Onslaught:
     spell, library = sheet.library.spells[version.spell], sheet.library
     source = Source(spell.name, spell, "effect", {"caster_level": level})
 
@@ -99,17 +111,27 @@ def spell_strike(sheet: Sheet, version: Version, attack: SpecialAttack, level: i
         kinds = dict.fromkeys(filter(None, (*given.descriptors, *spell.descriptors, spell.school.lower())))
         return replace(bound(sheet, source, given, dc), descriptors=tuple(kinds))
 
-    return Strike(
+    return Onslaught(
         version_name(version, library) + (f" ({attack.name.lower()})" if attack.name else ""),
         as_spell(attack),
         sheet.creature.id,
         level,
         spell.id,
         lasts=rounds_of(sheet, version, level) if version.metamagic else None,
-        penetration=check if allows_resistance(spell) else None,
-        metamagic=tuple(tag for feat_id in version.metamagic for tag in library.feats[feat_id].tags),
+        penetration=level + penetration(sheet) if allows_resistance(spell) else None,
+        feats=version.metamagic,
+        metamagic=metamagic_tags(version, library),
         others=tuple(as_spell(other) for other in spell.strikes if other is not attack) if attack.scatters else (),
     )
+
+
+def of_casting(sheet: Sheet, version: Version, strike: int, level: int, dc: int) -> Onslaught:
+    """A spell that attacks nobody has an attack that does nothing."""
+    spell = sheet.library.spells[version.spell]
+    strikes = strikes_of(spell) or (harm_by_healing(spell, spell.healing) if spell.healing else SpecialAttack(),)
+    if not 0 <= strike < len(strikes):
+        raise MusterError(f"{spell.name} can no longer be cast in that way")
+    return of_spell(sheet, version, strikes[strike], level, dc)
 
 
 def penetration(sheet: Sheet) -> int:
@@ -119,11 +141,11 @@ def penetration(sheet: Sheet) -> int:
     return against.total - plain.total
 
 
-def to_hit(sheet: Sheet, strike: Strike) -> Breakdown:
+def to_hit(sheet: Sheet, onslaught: Onslaught) -> Breakdown:
     """SRD, "Weapon Finesse" and "Weapon Focus": a touch counts as a light weapon, and a ray can be chosen as one."""
-    attack = strike.attack
+    attack = onslaught.attack
     if attack.attack_bonus is not None:
-        return resolve([Line(strike.name, BonusType.BASE, int(attack.attack_bonus))])
+        return resolve([Line(onslaught.name, BonusType.BASE, int(attack.attack_bonus))])
     melee = attack.touch == "melee"
     nimble = sheet.score("str") is None or (sheet.has("has:finesse") and sheet.modifier("dex") > sheet.modifier("str"))
     subject = Subject(tags=frozenset({f"attack:{attack.touch}", "weapon:touch" if melee else "weapon:ray"}))
@@ -140,7 +162,3 @@ def to_hit(sheet: Sheet, strike: Strike) -> Breakdown:
 def dice_of(roll: DamageRoll) -> Dice:
     """Of a roll that is filled in."""
     return parse_dice(roll.dice or "0")
-
-
-def spell_of(sheet: Sheet, strike: Strike) -> Spell | None:
-    return sheet.library.spells[strike.spell] if strike.spell else None
