@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from models.actions.events import Rested
 from models.campaign.records import LedgerEntry, RuleState
+from models.campaign.roster import regulars
 from models.campaign.table import Table
 from models.content.characters import Feat
 from models.content.check import faults
@@ -23,8 +24,6 @@ from models.encounter.unit import Unit
 from models.gear.item import Item
 from models.gear.outfitter import is_fitted
 from models.stats.modifier import Modifier
-
-DEAD_AT = -10
 
 
 def check_creature(table: Table, creature: Creature) -> None:
@@ -70,7 +69,7 @@ def add_monster(table: Table, monster: Monster, /, **fields: Any) -> Change:
 
 
 def unused_name(table: Table, name: str) -> str:
-    taken = {creature.name for creature in table.campaign.all(Creature)}
+    taken = {creature.name for creature in regulars(table.campaign)}
     return next(found for n in range(1, len(taken) + 2) if (found := name if n == 1 else f"{name} {n}") not in taken)
 
 
@@ -132,36 +131,24 @@ def change_race(table: Table, creature_id: str, race_id: str) -> Change:
     return change.then(Change("", tuple(refitted)))
 
 
-def change_hit_points(table: Table, creature_id: str, amount: int, nonlethal: bool = False) -> Change:
-    """Damage if negative. Healing removes as much nonlethal damage too (SRD, "Healing Nonlethal Damage")."""
-    creature = table.creature(creature_id)
-    damage = creature.damage if nonlethal else min(max(0, creature.damage - amount), limits.NUMBER)
-    bruises = max(0, creature.nonlethal - (amount if nonlethal else max(0, amount)))
-    wounded = replace(creature, damage=damage, nonlethal=min(bruises, limits.NUMBER))
-    healed = max(creature.damage - damage, creature.nonlethal - bruises)
-    what = f"takes {-amount} {'nonlethal ' * nonlethal}damage" if amount < 0 else f"heals {healed}"
-    text = f"{creature.name} {what}"
-    return Change(text, (wounded,), log=table.log(f"{text}.")) if wounded != creature else Change(text)
+def change_hit_points(
+    table: Table, creature_id: str, amount: int, nonlethal: bool = False, magical: bool = True
+) -> Change:
+    """Damage if negative, by the same rules as in a fight."""
+    from models.actions.fight.play import perform  # the start does not wait for a fight's rules
+    from models.actions.fight.wounds import ChangeHitPoints
+
+    return perform(table, ChangeHitPoints(targets=(creature_id,), amount=amount, nonlethal=nonlethal, magical=magical))
 
 
 def heal_overnight(table: Table, rested: Rested) -> Change:
-    """SRD, "Natural Healing": a hit point a level and a point of each ability; nonlethal damage heals by the hour."""
     creature = table.creature(rested.creature)
-    if not (creature.damage or creature.nonlethal or creature.ability_damage):
+    if not (creature.damage or creature.ability_damage):
         return Change("")
-    sheet = table.sheet(creature.id)
-    mindless_undead = sheet.score("con") is None and sheet.score("int") is None
-    if mindless_undead or sheet.has("has:no-natural-healing") or sheet.hit_points_left <= DEAD_AT:
-        return Change("")
-    level = max(1, sheet.level)
-    healed = replace(
-        creature,
-        damage=max(0, creature.damage - level),
-        nonlethal=max(0, creature.nonlethal - 8 * level),
-        ability_damage={ability: points - 1 for ability, points in creature.ability_damage.items() if points > 1},
-    )
-    gain = creature.damage - healed.damage
-    return Change("", (healed,), log=table.log(f"{creature.name} heals {gain} overnight.") if gain else ())
+    from models.actions.fight.play import perform
+    from models.actions.fight.recovery import Sleep
+
+    return perform(table, Sleep(creature=creature.id))
 
 
 def add_modifier(table: Table, creature_id: str, modifier: Modifier) -> Change:

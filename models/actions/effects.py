@@ -52,7 +52,7 @@ def switch_effect(table: Table, effect_id: str, active: bool) -> Change:
         return Change("")
     if not active:
         return _end(table, effect)
-    started = replace(effect, active=True, ends=None)
+    started = replace(effect, active=True, began=table.campaign.now, lost=0, ends=None)
     sheet = table.after(Change("", (started,))).sheet(creature.id)
     rounds = effect.lasts
     if rounds is None and entry.rounds is not None:

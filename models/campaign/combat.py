@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 from msgspec import Struct
 from msgspec.structs import astuple
 
-from models.encounter.vitality import srd_dead_at
+from models.encounter.vitality import Fallen, srd_dead_at, srd_fallen
 
 if TYPE_CHECKING:
     from models.campaign.aftermath import Aftermath, Offer
@@ -54,4 +54,6 @@ class FightParts(Struct, frozen=True):
 class CombatRules(Struct, frozen=True):
     parts: FightParts = FightParts()  # after the SRD's own
     dead_at: Callable[[Sheet], int] = srd_dead_at  # the hit points at which a living creature dies
+    fallen: Fallen = srd_fallen
+    any_healing_steadies: bool = True  # whether healing without magic makes the dying stable
     pay_for_spell: Callable[[Table, str, int], Change] | None = None  # by caster and level, in place of a slot

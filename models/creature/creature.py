@@ -10,7 +10,7 @@ from models.core.change import Record
 from models.core.money import Coins
 from models.creature.repertoire import Repertoire
 from models.creature.situation import Situation
-from models.stats.abilities import Ability
+from models.stats.abilities import Ability, Save
 from models.stats.modifier import Modifier
 from models.stats.size import Size
 
@@ -105,6 +105,7 @@ class Creature(Record, frozen=True, kw_only=True):
     master: str | None = None  # the creature whose companion this is
     damage: int = 0
     nonlethal: int = 0
+    nonlethal_since: int = 0  # by the clock; it heals at each full hour from then
     ability_damage: dict[Ability, int] = {}
     spent: dict[str, Spent] = {}  # by pool
     coins: Coins = Coins()
@@ -129,5 +130,12 @@ class Effect(Record, frozen=True, kw_only=True):
     caster: str = ""  # the creature that laid it, which may be gone from the campaign
     dc: int = 0  # of the save against it, for a later one
     rolled: int = 0  # what its dice came to, for formulas that read `rolled`
+    began: int | None = None  # by the clock
+    lost: int = 0  # of the temporary hit points that it gives
+    derived: bool = False  # it follows from the creature's wounds or other conditions, and goes when they do
+    hit_points: int = 0  # that the creature had when a derived one was last found to hold
+    reckonings: tuple[tuple[int, int], ...] = ()  # when each negative level goes, and the DC of its save, if it has one
+    reminder: str = ""  # the GM's, for each of the creature's turns
+    save_each_turn: Save | None = None  # the GM's: one against `dc` that ends it
     metamagic: tuple[str, ...] = ()  # the feats that it was cast with
     sequel: dict[str, Any] = {}  # the deed that is played when it runs out, such as a second save against poison

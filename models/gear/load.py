@@ -25,6 +25,7 @@ class Burden(Struct, frozen=True, kw_only=True):
     slows: bool = False  # as medium armor does
     most_speed: int | None = None
     disadvantage: bool = False  # on ability checks
+    no_actions: bool = False
     note: str = ""
 
     @property

@@ -1,9 +1,16 @@
 """The conditions that a fight itself puts on and takes off, which leave nothing behind to be ticked again."""
 
+from msgspec.structs import replace
+
 from models.actions.effects import add_effect
-from models.actions.fight.play import Play
+from models.actions.fight.moments import StateChanged
+from models.actions.fight.play import Deed, Play
+from models.actions.health import TAKE_STOCK, conditions_of, things_to_drop
 from models.campaign.table import Table
+from models.content.items import Use
+from models.core.words import listed
 from models.creature.creature import Effect
+from models.encounter.vitality import DEAD, DYING, STABLE, current_hit_points, derived, tags_of
 
 
 def effects_of(table: Table, creature_id: str, *entry_ids: str) -> list[Effect]:
@@ -13,9 +20,52 @@ def effects_of(table: Table, creature_id: str, *entry_ids: str) -> list[Effect]:
 
 def impose(play: Play, creature_id: str, entry_id: str, lasts: int | None = None, level: int = 0) -> None:
     """Nothing is logged. With no `lasts`, one that is there already stays as it is."""
-    if lasts is not None or level or not effects_of(play.table, creature_id, entry_id):
+    laid = [effect for effect in effects_of(play.table, creature_id, entry_id) if not effect.derived]
+    if lasts is not None or level or not laid:
         play.do(add_effect(play.table, creature_id, entry_id, level, lasts=lasts, passing=True), quietly=True)
 
 
 def lift(play: Play, creature_id: str, *entry_ids: str) -> None:
     play.delete(*effects_of(play.table, creature_id, *entry_ids))
+
+
+def derive(play: Play, creature_id: str, entry_id: str) -> None:
+    """Put on a condition that lasts only as long as the creature's state calls for it."""
+    effect = Effect(id=play.table.new_id(), creature=creature_id, entry=entry_id, passing=True, derived=True)
+    play.put(replace(effect, began=play.table.campaign.now, hit_points=current_hit_points(play.sheet(creature_id))))
+
+
+def take_stock(play: Play, creature_id: str, stable: bool = False, by_rule: bool = False) -> None:
+    """Give the creature the conditions that its state calls for, and take off those that it no longer does.
+
+    What was laid on it by hand stays. So does death, unless all that brought it about was a change of rules.
+    """
+    sheet = play.sheet(creature_id)
+    due, had, current = conditions_of(play.table, sheet, stable), derived(sheet), current_hit_points(sheet)
+    if current < 0:  # these two say nothing that its wounds do not, so from here on they follow them
+        play.delete(*(effect for effect in effects_of(play.table, creature_id, DYING, STABLE) if not effect.derived))
+    lost = had.keys() - due
+    gained = {entry for entry in due if not effects_of(play.table, creature_id, entry)}
+    play.delete(*(had[entry] for entry in lost))
+    steadying = (had[entry] for entry in due & had.keys() if STABLE in tags_of(sheet, had[entry]))
+    play.put(*(replace(effect, hit_points=current) for effect in steadying if effect.hit_points != current))
+    for entry in sorted(gained):
+        (impose if entry == DEAD and not by_rule else derive)(play, creature_id, entry)
+    if gained or lost:
+        names = [sheet.library.lasting(entry).name.lower() for entry in sorted(gained or lost)]
+        state = "destroyed" if DEAD in gained and sheet.has("has:unliving") else listed(names)
+        play.say(f"{sheet.creature.name} is {'' if gained else 'no longer '}{state}.", about=creature_id)
+        play.review(StateChanged(creature_id, frozenset(gained), frozenset(lost)))
+    if held := things_to_drop(play.table, creature_id):
+        play.put(*(replace(holding.item, use=Use.CARRIED) for holding in held))
+        play.say(f"{sheet.creature.name} drops {listed(holding.name for holding in held)}.", about=creature_id)
+
+
+class TakeStock(Deed, frozen=True):
+    kind = TAKE_STOCK
+    creature: str
+    by_rule: bool = False
+
+    def play(self, play: Play) -> str:
+        take_stock(play, self.creature, by_rule=self.by_rule)
+        return f"{play.name(self.creature)}: conditions"

@@ -1,31 +1,99 @@
-"""The conditions that wounds bring: disabled, dying, dead, staggered and unconscious."""
+"""Dying, becoming stable, and acting while disabled. SRD, "Injury and Death"."""
 
-from models.actions.fight.conditions import effects_of, impose, lift
-from models.actions.fight.moments import Healed, Wounded
-from models.actions.fight.play import Play
+from msgspec import Struct
+
+from models.actions.fight.conditions import derive, lift, take_stock
+from models.actions.fight.moments import Attacked, TurnBegins
+from models.actions.fight.play import Deed, Play
+from models.actions.fight.wounds import deduct
 from models.campaign.combat import FightParts
-from models.encounter.vitality import DEAD, DISABLED, DYING, STABLE, STAGGERED, UNCONSCIOUS, condition_by_wounds
+from models.core.errors import MusterError
+from models.creature.sheet import Sheet
+from models.encounter.checks import Check, stat_check
+from models.encounter.vitality import STABLE, UNTENDED, current_hit_points, derived
 
-_BY_WOUNDS = (DEAD, DYING, STABLE, DISABLED, STAGGERED, UNCONSCIOUS)
-
-
-def take_stock(play: Play, creature_id: str) -> None:
-    """Give the creature the one condition that its wounds call for."""
-    sheet = play.sheet(creature_id)
-    condition = condition_by_wounds(sheet, play.table.ruleset.combat.dead_at(sheet))
-    if [effect.entry for effect in effects_of(play.table, creature_id, *_BY_WOUNDS)] != [condition] * bool(condition):
-        lift(play, creature_id, *_BY_WOUNDS)
-        if condition:
-            impose(play, creature_id, condition)
-            play.say(f"{sheet.creature.name} is {condition}.", about=creature_id)
+RALLY = 10  # the percent chance to become stable, to wake, or to begin to heal
+FIRST_AID_DC = 15
 
 
-def _after_wound(play: Play, wounded: Wounded) -> None:
-    take_stock(play, wounded.toll.harm.target)
+class Bleeding(Struct, frozen=True):
+    """A dying creature's round. A hook may change its chance, or have it stabilized."""
+
+    creature: str
+    chance: int = RALLY
+    helped: bool = False
 
 
-def _after_healing(play: Play, healed: Healed) -> None:
-    take_stock(play, healed.creature)
+def bleed(play: Play, creature_id: str) -> None:
+    """One round of dying."""
+    bleeding = play.review(Bleeding(creature_id))
+    if bleeding.helped:
+        take_stock(play, creature_id, stable=True)
+    elif play.percent(bleeding.chance):
+        take_stock(play, creature_id, stable=True)
+        if STABLE in derived(play.sheet(creature_id)):
+            derive(play, creature_id, UNTENDED)
+    else:
+        lose_a_point(play, creature_id, "is dying, and")
 
 
-PARTS = FightParts(hooks=((Wounded, _after_wound), (Healed, _after_healing)))
+def lose_a_point(play: Play, creature_id: str, why: str, stable: bool = False) -> None:
+    deduct(play, creature_id, 1)
+    left = current_hit_points(play.sheet(creature_id))
+    play.say(f"{play.name(creature_id)} {why} loses 1 hit point, to {left}.", about=creature_id)
+    take_stock(play, creature_id, stable)
+
+
+def exert(play: Play, creature_id: str) -> None:
+    """After a standard action or any other strenuous one. It costs only the disabled anything."""
+    if play.sheet(creature_id).has("has:disabled"):
+        lose_a_point(play, creature_id, "acts while disabled, and")
+
+
+def needs_aid(sheet: Sheet) -> bool:
+    return sheet.has("has:dying") or UNTENDED in derived(sheet)
+
+
+def first_aid_check(healer: Sheet) -> Check:
+    return stat_check(healer, "skill.heal", FIRST_AID_DC, ("for:first aid",))
+
+
+class FirstAid(Deed, frozen=True):
+    """One who is stable already needs only to be tended, which takes no check."""
+
+    kind = "first aid"
+    healer: str
+    patient: str
+
+    def play(self, play: Play) -> str:
+        patient = play.sheet(self.patient)
+        label = f"{play.name(self.healer)} tends {patient.creature.name}"
+        if not needs_aid(patient):
+            raise MusterError(f"{patient.creature.name} is not dying")
+        play.say(f"{label}.", about=self.patient)
+        if not patient.has("has:dying") or play.test(first_aid_check(play.sheet(self.healer))).success:
+            lift(play, self.patient, UNTENDED)
+            take_stock(play, self.patient, stable=True)
+        exert(play, self.healer)
+        return label
+
+
+class Exert(Deed, frozen=True):
+    kind = "exert"
+    creature: str
+
+    def play(self, play: Play) -> str:
+        exert(play, self.creature)
+        return f"{play.name(self.creature)} acts while disabled"
+
+
+def _at_turn(play: Play, turn: TurnBegins) -> None:
+    if (creature := turn.figure.creature) and play.sheet(creature).has("has:dying"):
+        bleed(play, creature)
+
+
+def _after_attacking(play: Play, attacked: Attacked) -> None:
+    exert(play, attacked.attacker)
+
+
+PARTS = FightParts(hooks=((TurnBegins, _at_turn), (Attacked, _after_attacking)))

@@ -72,6 +72,7 @@ class Wounded(Moment, frozen=True):
 
     toll: Toll
     before: int  # the hit points that the target had
+    conditions: frozenset[str] = frozenset()  # those that its wounds had brought it by then
 
 
 class Healed(Moment, frozen=True):
@@ -79,6 +80,24 @@ class Healed(Moment, frozen=True):
     amount: int
     before: int
     magical: bool = True
+
+
+class StateChanged(Moment, frozen=True):
+    """A creature's wounds have brought it conditions, or no longer call for them."""
+
+    creature: str
+    gained: frozenset[str]
+    lost: frozenset[str]
+
+
+class Raising(Moment, frozen=True):
+    """The dead is about to return to life. A hook may change the terms."""
+
+    creature: str
+    hit_points: int
+    costs_level: bool
+    spell_level: int
+    condition: str = ""  # that it comes back in
 
 
 class Slaying(Moment, frozen=True):

@@ -32,10 +32,18 @@ def _bands(strength: int, size: Size, quadruped: bool) -> tuple[Burden, ...]:
             counts_as="heavy",
             disadvantage=True,
             most_speed=5,
+            no_actions=True,
             note="no actions or reactions",
         ),
         Burden(
-            name="stunned", most=None, counts_as="heavy", loses_dex=True, ac_penalty=-2, most_speed=0, note="cannot act"
+            name="stunned",
+            most=None,
+            counts_as="heavy",
+            loses_dex=True,
+            ac_penalty=-2,
+            most_speed=0,
+            no_actions=True,
+            note="cannot act",
         ),
     )
 

@@ -6,7 +6,7 @@ from functools import partial
 from msgspec import Struct
 from msgspec.structs import replace
 
-from models.actions.creatures import DEAD_AT, change_hit_points
+from models.actions.creatures import change_hit_points
 from models.actions.events import Rested
 from models.actions.fight.play import Deed, Play
 from models.actions.items import remove_item
@@ -17,6 +17,7 @@ from models.core.change import Change
 from models.core.clock import DAY, HOUR, span_text
 from models.core.errors import MusterError
 from models.creature.sheet import Sheet
+from models.encounter.vitality import is_dead
 from models.gear.item import Item
 from models.houserules.crafting.herbalism.remedies import ELIXIR, HEAL, POULTICE, REMEDIES, Form, Potency
 from models.houserules.fields import (
@@ -64,7 +65,7 @@ def patient_of(settings: Settings, table: Table, owner: str) -> Patient:
 
 
 def _is_alive(sheet: Sheet) -> bool:
-    return not sheet.has("has:unliving") and sheet.hit_points_left > DEAD_AT
+    return not sheet.has("has:unliving") and not is_dead(sheet)
 
 
 def _potency(table: Table, item: str, form: Form, patient: str) -> Potency:

@@ -8,9 +8,9 @@ from functools import partial
 from msgspec.structs import replace
 
 from models.actions.clock import pass_time
-from models.actions.creatures import DEAD_AT
 from models.actions.events import TimeReached
 from models.actions.fight.play import Deed, Play
+from models.actions.health import is_slain
 from models.campaign.desk import Heading, Line, Listing, Number, OneOf, Option, RuleAction, Values
 from models.campaign.records import Setting
 from models.campaign.table import Table
@@ -21,8 +21,9 @@ from models.core.clock import HOUR, MINUTE, span_text
 from models.core.errors import MusterError
 from models.core.money import GP
 from models.creature.challenge import challenge
-from models.creature.creature import Creature
+from models.creature.creature import Creature, Effect
 from models.creature.sheet import Sheet
+from models.encounter.vitality import DEAD, is_dead, time_of_death
 from models.houserules.crafting.materia.feats import HARVESTS
 from models.houserules.crafting.materia.stocks import Essence, gp, move
 from models.houserules.fields import DIE, attempt, creature_field, odds, rolled, skill_check
@@ -67,14 +68,12 @@ def _essence(race: Race) -> Essence:
     return Essence(race.name.lower(), tuple(tag.replace("-", " ") for tag in (*race.subtypes, race.type)))
 
 
-def _is_slain(sheet: Sheet) -> bool:
-    return sheet.hit_points_left <= (0 if sheet.has("has:unliving") else DEAD_AT)
-
-
 def bodies(table: Table) -> list[Body]:
     campaign = table.campaign
-    dead = (each.id for each in campaign.all(Creature) if each.damage and _is_slain(table.sheet(each.id)))
-    fresh = (Body(id=f"{Body.kind}:{owner}", owner=owner, died=campaign.now) for owner in dead)
+    marked = {effect.creature for effect in campaign.where(Effect, "entry", DEAD)}
+    hurt = (table.sheet(each.id) for each in campaign.all(Creature) if each.damage or each.id in marked)
+    dead = {sheet.creature.id: time_of_death(sheet) for sheet in hurt if is_slain(table, sheet)}
+    fresh = (Body(id=f"{Body.kind}:{owner}", owner=owner, died=died or campaign.now) for owner, died in dead.items())
     return [Body.find(campaign, body.id) or body for body in fresh]
 
 
@@ -82,7 +81,11 @@ def note_deaths(table: Table, moved: TimeReached) -> Change:
     """Those found dead when the clock moves died where it stood. Those who live again are no longer bodies."""
     campaign, dead = table.campaign, {body.id: body for body in bodies(table)}
     known = {body.id: body for body in Body.all(campaign)}
-    new = (replace(body, died=moved.since).record(campaign) for body in dead.values() if body.id not in known)
+    new = (
+        replace(body, died=time_of_death(table.sheet(body.owner)) or moved.since).record(campaign)
+        for body in dead.values()
+        if body.id not in known
+    )
     return Change("", tuple(new), tuple(body.record(campaign) for body in known.values() if body.id not in dead))
 
 
@@ -106,7 +109,7 @@ def _search_dc(rating: Fraction, settings: Settings) -> int:
 
 
 def _can_harvest(settings: Settings, sheet: Sheet) -> bool:
-    return (settings["harvest"] == "search" or sheet.has(f"has:{HARVESTS}")) and not _is_slain(sheet)
+    return (settings["harvest"] == "search" or sheet.has(f"has:{HARVESTS}")) and not is_dead(sheet)
 
 
 class Harvest(Deed, frozen=True, kw_only=True):
