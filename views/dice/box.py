@@ -9,7 +9,7 @@ from models.core.dice_expression import parse_expression
 from models.core.errors import MusterError
 from views import preferences
 from views.document import Document
-from views.widgets.controls import ENTER, ElidedLabel, Tone, button, column, label, line_edit, row, tooltip
+from views.widgets.controls import ENTER, ElidedLabel, Tone, button, column, label, line_edit, row
 from views.widgets.forms import sentence
 from views.widgets.log_view import LogView
 
@@ -30,7 +30,8 @@ class DiceBox(QWidget):
         self.document = document
         self._back, self._draft = 0, ""  # how far Up has gone, and what was being typed before
         self.entry = line_edit("Dice to roll", placeholder="2d6+3, 4d6kh3, d% comment")
-        self.secret = QCheckBox("Hidden", toolTip=tooltip("Hide the roll from the players"))
+        self.secret = QCheckBox("Hidden")
+        self.secret.setToolTip("Hide the roll from the players")
         self.roll_button = button("Roll", self.roll, "Roll into the log (Enter)")
         self.outlook = ElidedLabel(_HINT, "dim")
         self.outlook.setAccessibleName("The roll's range and mean, or its result")

@@ -13,7 +13,7 @@ from models.stats.breakdown import Breakdown, Line
 from models.stats.modifier import BonusType
 from views.document import Document
 from views.explanation import Explanation, Section
-from views.widgets.controls import ElidedLabel, column, heading, row, tooltip
+from views.widgets.controls import ElidedLabel, column, heading, row
 from views.widgets.log_model import TEXT, WHEN, LogModel, line_text
 from views.widgets.rows import Index
 from views.widgets.theme import colors
@@ -114,7 +114,8 @@ class LogView(QWidget):
         self.model = LogModel(document, self)
         self.table = _LogTable(self.model)
         self.empty = ElidedLabel(tone="dim")
-        self.with_hidden = QCheckBox("Hidden lines", toolTip=tooltip("Untick it before the players look"))
+        self.with_hidden = QCheckBox("Hidden lines")
+        self.with_hidden.setToolTip("Untick it before the players look")
         self.with_hidden.setChecked(True)
         self.setLayout(column(row(heading("Log"), (self.empty, 1), self.with_hidden), (self.table, 1), spacing=4))
         document.changed.connect(self._follow)

@@ -13,6 +13,7 @@ from models.content.magic import Spell, Status
 from models.content.strikes import lasts_at_all, rounds_in
 from models.core.clock import parse_span, span_text
 from models.creature.creature import Effect
+from models.creature.time_left import time_left
 from models.encounter.harm import Harm
 from models.encounter.magic.exposure import Exposure, Share
 from models.encounter.magic.odds import bare_harm, portions
@@ -166,6 +167,7 @@ def _impose(rolls: Rolls, target: str, entry_id: str, rounds: int | None, choice
         play, rolls.onslaught, target, entry_id, rounds, choice, amount, passing=not rolls.onslaught.attack.willing
     )
     span = "" if effect.ends is None else f", for {span_text(effect.ends - play.table.campaign.now)}"
+    span = span if effect.fights is None else f", {time_left(effect, play.table.campaign.now)}"
     play.say(f"{entry.name} begins on {play.name(target)}{span}.", about=target)
 
 

@@ -2,6 +2,7 @@ import pytest
 from msgspec.structs import replace
 
 from models.actions.creatures import edit_creature
+from models.actions.effects import add_effect
 from models.actions.spells import fill_class
 from models.content.entry import Pool
 from models.creature.attack_table import attack_table
@@ -177,3 +178,9 @@ def test_each_character_begins_a_page_and_numbers_its_own():
     texts = page_texts(character_sheets([subject(*barbarian(name=name)) for name in ("Ann", "Bo")], A4).data)
     assert [text.split()[0] for text in texts] == ["Ann", "SKILLS", "Bo", "SKILLS"]
     assert texts[3].endswith("Bo 2 / 2")
+
+
+def test_an_effect_that_counts_fights_prints_how_many_are_left():
+    table, who = with_character(rules=["encounter-durations"])
+    table = do(table, add_effect, who, "bless")
+    assert "2 fights left" in words(sheet_pages(Subject.at(table, table.sheet(who)), LETTER))
