@@ -6,12 +6,33 @@ from typing import Literal
 from models.content.entry import Count, Data, Entry, SpecialAttack
 
 
+class Ward(Data, frozen=True):
+    """A defense that runs down, and ends when it is used up."""
+
+    # The damage that its own reduction stops; damage of its chosen energy; attacks, with images; or spell levels.
+    stops: Literal["weapons", "energy", "attacks", "spells"]
+    dice: str = ""
+    bonus: int | str = 0  # a formula of `caster_level`
+    most: Count = 0  # 0 is no limit
+
+
+class Summonable(Data, frozen=True):
+    """A line of a summoning spell's list."""
+
+    creature: str
+    template: str = ""
+    alignment: str = ""  # if not the creature's own
+    number: str = "1"  # dice
+    note: str = ""  # "only in water"
+
+
 class Lasting(Entry, frozen=True):
     duration: str = ""  # as printed: "10 min./level"; one that does not begin with a span has no set end
     rounds: int | str | None = None  # a formula, where the duration depends on more than caster level
     on: Literal["", "weapon", "armor", "shield"] = ""  # lies on one item, not on its bearer
     options: tuple[str, ...] = ()  # one is chosen, and stands for "{choice}" in what it gives
     supersedes: tuple[str, ...] = ()  # spells and conditions that do nothing while this one lasts
+    ward: Ward | None = None
 
 
 class Healing(Data, frozen=True):
@@ -38,7 +59,10 @@ class Spell(Lasting, frozen=True):
     item_material_cost: Decimal | None = None  # where a cost varies: what an item lays in for each casting
     item_xp_cost: Count | None = None
     healing: Healing | None = None
+    cures: tuple[str, ...] = ()  # the conditions and spells that it ends on its targets
     strikes: tuple[SpecialAttack, ...] = ()  # what casting it does to its targets; the caster picks one of several
+    summons: tuple[Summonable, ...] = ()  # the caster picks one
+    lesser: str = ""  # the spell from whose list it can summon 1d3 instead, and 1d4+1 from those below that
 
     @property
     def costs_in_item(self) -> tuple[Decimal, int]:
@@ -55,4 +79,5 @@ class Status(Lasting, frozen=True):
     amount: str = ""  # what the number that goes with it counts, if it takes one; formulas read `amount`
     most: int | str | None = None  # a formula for the greatest amount, which is also the one that a feature assumes
     pool: str = ""  # starting it spends a use of this pool
+    immunity: str = ""  # the `immune:` tag that keeps a spell or a special attack from imposing it
     followed_by: str = ""  # a condition that sets in when it ends, as fatigue does after rage

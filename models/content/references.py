@@ -9,7 +9,7 @@ from models.content.characters import CharacterClass, Domain, Feat, Progression,
 from models.content.creatures import Bond, Companion, CreatureType, Monster, Race, Template
 from models.content.entry import Benefits, Entry, Prerequisites, Result, Stage
 from models.content.items import Design, ItemKind, Light, Magic, Material, Part, Property, Weapon
-from models.content.magic import Lasting, Spell, Status
+from models.content.magic import Lasting, Spell, Status, Summonable
 
 
 class Reference(NamedTuple):
@@ -35,7 +35,10 @@ _REFERENCES: dict[type[Struct], dict[str, Reference]] = {
     Companion: {"creature": Reference((Monster, Race)), "feat": _FEATS, "gift": _LASTING},
     Lasting: {"supersedes": _LASTING},
     Result: {"effects": _LASTING, "gains": _LASTING},
+    Spell: {"lesser": _SPELLS},
+    Summonable: {"creature": Reference((Monster,)), "template": Reference((Template,))},
     Stage: {"effects": _LASTING},
+    Spell: {"cures": _LASTING},
     Status: {"followed_by": _LASTING},
     Design: {
         "item": _ITEMS,

@@ -105,6 +105,7 @@ def _spell(entry: Spell, library: Library) -> Facts:
     yield "Target or area", entry.target
     yield "Saving throw", entry.save
     yield "Spell resistance", entry.resistance
+    yield "Ends", joined(_lasting_link(entry_id, library) for entry_id in entry.cures)
     yield from (("In a fight", strike_text(strike, library)) for strike in entry.strikes)
 
 

@@ -9,7 +9,7 @@ from models.core.words import capitalized, listed
 from models.stats.targets import target_label
 from views.compendium.formula_text import formula_text
 
-_TRIGGERS = {
+TRIGGERS = {
     "hit": "on a hit",
     "two hits": "on two hits",
     "grapple": "on a grapple check won",
@@ -24,7 +24,7 @@ def strike_text(attack: SpecialAttack, library: Library) -> str:
     against = "" if not attack.dc else f" against its {dc}" if is_key(attack.dc) else f" DC {dc}"
     saves = ", then ".join(SAVE_NAMES[save] for save in (attack.first_save, attack.save) if save)
     parts = (
-        _TRIGGERS.get(attack.trigger, ""),
+        TRIGGERS.get(attack.trigger, ""),
         f"{attack.touch} touch" if attack.touch else "",
         "" if attack.volleys == 1 else f"volleys: {formula_text(attack.volleys)}",
         _limits(attack),

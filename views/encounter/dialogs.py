@@ -5,6 +5,8 @@ from collections.abc import Callable
 from msgspec import Struct
 
 from models.campaign.table import Table
+from models.creature.spell_items import powers
+from models.encounter.magic.arsenal import specials
 from models.encounter.records import Figure
 
 
@@ -22,6 +24,18 @@ class Dialog(Struct, frozen=True):
     offered: Callable[[Table, Figure], bool] | None = None  # to an actor; None if it needs no actor
 
 
+def _casts(table: Table, actor: Figure) -> bool:
+    sheet = table.sheet(actor.creature) if actor.creature else None
+    return bool(sheet and (sheet.casters or powers(sheet)))
+
+
+def _has_specials(table: Table, actor: Figure) -> bool:
+    return bool(actor.creature and specials(table.sheet(actor.creature)))
+
+
 DIALOGS: tuple[Dialog, ...] = (
+    Dialog("Cast a spell…", "encounter.magic.casting.cast_spell", "Magic", "C", _casts),
+    Dialog("Special attack…", "encounter.magic.specials.use_special", "Magic", "S", _has_specials),
+    Dialog("Area effect, poison or disease…", "encounter.magic.specials.area_effect", "Magic", "X"),
     # Dialog("Add creatures…", "encounter.prepare.adding.add_to_fight", "The fight", "Ins"),
 )

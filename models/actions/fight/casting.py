@@ -8,7 +8,7 @@ from models.actions.fight.play import Deed, Play
 from models.actions.fight.spells import Casting, take_effect
 from models.actions.pools import spend
 from models.actions.spell_costs import power_named, spent, used_up
-from models.actions.spells import with_repertoire
+from models.actions.spells import pay_for_spell
 from models.campaign.routine import Cast, Target
 from models.campaign.table import Table
 from models.content.magic import Spell
@@ -44,12 +44,13 @@ class CastSpell(Deed, frozen=True):
         choice = _choice(found.spell, casting.choice, targets)
         label = f"{access.sheet.creature.name} casts {found.name}"
         text = label + _particulars(table, choice, targets, found.caster_level, found.dc)
-        if self.in_place_of:
+        slot_level, slotless = access.slot_level(version, slot), table.ruleset.creature.spell_cost
+        if self.in_place_of and not slotless:
             text += f", in place of {version_name(self.in_place_of.version, table.library)}"
-        elif slot.level > access.slot_level(version, slot):
+        elif slot.level > slot_level and not slotless:
             text += f", from a {access.slot_name(slot)}"
-        play.put(*with_repertoire(access, repertoire, "").put)
         play.say(f"{text}.", about=casting.caster)
+        play.do(pay_for_spell(table, access, repertoire, slot_level))
         onslaught = onslaught_of(table, replace(casting, choice=choice), found)
         take_effect(play, Casting(found.spell, onslaught, targets))
         return label
@@ -125,7 +126,7 @@ def _targets(table: Table, caster_id: str, spell: Spell, given: Iterable[Target]
 
 
 def _choice(spell: Spell, choice: str, targets: tuple[Target, ...]) -> str:
-    if spell.options and targets and not choice:
+    if spell.options and targets and not choice and len(spell.strikes) < 2:
         raise MusterError(f"{spell.name} needs a choice: {listed(spell.options, 'or')}")
     return choose(f"choice for {spell.name}", choice, spell.options) if spell.options and choice else choice
 

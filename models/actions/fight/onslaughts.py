@@ -27,13 +27,13 @@ _CHECKS = ("attack", "resistance", "first_save", "save")
 def exposure_of(table: Table, onslaught: Onslaught, target: str, volleys: int = 1, first: bool = True) -> Exposure:
     """As the rules in force have it."""
     user = table.sheet(onslaught.user) if table.campaign.find(Creature, onslaught.user) else None
-    willing = onslaught.attack.willing and user is not None and _are_allies(table, onslaught.user, target)
+    willing = onslaught.attack.willing and user is not None and are_allies(table, onslaught.user, target)
     found = exposure(onslaught, user, table.sheet(target), willing)
     found = adjusted(table, replace(found, volleys=volleys, percent=100 if first else onslaught.attack.others_percent))
     return replace(found, **{name: adjusted(table, check) for name in _CHECKS if (check := getattr(found, name))})
 
 
-def _are_allies(table: Table, first: str, second: str) -> bool:
+def are_allies(table: Table, first: str, second: str) -> bool:
     """Outside a fight, whoever is given such a spell is taken to want it."""
     fight = Fight.running(table.campaign)
     one, other = (fight.figure_of(first), fight.figure_of(second)) if fight else (None, None)

@@ -3,7 +3,8 @@
 from msgspec.structs import replace
 
 from models.actions.effects import add_effect
-from models.actions.fight.conditions import effects_of
+from models.actions.fight.afflictions import add_negative_levels, damage_ability, drain_ability, slay
+from models.actions.fight.conditions import effects_of, take_stock
 from models.actions.fight.moments import Slaying
 from models.actions.fight.parts import parts
 from models.actions.fight.play import Play
@@ -121,22 +122,16 @@ def _afflict(rolls: Rolls, exposure: Exposure, share: Share, doubled: bool) -> N
         return share.of(rolls.amount(DamageRoll(dice=dice), label, doubled))
 
     for ability, dice in result.ability_damage.items():
-        from models.actions.fight import afflictions
-
-        afflictions.damage_ability(play, target, ability, points(dice, f"{ability.title()} damage"))
+        damage_ability(play, target, ability, points(dice, f"{ability.title()} damage"))
     if share.damage_only:
         return
     for ability, dice in result.ability_drain.items():
-        from models.actions.fight import afflictions
-
-        afflictions.drain_ability(play, target, ability, points(dice, f"{ability.title()} drain"))
+        drain_ability(play, target, ability, points(dice, f"{ability.title()} drain"))
     lasts = rolls.rounds(result.lasts) if result.lasts else None
     lasts = min(lasts, parse_span(result.longest)) if lasts and result.longest else lasts
     if result.negative_levels:
         levels = points(result.negative_levels, "negative levels")
-        from models.actions.fight import afflictions
-
-        afflictions.bestow_negative_levels(play, target, levels, onslaught.dc, lasts)
+        add_negative_levels(play, target, levels, onslaught.dc, lasts)
     for entry_id in result.effects:
         _impose(rolls, target, entry_id, lasts, onslaught.choice * (entry_id == onslaught.spell))
     _impose_stages(rolls, target, result.stages)
@@ -158,6 +153,9 @@ def _impose(rolls: Rolls, target: str, entry_id: str, rounds: int | None, choice
     play, entry = rolls.play, rolls.play.table.library.lasting(entry_id)
     if is_dead(play.sheet(target)):
         return
+    if isinstance(entry, Status) and play.sheet(target).has(f"has:immune:{entry.immunity}"):
+        play.say(f"{play.name(target)} is immune to {entry.immunity}.", about=target)
+        return
     if isinstance(entry, Status) and not entry.amount and rounds is not None:
         ends = play.table.campaign.now + rounds
         if any(effect.ends is None or effect.ends > ends for effect in effects_of(play.table, target, entry_id)):
@@ -169,6 +167,7 @@ def _impose(rolls: Rolls, target: str, entry_id: str, rounds: int | None, choice
     span = "" if effect.ends is None else f", for {span_text(effect.ends - play.table.campaign.now)}"
     span = span if effect.fights is None else f", {time_left(effect, play.table.campaign.now)}"
     play.say(f"{entry.name} begins on {play.name(target)}{span}.", about=target)
+    take_stock(play, target)
 
 
 def lay(
@@ -197,9 +196,7 @@ def _finish(rolls: Rolls, exposure: Exposure, result: Result, dealt: int) -> Non
     play, onslaught, target = rolls.play, rolls.onslaught, exposure.target
     sheet = play.sheet(target)
     if (result.kills or (result.destroys and sheet.hit_points_left <= 0)) and not is_dead(sheet):
-        from models.actions.fight import afflictions
-
-        afflictions.slay(play, target, onslaught.name)
+        slay(play, target, onslaught.name)
     if result.note:
         play.say(f"{onslaught.name}, on {play.name(target)}: {result.note}", about=target)
     for entry_id in result.gains if onslaught.user and (dealt > 0 or not result.damage) else ():

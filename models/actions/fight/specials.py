@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from models.actions.fight.moments import Attacked, Struck
+from models.actions.fight.moments import Attacked, GrappleWon, Struck
 from models.actions.fight.onslaughts import befall, exposure_of, unleash
 from models.actions.fight.play import Deed, Play
 from models.actions.fight.results import Rolls
@@ -103,9 +103,9 @@ def _on_two_hits(play: Play, attacked: Attacked) -> None:
             ride(play, _with_blow(special, struck), attacked.target)
 
 
-def on_grapple(play: Play, winner: str, loser: str) -> None:
-    for special in riders(play.sheet(winner), "grapple"):
-        ride(play, special, loser)
+def _on_grapple(play: Play, won: GrappleWon) -> None:
+    for special in riders(play.sheet(won.winner), "grapple"):
+        ride(play, special, won.loser)
 
 
 def _keep_threat(table: Table, swing: Swing) -> Swing:
@@ -116,4 +116,6 @@ def _keep_threat(table: Table, swing: Swing) -> Swing:
     return swing
 
 
-PARTS = FightParts(adjustments=((Swing, _keep_threat),), hooks=((Struck, _on_hit), (Attacked, _on_two_hits)))
+PARTS = FightParts(
+    adjustments=((Swing, _keep_threat),), hooks=((Struck, _on_hit), (Attacked, _on_two_hits), (GrappleWon, _on_grapple))
+)

@@ -1,16 +1,20 @@
 """What a spell does, once it is paid for."""
 
+from msgspec.structs import replace
+
+from models.actions.fight.conditions import effects_of, take_stock
 from models.actions.fight.moments import Moment
 from models.actions.fight.onslaughts import unleash
 from models.actions.fight.play import Play
 from models.actions.fight.results import lay
 from models.actions.forms import take_form
-from models.actions.healing import mend_or_harm
+from models.actions.healing import is_mended, mend_or_harm
 from models.campaign.routine import Target
 from models.content.magic import Spell
 from models.content.strikes import lasts_at_all, strikes_of
 from models.creature.forms import manner_name
 from models.encounter.magic.onslaught import Onslaught
+from models.encounter.vitality import ABILITY_DAMAGED, is_dead
 
 
 class Casting(Moment, frozen=True):
@@ -30,6 +34,8 @@ def take_effect(play: Play, casting: Casting) -> None:
     spell, onslaught, targets = casting.spell, casting.onslaught, casting.targets
     if casting.handled:
         return
+    for target in targets if spell.cures else ():
+        _cure(play, spell, target.creature)
     if strikes_of(spell) and not manner_name(spell):
         if onslaught.attack.sustained:
             lay(play, onslaught, onslaught.user, spell.id, passing=True)
@@ -44,3 +50,16 @@ def take_effect(play: Play, casting: Casting) -> None:
         lay(play, onslaught, target.creature, spell.id, choice=onslaught.choice, on=target.on)
     if spell.healing:
         mend_or_harm(play, onslaught, spell.healing, targets)
+
+
+def _cure(play: Play, spell: Spell, target: str) -> None:
+    sheet = play.sheet(target)
+    if is_dead(sheet) or (spell.healing and not is_mended(sheet, spell.healing)):
+        return
+    for effect in effects_of(play.table, target, *spell.cures):
+        play.delete(effect)
+        play.say(f"{sheet.library.lasting(effect.entry).name} ends on {sheet.creature.name}.", about=target)
+    if ABILITY_DAMAGED in spell.cures and sheet.creature.ability_damage:
+        play.put(replace(sheet.creature, ability_damage={}))
+        play.say(f"{sheet.creature.name}'s ability damage is cured.", about=target)
+    take_stock(play, target)

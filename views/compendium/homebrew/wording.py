@@ -203,10 +203,12 @@ _WORDS: dict[type[Struct], dict[str, Words]] = {
         "components": Words(example="V, S, M"), "target": Words("Target or area"),
         "resistance": Words("Spell resistance"), "material_cost": Words("Materials (gp)"), "xp_cost": Words("XP cost"),
         "item_material_cost": Words("Materials in an item (gp)"), "item_xp_cost": Words("XP cost in an item"),
+        "cures": Words(hint="The conditions and spells that it ends on its targets."),
         "strikes": Words("In a fight", "What it does to targets. One that a save negates needs none.", one="a strike"),
     },
     Status: {
         "amount": Words("Its number counts", "If it takes a number, which its formulas read as amount."),
+        "immunity": Words("Kept off by immunity to", example="paralysis"),
         "most": Words("Greatest number"), "pool": Words("Spends a use of"),
     },
     Race: {

@@ -2,30 +2,22 @@
 
 from collections.abc import Callable, Iterator
 
-from msgspec.structs import replace
 from PySide6.QtWidgets import QWidget
 
 from models.actions import casting as actions
 from models.actions.fight.casting import is_personal
-from models.actions.spell_costs import tradable
 from models.campaign.routine import Cast, Target
-from models.content.magic import Spell
-from models.core.clock import span_text
-from models.core.errors import MusterError
-from models.creature.forms import manner_name
 from models.creature.metamagic import version_name
-from models.creature.open_forms import open_forms
 from models.creature.repertoire import Slot, Version
 from models.creature.sheet import Sheet
-from models.creature.spell_access import access_to, level_adjective
+from models.creature.spell_access import level_adjective
 from models.creature.spell_items import Power, powers, powers_of
-from models.creature.spell_list import ListedSpell, listed_spell, spell_lists
+from models.creature.spell_list import spell_lists
 from models.gear.item import Item
 from views.document import Document
-from views.sheet.spells.explaining import lasts_text, spell_details
-from views.sheet.spells.metamagic_box import MetamagicBox
+from views.sheet.spells.explaining import spell_details
 from views.sheet.spells.targets import TargetList
-from views.widgets.controls import combo_box, label, spin_box
+from views.sheet.spells.terms import Terms
 from views.widgets.forms import FormDialog
 from views.widgets.picker import Choice, pick
 
@@ -42,112 +34,41 @@ class CastDialog(FormDialog):
         traded: bool = False,
         keep: Callable[[Cast], object] | None = None,
     ) -> None:
-        sheet, spell = document.table.sheet(casting.caster), document.library.spells[casting.version.spell]
-        power = _power(sheet, casting)
+        terms = Terms(document, casting, slot, traded, kept=keep is not None)
         name = version_name(casting.version, document.library)
-        title = power.holding.name if power else f"{sheet.creature.name} casts {name}"
-        verb = "Keep" if keep else "Use" if power else "Cast"
-        super().__init__(parent, title, (), self._finish, verb, spell.summary)
-        self._document, self._casting, self._slot, self._keep, self._sheet = document, casting, slot, keep, sheet
-        self._power = power
-        self._access = None if power else access_to(sheet, casting.character_class)
-        self.numbers = label(wrap=True)
-        self.targets = _target_list(document, spell, casting, power)
-        self.choice = combo_box("Choice", _options(sheet, spell), casting.choice)
-        self.metamagic: MetamagicBox | None = None
-        self.given_up = combo_box("Spell to give up", ())
-        self.cost = spin_box("Uses to spend", 1, max(1, power.left or 1) if power else 1, power.cost if power else 1)
-        self._tradable = tradable(self._access, casting.version) if self._access and traded else []
-        self._traded = traded
-        self._lay_out()
-        self._describe()
-        self.setMinimumWidth(78 * self.fontMetrics().averageCharWidth())
+        title = (
+            terms.power.holding.name if terms.power else f"{document.table.creature(casting.caster).name} casts {name}"
+        )
+        verb = "Keep" if keep else "Use" if terms.power else "Cast"
+        super().__init__(parent, title, (), self._finish, verb, terms.spell.summary)
+        self.terms, self._keep = terms, keep
+        self.targets = _target_list(document, terms, casting)
+        self.form.addRow(self.targets)
+        self.form.addRow(terms)
+        terms.changed.connect(self._aim)
+        self._aim()
+        self.setMinimumWidth(100 * self.fontMetrics().averageCharWidth())
         self.targets.setFocus()
 
-    def _lay_out(self) -> None:
-        access, power = self._access, self._power
-        self.form.addRow(self.numbers)
-        self.form.addRow(label("Targets"), self.targets)
-        if self.choice.count():
-            self.form.addRow(label("Choice"), self.choice)
-        if access and access.metamagic and (self._traded or access.method == "spontaneous"):
-            self.metamagic = MetamagicBox(access, self._casting.version)
-            self.metamagic.changed.connect(self._describe)
-            self.form.addRow(label("Metamagic"), self.metamagic)
-        if access and self._traded:
-            for entry in self._tradable:
-                name = version_name(entry.version, access.library)
-                self.given_up.addItem(f"{name}, {access.slot_name(entry.slot)}")
-            self.form.addRow(label("In place of"), self.given_up)
-        if power and power.rounds_a_use and not self._keep:
-            self.cost.valueChanged.connect(self._describe)
-            self.form.addRow(label("Uses to spend"), self.cost)
-
-    @property
-    def _version(self) -> Version:
-        return self.metamagic.version if self.metamagic else self._casting.version
-
-    def _describe(self) -> None:
-        power, access = self._power, self._access
-        if power:
-            lasts = span_text(self.cost.value() * power.rounds_a_use) if power.rounds_a_use else ""
-            left = power.left_text + (" left" if power.left is not None else "")
-            facts = [power.spell.name, *self._facts(power, lasts), left, power.caveat]
-        elif access:
-            found = listed_spell(access, self._version, self._slot)
-            slow = "takes longer to cast" if self.metamagic and found.version.metamagic else ""
-            facts = [f"{level_adjective(found.slot.level)} slot", *self._facts(found), slow, found.problem]
-        self.numbers.setText(" · ".join(filter(None, facts)))
-
-    def _facts(self, found: Power | ListedSpell, lasts: str = "") -> list[str]:
-        level = found.caster_level.total
-        save = "" if found.dc.absent else f"DC {found.dc.total} {found.spell.save}".strip()
-        return [f"caster level {level}", save, lasts or lasts_text(self._sheet, self._version, level)]
+    def _aim(self) -> None:
+        self.targets.aim(self.terms.onslaught())
 
     def _finish(self) -> None:
-        targets, choice = self.targets.targets(), self.choice.currentData() or ""
-        casting = replace(self._casting, version=self._version, targets=targets, choice=choice)
         if self._keep:
-            self._keep(casting)
-        elif self._power:
-            cost = self.cost.value() if self._power.rounds_a_use else None
-            self._document.apply(actions.use_item, casting.item, targets, casting.version.spell, choice, cost)
-        elif self._traded and not self._tradable:
-            raise MusterError("no prepared spell of that level or higher is left to give up")
+            self._keep(self.terms.casting(self.targets.targets()))
         else:
-            given_up = self._tradable[self.given_up.currentIndex()] if self._traded else None
-            self._document.apply(actions.cast, casting, self._slot, given_up)
+            self.terms.cast_on(self.targets.targets())
 
 
-def _power(sheet: Sheet, casting: Cast) -> Power | None:
-    if not casting.item:
-        return None
-    holding = sheet.fitted.by_id.get(casting.item)
-    found = powers_of(sheet, holding) if holding else []
-    if power := next((power for power in found if power.spell.id == casting.version.spell), None):
-        return power
-    raise MusterError(f"{sheet.creature.name} no longer has that item")
-
-
-def _target_list(document: Document, spell: Spell, casting: Cast, power: Power | None) -> TargetList:
-    """Its user is ticked to begin with where that is the likeliest: a potion, or a harmless touch."""
-    creatures, own = document.creatures(fighting=True), (Target(casting.caster),)
-    if is_personal(spell):
+def _target_list(document: Document, terms: Terms, casting: Cast) -> TargetList:
+    creatures, own = document.creatures(), (Target(casting.caster),)
+    if is_personal(terms.spell):
         sharing = [creature for creature in creatures if casting.caster in (creature.id, creature.master)]
-        return TargetList(document, spell, sharing, casting.targets or own)
-    dose, reach = power is not None and power.is_dose, spell.range.lower()
-    kindly = "personal" in reach or (reach == "touch" and "harmless" in spell.save)
-    if not casting.targets and (dose or kindly or (power and power.rounds_a_use)):
-        return TargetList(document, spell, creatures, own, suggested=True, single=dose)
-    return TargetList(document, spell, creatures, casting.targets, single=dose)
-
-
-def _options(sheet: Sheet, spell: Spell) -> list[tuple[str, str]]:
-    """Of forms, those that are open to the caster come first."""
-    if not manner_name(spell):
-        return [(option, option) for option in spell.options]
-    forms = sorted(open_forms(sheet, spell), key=lambda form: bool(form.reason))
-    return [(form.monster.name + f" ({form.reason})" * bool(form.reason), form.monster.id) for form in forms]
+        return TargetList(document, sharing, casting.targets or own)
+    dose = terms.power is not None and terms.power.is_dose
+    if not casting.targets and terms.is_for_caster:
+        return TargetList(document, creatures, own, suggested=True, single=dose)
+    return TargetList(document, creatures, casting.targets, single=dose)
 
 
 def ask_and_cast(
@@ -192,13 +113,19 @@ def castings(sheet: Sheet) -> Iterator[Choice[Cast]]:
         yield Choice(power.spell.name, cast_of(power), power.holding.name, "spent" if spent else "")
 
 
-def cast_any(document: Document, parent: QWidget) -> None:
-    """Cast one of the selected creature's spells, found by typing its name."""
-    sheet = document.table.sheet(document.creature_id)
+def castable(sheet: Sheet) -> list[Choice[tuple[Cast, bool]]]:
+    """Its castings, and those that a prepared spell can be traded for, each with whether it is such a one."""
     choices = [Choice(c.text, (c.value, False), c.note, c.closed) for c in castings(sheet)]
     for found in spell_lists(sheet):
         trades = ((spell.name, Cast(sheet.creature.id, spell.version, found.class_id)) for spell in found.traded_for)
         choices += [Choice(name, (casting, True), "in place of a prepared spell") for name, casting in trades]
+    return choices
+
+
+def cast_any(document: Document, parent: QWidget) -> None:
+    """Cast one of the selected creature's spells, found by typing its name."""
+    sheet = document.table.sheet(document.creature_id)
+    choices = castable(sheet)
     if not choices:
         document.refused.emit(f"{sheet.creature.name} has no spell ready, and no item that casts one")
         return

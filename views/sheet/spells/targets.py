@@ -1,25 +1,29 @@
 """Ticking a spell's targets from the keyboard: a few letters of a name, then Space for one more or Enter to finish."""
 
 from collections.abc import Iterable
+from contextlib import suppress
 from functools import partial
 
 from PySide6.QtCore import QCoreApplication, QEvent, QObject, Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QWidget
 
+from models.actions.fight.onslaughts import volleys_at
 from models.campaign.routine import Target
-from models.content.magic import Spell
 from models.core.errors import MusterError
 from models.core.names import words
 from models.core.words import listed
 from models.creature.creature import Creature
+from models.encounter.magic.onslaught import Onslaught
 from views.document import Document
+from views.sheet.spells.odds import COLUMNS, has_odds, odds_cells
 from views.widgets.controls import ElidedLabel, button, column, line_edit, row
 from views.widgets.rows import Cell, Column, Edit, Row
 from views.widgets.rows_view import RowsView
 
 _LIST_KEYS = (Qt.Key.Key_Up, Qt.Key.Key_Down, Qt.Key.Key_PageUp, Qt.Key.Key_PageDown)
 _MOST_ROWS = 8
+_MOST_ODDS = 30  # of rows that are not ticked, so that a crowd does not slow the typing
 
 
 class TargetList(QWidget):
@@ -28,19 +32,22 @@ class TargetList(QWidget):
     def __init__(
         self,
         document: Document,
-        spell: Spell,
         creatures: list[Creature],
         ticked: Iterable[Target],
         suggested: bool = False,
         single: bool = False,
     ) -> None:
         super().__init__()
-        self._document, self._spell, self._creatures = document, spell, creatures
-        self._suggested, self._single = suggested, single
+        self._document, self._creatures = document, creatures
+        self._onslaught: Onslaught | None = None
+        self._on = ""  # the kind of item that the spell lies on
+        self._volleys: dict[str, int] = {}
+        self._odds: dict[tuple[str, int, bool], list[Cell]] = {}
+        self._suggested, self._single, self._touched = suggested, single, False
         present = {creature.id for creature in creatures}
         self._ticked = {target.creature: target.on for target in ticked if target.creature in present}
         self.search = line_edit("Find a target", placeholder="Type a name; Space ticks it")
-        self.list = RowsView(None, "Targets", [Column(""), Column("")][: 1 + bool(spell.on)], "Nobody has that name.")
+        self.list = RowsView(None, "Targets", [Column("")], "Nobody has that name.")
         self.list.fit_rows(min(len(creatures), _MOST_ROWS))
         self.summary = ElidedLabel(tone="dim")
         party = button("Party", self._tick_party, "Tick every player character and companion (Alt+P)")
@@ -53,6 +60,34 @@ class TargetList(QWidget):
         self.search.installEventFilter(self)
         self._filter()
 
+    def aim(self, onslaught: Onslaught | None) -> None:
+        """Show each one's odds against this."""
+        self._on = self._document.library.spells[onslaught.spell].on if onslaught and onslaught.spell else ""
+        self._onslaught = onslaught if onslaught and has_odds(onslaught.attack) else None
+        self._odds, self._volleys = {}, {}
+        place = max(0, self.list.currentIndex().row())
+        columns = [Column("Target" if self._onslaught else ""), *[Column("")] * bool(self._on)]
+        columns += [Column("Volleys", 5, "^")] * self._shares_volleys + list(COLUMNS if self._onslaught else ())
+        self.list.set_columns(columns)
+        self.list.fit_rows(min(len(self._creatures), _MOST_ROWS))
+        self._show()
+        self.list.setCurrentIndex(self.list.rows.index(place, 0))
+
+    def suggest(self, creature_ids: Iterable[str]) -> None:
+        """Tick these in place of what was suggested before, unless the user has ticked some."""
+        if not self._touched:
+            self._ticked = dict.fromkeys(each for each in creature_ids if any(c.id == each for c in self._creatures))
+            self._suggested = len(self._ticked) < 2
+            self._show()
+
+    @property
+    def _shares_volleys(self) -> bool:
+        return self._onslaught is not None and self._onslaught.volleys > 1 and not self._onslaught.attack.area
+
+    @property
+    def _chosen(self) -> tuple[Target, ...]:
+        return tuple(Target(each, on, self._volleys.get(each, 0)) for each, on in self._ticked.items())
+
     def targets(self) -> tuple[Target, ...]:
         """Those ticked, and the one whose name is being typed."""
         if self.search.text().strip():
@@ -60,7 +95,7 @@ class TargetList(QWidget):
                 raise MusterError(f'nobody is called "{self.search.text().strip()}"')
             self._tick(self.list.current, True)
             self.search.clear()
-        return tuple(Target(creature_id, on) for creature_id, on in self._ticked.items())
+        return self._chosen
 
     def _filter(self) -> None:
         self._show()
@@ -70,28 +105,50 @@ class TargetList(QWidget):
         typed = "".join(words(self.search.text()))
         named = [("".join(words(creature.name)), creature) for creature in self._creatures]
         found = sorted((pair for pair in named if typed in pair[0]), key=lambda pair: not pair[0].startswith(typed))
-        self.list.set_rows([self._row(creature) for _, creature in found])
+        volleys: dict[str, int] = {}
+        with suppress(MusterError):  # too many targets are refused when the dialog is accepted
+            volleys = (
+                dict(zip(self._ticked, volleys_at(self._onslaught, self._chosen), strict=True))
+                if self._onslaught
+                else {}
+            )
+        self.list.set_rows(
+            [self._row(creature, volleys, place < _MOST_ODDS) for place, (_, creature) in enumerate(found)]
+        )
         names = listed(creature.name for creature in self._creatures if creature.id in self._ticked)
-        self.summary.setText(f"On {names}" if names else "On nobody: it is only paid for and logged")
+        self.summary.setText(f"On {names}" if names else "On nobody")
 
-    def _row(self, creature: Creature) -> Row:
+    def _row(self, creature: Creature, volleys: dict[str, int], near: bool) -> Row:
         ticked = creature.id in self._ticked
         cells = [Cell(creature.name, bold=ticked, checked=ticked, on_check=partial(self._tick, creature.id))]
-        if self._spell.on and ticked:
+        if self._on and ticked:
             carried = (h for h in self._document.table.sheet(creature.id).fitted if h.carried)
-            weapon = self._spell.on == "weapon"
+            weapon = self._on == "weapon"
             fitting = [h for h in carried if ((h.gear.weapon or h.gear.kind.ammunition) if weapon else h.gear.armor)]
-            names = {None: f"The {self._spell.on} in use"} | {h.item.id: h.name for h in fitting}
+            names = {None: f"The {self._on} in use"} | {h.item.id: h.name for h in fitting}
             on = self._ticked[creature.id] = self._ticked[creature.id] if self._ticked[creature.id] in names else None
             edit = Edit(on, partial(self._lay_on, creature.id), choices=[(name, i) for i, name in names.items()])
             cells.append(Cell(f"{names[on]} ▾", "Click or press Enter to choose another", "accent", edit=edit))
+        if (onslaught := self._onslaught) and (ticked or near):
+            count = volleys.get(creature.id, onslaught.volleys)
+            if self._shares_volleys:
+                edit = Edit(count, partial(self._give_volleys, creature.id), (1, onslaught.volleys))
+                cells.append(Cell(str(count), "Type how many are for it", "accent", edit=edit) if ticked else Cell())
+            key = creature.id, count, creature.id == next(iter(self._ticked), creature.id)
+            if key not in self._odds:
+                self._odds[key] = odds_cells(self._document.table, onslaught, *key)
+            cells += self._odds[key]
         return Row(creature.id, cells, creature.id)
+
+    def _give_volleys(self, creature_id: str, count: int) -> None:
+        self._volleys[creature_id] = count
+        self._show()
 
     def _tick(self, creature_id: str, ticked: bool) -> None:
         on = self._ticked.pop(creature_id, None)
         if ticked and (self._single or self._suggested):
             self._ticked.clear()
-        self._suggested = False
+        self._suggested, self._touched = False, True
         self._ticked |= {creature_id: on} if ticked else {}
         self._show()
 
@@ -103,6 +160,7 @@ class TargetList(QWidget):
         heroes = {creature.id for creature in self._creatures if creature.role == "pc" and not creature.master}
         party = [creature.id for creature in self._creatures if heroes & {creature.id, creature.master}]
         self._ticked, self._suggested = dict.fromkeys(party) | self._ticked, False
+        self._touched = True
         self._show()
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:

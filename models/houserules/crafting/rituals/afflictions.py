@@ -12,10 +12,9 @@ from models.stats.abilities import Ability
 LESSER_RESTORATION, RESTORATION, _DISPEL = "lesser-restoration", "restoration", "dispel-magic"
 DAMAGED, DRAINED, NEGATIVE_LEVEL = "ability-damaged", "ability-drained", "negative-level"
 
-# The SRD has no conditions for these, so that a GM could not otherwise mark them on a creature.
-CONDITIONS = tuple(
-    Status(name=name, summary=f"Marks {what} that a ritual can remove. Enter what it does as effects or modifiers.")
-    for name, what in (("Poisoned", "a poison"), ("Diseased", "a disease"), ("Cursed", "a curse"))
+# The SRD has no condition for this, so that a GM could not otherwise mark it on a creature.
+CONDITIONS = (
+    Status(name="Cursed", summary="Marks a curse that a ritual can remove. Enter what it does as modifiers."),
 )
 
 # Each spell, with the spells and conditions that it ends. Any other spell is dispelled.

@@ -88,9 +88,9 @@ def test_a_sorcerer_ticks_metamagic_while_casting(tab_of, document, answer):
     tab = tab_of("sorcerer 6", 'feats = ["heighten spell"]\nspells = { sorcerer = ["sleep"] }')
 
     def heighten(dialog):
-        dialog.metamagic.ticks["heighten-spell"].click()
-        dialog.metamagic.levels.setValue(2)
-        assert "3rd-level slot" in dialog.numbers.text() and "DC 16" in dialog.numbers.text()
+        dialog.terms.metamagic.ticks["heighten-spell"].click()
+        dialog.terms.metamagic.levels.setValue(2)
+        assert "3rd-level slot" in dialog.terms.numbers.text() and "DC 16" in dialog.terms.numbers.text()
         dialog.accept()
 
     answer(heighten)
@@ -199,7 +199,7 @@ def test_using_a_staff_asks_which_spell(tab_of, document, answer):
     tab = tab_of("wizard 1", 'gear = ["staff of abjuration"]')
 
     def against_fire(dialog):
-        dialog.choice.setCurrentText("fire")
+        dialog.terms.choice.setCurrentText("fire")
         dialog.accept()
 
     answer(choose("resist"), against_fire)
