@@ -1,15 +1,18 @@
 """The open campaign, as the window sees it. The one place where a Change is applied."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from pathlib import Path
 from random import Random
 from typing import Any, Concatenate, ParamSpec
 
+from msgspec.structs import replace
 from PySide6.QtCore import QObject, Signal
 
 from models.actions.creatures import edit_creature
 from models.actions.settle import settle
 from models.campaign.campaign import Campaign
+from models.campaign.fight import Fight, turn_in_progress
+from models.campaign.roster import at_hand, regulars
 from models.campaign.table import Table
 from models.content.entry import Entry
 from models.content.library import Library
@@ -31,6 +34,8 @@ class Document(QObject):
     explained = Signal(object)  # the Explainer of the number now selected
     refused = Signal(str)  # why an action did nothing
     entry_opened = Signal(object)  # the compendium Entry to show
+    page_wanted = Signal(str)  # the name of the page to turn to
+    closed = Signal()
 
     def __init__(self, path: Path, dice: Random | None = None) -> None:
         super().__init__()
@@ -42,9 +47,11 @@ class Document(QObject):
             self._file.close()
             raise
         self.path = path
+        self.creature_id = ""
         self.creature_id = self._first_creature()
 
     def close(self) -> None:
+        self.closed.emit()
         self._file.close()
 
     @property
@@ -60,9 +67,14 @@ class Document(QObject):
         """The selected creature's. None only in a campaign that has no creatures."""
         return self.table.sheet(self.creature_id) if self.creature_id else None
 
-    def creatures(self) -> list[Creature]:
-        """Player characters first, then NPCs, then troops; each followed by its companions."""
-        everyone = {creature.id: creature for creature in self.campaign.all(Creature)}
+    def creatures(self, fighting: bool = False) -> list[Creature]:
+        """Player characters first, then NPCs, then troops; each followed by its companions.
+
+        Of the extras there is only the selected one; and with `fighting`, those of the fight that is running.
+        """
+        listed = (at_hand if fighting else regulars)(self.campaign)
+        selected = self.campaign.find(Creature, self.creature_id)
+        everyone = {creature.id: creature for creature in (*listed, selected) if creature}
 
         def place(creature: Creature) -> tuple[int, str, bool]:
             head = everyone.get(creature.master or "", creature)
@@ -101,20 +113,59 @@ class Document(QObject):
         return self.act(edit_creature, self.creature_id, what, **fields)
 
     def undo(self) -> None:
-        self._step(undo=True)
+        self._step(self._one_step(undo=True))
 
     def redo(self) -> None:
-        self._step(undo=False)
+        self._step(self._one_step(undo=False))
 
-    def _step(self, undo: bool) -> None:
+    def undo_turn(self) -> None:
+        """Back to the start of this turn; or, if nothing has been done in it, of the one before."""
+        self._step(self._back_a_turn())
+
+    def redo_turn(self) -> None:
+        """On to the start of the next turn, or as far as has been undone."""
+        self._step(self._on_a_turn())
+
+    def _step(self, steps: Iterator[Change]) -> None:
+        """However many the steps are, and even if one fails, those that were taken are shown in one refresh."""
+        whole, refusal = None, ""
         try:
-            change = self._file.step(undo)
+            for step in steps:
+                whole = replace(whole.then(step), label=step.label) if whole is not None else step
             self.undo_label, self.redo_label = self._file.step_labels()
         except MusterError as error:
-            self.refused.emit(str(error))
-            return
-        if change is not None:
-            self._show(self.table.after(change), change)
+            refusal = str(error)
+        if whole is not None:
+            self._show(self.table.after(whole), whole)
+        if refusal:
+            self.refused.emit(refusal)
+
+    def _one_step(self, undo: bool) -> Iterator[Change]:
+        if (change := self._file.step(undo)) is not None:
+            yield change
+
+    def _back_a_turn(self) -> Iterator[Change]:
+        campaign, turn = self.campaign, None
+        Fight.now(campaign)
+        while (change := self._file.step(undo=True)) is not None:
+            campaign = campaign.after(change)
+            reached = turn_in_progress(campaign)
+            if reached is None or reached != (turn or reached):
+                self._file.step(undo=False)  # that one began the turn, which only undoing it could tell
+                break
+            turn = reached
+            yield change
+        if turn is None:
+            raise MusterError("there is no earlier turn to go back to")
+
+    def _on_a_turn(self) -> Iterator[Change]:
+        campaign, turn = self.campaign, turn_in_progress(self.campaign)
+        Fight.now(campaign)
+        if self.redo_label is None:
+            raise MusterError("nothing has been undone")
+        while turn_in_progress(campaign) == turn and (change := self._file.step(undo=False)) is not None:
+            campaign = campaign.after(change)
+            yield change
 
     def _show(self, table: Table, change: Change) -> None:
         self.table = table

@@ -66,6 +66,12 @@ def figure_in_fight(campaign: Campaign, creature_id: str) -> Figure | None:
     return figure if figure and not figure.gone else None
 
 
+def turn_in_progress(campaign: Campaign) -> tuple[str, int, str] | None:
+    """The running encounter, its round and the acting figure: the same for as long as one turn lasts."""
+    fight = Fight.running(campaign)
+    return (fight.encounter.id, fight.encounter.round, fight.encounter.turn) if fight else None
+
+
 def present_count(campaign: Campaign) -> Place | None:
     """The place in the round at which whatever begins now will end."""
     fight = Fight.running(campaign)

@@ -1,5 +1,7 @@
 """Putting a spell, a condition or a feature on the selected creature."""
 
+from functools import partial
+
 from PySide6.QtWidgets import QWidget
 
 from models.actions.effects import add_effect
@@ -29,8 +31,10 @@ def ask_choice(parent: QWidget, sheet: Sheet, entry: Lasting) -> str | None:
     return pick(parent, entry.name, [Choice(option, option) for option in entry.options]) if entry.options else ""
 
 
-def add_effect_dialog(document: Document, parent: QWidget) -> None:
-    sheet, library = document.table.sheet(document.creature_id), document.library
+def add_effect_dialog(document: Document, parent: QWidget, creature_ids: tuple[str, ...] = ()) -> None:
+    """On these creatures, or else on the selected one."""
+    first, *others = creature_ids or (document.creature_id,)
+    sheet, library = document.table.sheet(first), document.library
     choices: list[Choice[Spell | Status]] = [Choice(status.name, status, status.category) for status in library.effects]
     choices += [Choice(spell.name, spell, f"spell, {spell.duration.lower()}") for spell in library.spells]
     entry = pick(
@@ -41,10 +45,12 @@ def add_effect_dialog(document: Document, parent: QWidget) -> None:
         lambda name: Status(name=name, id=library.unused_id(name)),
     )
     if entry and (choice := ask_choice(parent, sheet, entry)) is not None:
-        _ask_terms(document, parent, sheet, entry, choice)
+        _ask_terms(document, parent, sheet, entry, choice, others)
 
 
-def _ask_terms(document: Document, parent: QWidget, sheet: Sheet, entry: Spell | Status, choice: str) -> None:
+def _ask_terms(
+    document: Document, parent: QWidget, sheet: Sheet, entry: Spell | Status, choice: str, others: list[str]
+) -> None:
     measure = "Caster level" if isinstance(entry, Spell) else entry.amount.capitalize()
     level = spin_box(
         measure, 1, 99, most_amount(sheet, entry) if isinstance(entry, Status) else usual_level(sheet, entry)
@@ -56,7 +62,10 @@ def _ask_terms(document: Document, parent: QWidget, sheet: Sheet, entry: Spell |
     def start(table: Table) -> Change:
         rounds = parse_span(lasts.text()) if lasts.text().strip() else None
         number = level.value() if measure else 0
-        return add_effect(table, sheet.creature.id, entry.id, number, choice, on.currentData() or None, rounds)
+        put_on = partial(add_effect, entry_id=entry.id, level=number, choice=choice, lasts=rounds)
+        first = partial(put_on, creature_id=sheet.creature.id, on=on.currentData() or None)
+        steps = [first, *(partial(put_on, creature_id=other) for other in others)]
+        return in_one_step(table, f"{entry.name} on {len(steps)} creatures", steps) if others else first(table)
 
     def submit() -> None:
         if entry.id in sheet.library.shelf(type(entry)):

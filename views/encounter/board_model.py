@@ -1,0 +1,75 @@
+"""The figures of a fight as an item model. A row is worked out only when it is shown, so their number costs little."""
+
+from typing import Any
+
+from PySide6.QtCore import QAbstractTableModel, QObject, Qt
+
+from models.campaign.fight import Fight
+from models.campaign.table import Table
+from models.encounter.records import Figure
+from views.encounter.figure_line import NAME, STATE, FigureLine, figure_line
+from views.widgets.controls import tooltip
+from views.widgets.rows import ALIGNMENTS, ROOT, Column, Index
+
+COLUMNS = (
+    Column("Init", 6, ">"),
+    Column("Name", 22),
+    Column("Side", 9),
+    Column("Hit points", 18),
+    Column("AC", 4, "^"),
+    Column("Conditions and effects"),
+)
+_ROLE = Qt.ItemDataRole
+_DISPLAY, _TIP, _ALIGN, _SPOKEN = (
+    _ROLE.DisplayRole,
+    _ROLE.ToolTipRole,
+    _ROLE.TextAlignmentRole,
+    _ROLE.AccessibleTextRole,
+)
+
+
+class BoardModel(QAbstractTableModel):
+    def __init__(self, parent: QObject | None = None) -> None:
+        super().__init__(parent)
+        self.figures: list[Figure] = []
+        self.places: dict[str, int] = {}  # the row of each figure
+        self._lines: dict[int, FigureLine] = {}
+        self._shown: tuple[Table, Fight] | None = None
+
+    def show(self, table: Table, fight: Fight) -> bool:
+        """Gives whether rows have come, gone or moved. Those who take no turns are last."""
+        figures = fight.order + [figure for figure in fight.figures if figure.gone or figure.initiative is None]
+        places = {figure.id: place for place, figure in enumerate(figures)}
+        if moved := places != self.places:
+            self.beginResetModel()
+        self.figures, self.places, self._lines, self._shown = figures, places, {}, (table, fight)
+        if moved:
+            self.endResetModel()
+        elif figures:
+            self.dataChanged.emit(self.index(0, 0), self.index(len(figures) - 1, len(COLUMNS) - 1))
+        return moved
+
+    def line(self, row: int) -> FigureLine:
+        if row not in self._lines and self._shown:
+            self._lines[row] = figure_line(*self._shown, self.figures[row])
+        return self._lines[row]
+
+    def rowCount(self, parent: Index = ROOT) -> int:
+        return 0 if parent.isValid() else len(self.figures)
+
+    def columnCount(self, parent: Index = ROOT) -> int:
+        return 0 if parent.isValid() else len(COLUMNS)
+
+    def headerData(self, section: int, orientation: Qt.Orientation, role: int = _DISPLAY) -> Any:
+        if orientation is not Qt.Orientation.Horizontal or not 0 <= section < len(COLUMNS):
+            return None
+        column = COLUMNS[section]
+        return column.title if role == _DISPLAY else ALIGNMENTS[column.align] if role == _ALIGN else None
+
+    def data(self, index: Index, role: int = _DISPLAY) -> Any:
+        if role not in (_DISPLAY, _TIP, _SPOKEN) or not index.isValid():
+            return None
+        line, column = self.line(index.row()), index.column()
+        if role == _TIP:
+            return tooltip("\n".join(mark.text for mark in line.marks) if column == STATE else line.text(column))
+        return line.text(column) + ", acting" * (role == _SPOKEN and line.acting and column == NAME)

@@ -1,0 +1,138 @@
+"""What the board says of one figure, and what the side panel says of its numbers."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from msgspec import Struct
+
+from models.actions.fight.parts import parts
+from models.campaign.fight import Fight
+from models.campaign.table import Table
+from models.core.words import capitalized
+from models.creature.creature import Effect
+from models.creature.labels import description, stat_label, stat_text
+from models.creature.sheet import Sheet
+from models.creature.time_left import time_left
+from models.encounter.records import Figure, Side
+from models.encounter.vitality import is_out, temporary_hit_points
+from models.stats.abilities import SAVES
+from views.explanation import Explanation, Section, explain_stat
+from views.widgets.controls import Tone
+
+INITIATIVE, NAME, SIDE, HIT_POINTS, ARMOR_CLASS, STATE = range(6)
+
+
+class Mark(NamedTuple):
+    text: str
+    tone: Tone = ""
+
+
+class Health(NamedTuple):
+    left: int
+    most: int
+    nonlethal: int = 0
+    temporary: int = 0
+
+    def __str__(self) -> str:
+        return f"{self.left}/{self.most}" + f" +{self.temporary}" * bool(self.temporary)
+
+
+class FigureLine(Struct, frozen=True):
+    figure: Figure
+    name: str
+    side: Side
+    acting: bool
+    faded: bool  # it has fallen or left
+    marks: tuple[Mark, ...]
+    health: Health | None = None
+    armor_class: str = ""
+
+    def text(self, column: int) -> str:
+        initiative = "–" if self.figure.initiative is None or self.figure.gone else str(self.figure.initiative)
+        state = ", ".join(mark.text for mark in self.marks)
+        return (initiative, self.name, self.side.name, str(self.health or ""), self.armor_class, state)[column]
+
+
+def figure_line(table: Table, fight: Fight, figure: Figure) -> FigureLine:
+    name, side, acting = fight.name(figure), fight.encounter.side(figure.side), fight.encounter.turn == figure.id
+    marks = [*_standing(fight, figure)]
+    badges = [Mark(badge) for badges in parts(table).badges for badge in badges(table, figure)]
+    if not figure.creature:
+        return FigureLine(figure, name, side, acting, figure.gone, (*marks, *badges))
+    sheet = table.sheet(figure.creature)
+    health = _health(sheet)
+    marks += sorted((_effect_mark(table, e) for e in sheet.effects if e.active), key=lambda mark: mark.tone != "bad")
+    marks += [Mark(f"{health.nonlethal} nonlethal", "warning")] * bool(health.nonlethal)
+    faded = figure.gone or is_out(sheet)
+    return FigureLine(figure, name, side, acting, faded, (*marks, *badges), health, str(sheet.stat("ac").total))
+
+
+def _health(sheet: Sheet) -> Health:
+    return Health(sheet.hit_points_left, sheet.stat("hp").total, sheet.creature.nonlethal, temporary_hit_points(sheet))
+
+
+def _standing(fight: Fight, figure: Figure) -> Iterator[Mark]:
+    if figure.gone:
+        yield Mark("has left", "dim")
+    if figure.waiting:
+        ready = f"ready: {figure.trigger}" if figure.trigger else "ready"
+        yield Mark("delaying" if figure.waiting == "delay" else ready, "accent")
+    if figure.id in fight.encounter.interrupted:
+        yield Mark("interrupted", "accent")
+    if figure.surprised and fight.encounter.round == 0:
+        yield Mark("surprised", "warning")
+    if figure.hidden:
+        yield Mark("hidden", "dim")
+
+
+def effect_name(table: Table, effect: Effect) -> str:
+    entry = table.library.lasting(effect.entry)
+    amount = f" {effect.level}" if getattr(entry, "amount", "") and effect.level else ""
+    return entry.name + amount + (f" ({effect.choice.replace('-', ' ')})" if effect.choice else "")
+
+
+def _effect_mark(table: Table, effect: Effect) -> Mark:
+    is_condition = getattr(table.library.lasting(effect.entry), "category", "") == "condition"
+    left = time_left(effect, table.campaign.now).removesuffix(" left")
+    return Mark(" · ".join(filter(None, (effect_name(table, effect).lower(), left))), "bad" if is_condition else "")
+
+
+def explain_figure(figure_id: str, column: int, table: Table) -> Explanation | None:
+    fight, figure = Fight.running(table.campaign), table.campaign.find(Figure, figure_id)
+    if not fight or not figure:
+        return None
+    line = figure_line(table, fight, figure)
+    if not figure.creature:
+        return Explanation(line.name, text="\n".join(capitalized(mark.text) for mark in line.marks))
+    sheet = table.sheet(figure.creature)
+    if column == HIT_POINTS and line.health:
+        wounds = ((sheet.creature.damage, "damage"), (line.health.nonlethal, "nonlethal damage"))
+        facts = [f"{n} {what}" for n, what in (*wounds, (line.health.temporary, "temporary hit points")) if n]
+        section = Section(sheet.stat("hp"), f"At full health {line.health.most}")
+        text = f"{line.name} has {', '.join(facts) or 'no wounds'}."
+        return Explanation("Hit points", str(line.health.left), (section,), text, figure.creature, "hp")
+    if column in (INITIATIVE, ARMOR_CLASS):
+        return explain_stat(sheet, "ac" if column == ARMOR_CLASS else "initiative")
+    if column == STATE:
+        return Explanation(line.name, text="\n\n".join(_states(table, sheet, line)) or "Nothing is on it. E adds it.")
+    section = Section(sheet.stat("ac"), f"Armor class {line.armor_class}")
+    return Explanation(line.name, "", (section,), "\n".join(_at_a_glance(sheet)), figure.creature, "ac")
+
+
+def _states(table: Table, sheet: Sheet, line: FigureLine) -> Iterator[str]:
+    active = (effect for effect in sheet.effects if effect.active)
+    summaries = {_effect_mark(table, effect): table.library.lasting(effect.entry).summary for effect in active}
+    return (f"{capitalized(mark.text)}. {summaries.get(mark, '')}".strip() for mark in line.marks)
+
+
+def _at_a_glance(sheet: Sheet) -> Iterator[str]:
+    """What a GM is asked of a creature in the middle of a turn."""
+
+    def number(key: str) -> str:
+        return stat_text(key, sheet.stat(key))
+
+    yield description(sheet)
+    yield f"Touch {number('ac.touch')}, flat-footed {number('ac.flat_footed')}"
+    yield ", ".join(f"{save.capitalize()} {number(f'save.{save}')}" for save in SAVES)
+    yield f"Speed {number('speed')}, reach {number('reach')}"
+    yield from (f"{stat_label(sheet, key)} {number(key)}" for key in sheet.defenses if sheet.stat(key).total)
