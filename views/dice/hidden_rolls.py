@@ -56,7 +56,7 @@ class HiddenRolls(QDialog):
         self.secret = QCheckBox("Hidden from the players")
         self.secret.setChecked(True)
         self.table = RowsView(document, "Who rolls", _COLUMNS, "There are no creatures yet. Make a character first.")
-        self.table.fit_rows(min(_MOST_ROWS, max(2, len(document.creatures()))))
+        self.table.fit_rows(min(_MOST_ROWS, max(2, len(document.creatures(fighting=True)))))
         self.log = LogView(document)
         self.said = label(_HINT, "dim", wrap=True)
         self.roll_button = button("Roll", self.roll, primary=True)
@@ -70,7 +70,7 @@ class HiddenRolls(QDialog):
         self.dc.setFocus()
 
     def roll(self) -> None:
-        who = tuple(creature.id for creature in self.document.creatures() if creature.id in self._chosen)
+        who = tuple(creature.id for creature in self.document.creatures(fighting=True) if creature.id in self._chosen)
         deed = RollForAll(creatures=who, key=self._check.value, dc=self._dc, hidden=self.secret.isChecked())
         try:
             change = self.document.apply(perform, deed)
@@ -97,7 +97,7 @@ class HiddenRolls(QDialog):
 
     def _show(self) -> None:
         self.check_button.setText(literal(f"{self._check.text}…"))
-        self.table.set_rows([self._row(creature) for creature in self.document.creatures()])
+        self.table.set_rows([self._row(creature) for creature in self.document.creatures(fighting=True)])
 
     def _row(self, creature: Creature) -> Row:
         table, key, chosen = self.document.table, self._check.value, creature.id in self._chosen
