@@ -5,6 +5,7 @@ from functools import partial
 
 from msgspec.structs import replace
 
+from models.actions.events import SpellBegan
 from models.actions.pools import spend
 from models.actions.steps import in_one_step
 from models.campaign.fight import is_due, present_count
@@ -12,9 +13,11 @@ from models.campaign.table import Table
 from models.content.magic import Status
 from models.core.change import Change, Event
 from models.core.clock import MINUTE, duration
+from models.core.words import counted
 from models.creature.creature import Effect
 from models.creature.pools import pool_key
 from models.creature.sources import Source, bearing_item, usual_level
+from models.creature.wards import charged
 from models.gear.item import Item
 
 AFTERMATH = 2 * MINUTE  # "until the end of the encounter": a fight with its aftermath
@@ -63,9 +66,11 @@ def switch_effect(table: Table, effect_id: str, active: bool) -> Change:
     started = replace(started, ends=None if rounds is None else table.campaign.now + max(1, rounds))
     started = replace(started, count=present_count(table.campaign), fights=None)
     started = table.ruleset.timed(started, entry, table.campaign.now)
-    change = Change(
-        f"{creature.name}: {entry.name}", (started,), log=table.log(f"{entry.name} begins on {creature.name}.")
-    )
+    started = charged(started, entry.ward, table.dice) if entry.ward else started
+    reserve = "" if started.left is None else f", with {counted(started.left, started.unit)}"
+    log = table.log(f"{entry.name} begins on {creature.name}{reserve}.")
+    change = Change(f"{creature.name}: {entry.name}", (started,), log=log)
+    change = change if isinstance(entry, Status) else replace(change, events=(SpellBegan(creature.id),))
     pool = pool_key(entry.pool) if isinstance(entry, Status) and entry.pool else ""
     has_uses = any(state.key == pool for state in sheet.pools)  # one who is inspired, and is no bard, has none
     return change.then(spend(table, creature.id, pool, 1)) if has_uses else change

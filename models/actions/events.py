@@ -31,3 +31,9 @@ class FightBegan(Event, frozen=True):
 
 class FightEnded(Event, frozen=True):
     encounter: str = ""  # none for a fight that was not run on the table
+
+
+class SpellBegan(Event, frozen=True):
+    """A spell has begun to lie on a creature."""
+
+    creature: str

@@ -4,11 +4,20 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from models.content.items import Use
-from models.gear.inventory import Holding
+from models.content.items import Use, Weapon
+from models.gear.inventory import Holding, Inventory
 
 if TYPE_CHECKING:
     from models.creature.sheet import Sheet
+
+
+def held_weapons(inventory: Inventory) -> list[tuple[Use, Weapon]]:
+    return [
+        (holding.item.use, weapon)
+        for holding in inventory.top
+        if holding.in_hand and (weapon := holding.gear.weapon) and not holding.gear.armor
+        if "unarmed" not in weapon.traits
+    ]
 
 
 def hands_tags(sheet: Sheet) -> frozenset[str]:
@@ -16,12 +25,7 @@ def hands_tags(sheet: Sheet) -> frozenset[str]:
 
     A shield or a fist does not make a pair of weapons, but an unarmed strike is on the table of melee weapons.
     """
-    held = [
-        (holding.item.use, weapon)
-        for holding in sheet.inventory.top
-        if holding.in_hand and (weapon := holding.gear.weapon) and not holding.gear.armor
-        if "unarmed" not in weapon.traits
-    ]
+    held = held_weapons(sheet.inventory)
     double = any(use is Use.BOTH_HANDS and weapon.other_end for use, weapon in held)
     holds = {
         "hands:two weapons": double or {Use.MAIN_HAND, Use.OFF_HAND} <= {use for use, _ in held},

@@ -25,6 +25,7 @@ class Check(Struct, frozen=True, kw_only=True):
     dc: Breakdown | None = None  # or the AC
     opponent: str = ""  # the creature that it is made against, or that forces it
     tags: tuple[str, ...] = ()  # what it is against or for: "vs:poison", "for:trip"
+    about: tuple[str, ...] = ()  # more words for what a save is against: "area", its name, its conditions
     advantage: tuple[str, ...] = ()  # the reasons for it
     disadvantage: tuple[str, ...] = ()
     score: int | None = None  # if the opponent rolls instead: what is added to the bonus to give the number to meet

@@ -14,7 +14,7 @@ from models.creature.sheet import Sheet
 from models.creature.skills import skill_key
 from models.creature.sources import UNARMED
 from models.creature.stock import stock_creature
-from models.stats.abilities import ABILITIES, SAVES
+from models.stats.abilities import ABILITIES
 from models.stats.breakdown import Breakdown
 from models.stats.modifier import BonusType
 from views.compendium.entry_facts import as_character
@@ -77,7 +77,7 @@ class StatBlock:
         yield "Speed", joined(modes)
         armor = (self._stat("ac"), self._stat("ac.touch", "touch"), self._stat("ac.flat_footed", "flat-footed"))
         yield "Armor class", joined(armor)
-        yield "Saves", joined(self._stat(f"save.{save}", save.title()) for save in SAVES)
+        yield "Saves", joined(self._stat(key, name) for key, name in sheet.saves.items())
         yield "Defenses", joined(self._defenses())
         yield "Base attack", joined((self._stat("bab"), self._stat("grapple", "grapple")))
         for kind in ("melee", "ranged"):

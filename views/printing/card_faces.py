@@ -11,7 +11,6 @@ from views.printing.card_notes import KEY, LINE, TEXT, explanations, specials, w
 from views.printing.marks import BLACK, SOFT, TINT, WHITE, Box, Mark, Rule, Style
 from views.printing.phrases import (
     AC_KEYS,
-    SAVE_KEYS,
     attack_name,
     attack_text,
     bonuses_text,
@@ -96,7 +95,7 @@ def back(sheet: Sheet, width: float, height: float) -> list[Mark]:
 
 def _general(sheet: Sheet, best: Band) -> list[dict[str, str]]:
     moving = {"Init": "initiative", "Speed": "speed", "Reach": "reach", "Grapple": "grapple"}
-    saves = dict(zip(("Fort", "Ref", "Will"), SAVE_KEYS, strict=True))
+    saves = {name: key for key, name in sheet.saves.items()}
     first, second = ({caption: total(sheet, key) for caption, key in row.items()} for row in (moving, saves))
     return [first, second | {"hp": str(best.most)}]
 

@@ -10,7 +10,6 @@ from models.stats.targets import split_targets
 from views.printing.blocks import Block, Stack
 from views.printing.marks import Style
 from views.printing.phrases import (
-    SAVE_KEYS,
     attack_text,
     category,
     conditional_dice,
@@ -39,7 +38,7 @@ def specials(sheet: Sheet, further: list[Attack]) -> list[Span]:
     found = [s for kind in ("attack", "defense", "sense") for s in distinct_features(sheet) if category(s) == kind]
     named += (feature_title(source) for source in found if not _is_among_defenses(source, sheet))
     named += map(feature_title, _other_features(sheet))
-    situational = conditional_modifiers(sheet, ("ac", *SAVE_KEYS)) + conditional_on_attacks(attacks)
+    situational = conditional_modifiers(sheet, ("ac", *sheet.saves)) + conditional_on_attacks(attacks)
     facts = {
         "Also, less the penalty": [attack_text(attack) for attack in further],
         "Defenses": defenses_in_brief(sheet),

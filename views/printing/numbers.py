@@ -21,7 +21,7 @@ from views.printing.parts import (
     heading,
     section,
 )
-from views.printing.phrases import AC_KEYS, SAVE_KEYS, feature_names, other_speeds, parts_text, total
+from views.printing.phrases import AC_KEYS, feature_names, other_speeds, parts_text, total
 from views.printing.text import label, paragraph
 
 # These rows are there even when empty, for a pencil to fill in.
@@ -105,7 +105,7 @@ def _hit_points(sheet: Sheet, width: float) -> Block:
 
 
 def _saves(sheet: Sheet, width: float) -> list[Block]:
-    return [Gap(1), *spaced((_explained(sheet, key, width) for key in SAVE_KEYS), 3)]
+    return [Gap(1), *spaced((_explained(sheet, key, width) for key in sheet.saves), 3)]
 
 
 def others(sheet: Sheet, width: float) -> Block:

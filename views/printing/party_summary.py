@@ -16,12 +16,11 @@ from views.printing.paper import Paper
 from views.printing.parts import BODY, CAPTION, FIGURE, SECTION_GAP, SMALL, STRONG, Column, Grid, section, title
 from views.printing.pdf import Page, Printout, render
 from views.printing.phrases import (
-    AC_KEYS,
-    SAVE_KEYS,
     conditional_modifiers,
     defenses_in_brief,
     feature_names,
     in_brief,
+    main_figures,
     other_speeds,
     routines,
     total,
@@ -29,13 +28,6 @@ from views.printing.phrases import (
 from views.printing.subject import Subject, house_rules_text
 from views.printing.text import label, paragraph
 
-_NUMBERS = dict(
-    zip(
-        ("hp", *AC_KEYS, *SAVE_KEYS, "initiative", "grapple", "speed"),
-        ("hp", "AC", "Touch", "Flat", "Fort", "Ref", "Will", "Init", "Grapple", "Speed"),
-        strict=True,
-    )
-)
 _LEAST_SCALE = 0.7
 _FACT_NAME = 38
 _SKILL_NAME, _SKILL_COLUMN = 88, 22
@@ -58,15 +50,20 @@ def _summary(subjects: list[Subject], width: float) -> Block:
     average = f"average level {sum(sheet.level for sheet in sheets) / len(sheets):.3g}"
     aside = [first.campaign, moment_text(first.now)] if first.campaign else []
     head = title("The party", f"{counted(len(sheets), 'character')}, {average}", aside, width)
-    grid = Grid(width, Column("Character"), *(Column(caption, 33, "center") for caption in _NUMBERS.values()))
+    captions = _numbers(first.sheet).values()
+    grid = Grid(width, Column("Character"), *(Column(caption, 330 / len(captions), "center") for caption in captions))
     members = section("In a fight", width, (_member(sheet, grid) for sheet in sheets), columns=grid.captions())
     return Stack(spaced([head, members, *_skills(sheets, width)], SECTION_GAP))
 
 
+def _numbers(sheet: Sheet) -> dict[str, str]:
+    return main_figures(sheet) | {"grapple": "Grapple", "speed": "Speed"}
+
+
 def _member(sheet: Sheet, grid: Grid) -> Block:
     name = [(f"{sheet.creature.name}  ", FIGURE)]
-    figures = [(total(sheet, key), FIGURE if key in ("hp", "ac") else Style(9.5)) for key in _NUMBERS]
-    situational = conditional_modifiers(sheet, ("ac", *SAVE_KEYS))
+    figures = [(total(sheet, key), FIGURE if key in ("hp", "ac") else Style(9.5)) for key in _numbers(sheet)]
+    situational = conditional_modifiers(sheet, ("ac", *sheet.saves))
     facts = {
         "Attacks": [*routines(sheet, "melee")[:1], *routines(sheet, "ranged")[:1]],
         "Defenses": [

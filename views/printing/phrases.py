@@ -13,12 +13,10 @@ from models.creature.pools import PoolState
 from models.creature.routine import full_attack
 from models.creature.sheet import Sheet
 from models.creature.sources import Source
-from models.stats.abilities import SAVES
 from models.stats.breakdown import Breakdown, Line
 from models.stats.modifier import BonusType
 from views.printing.text import unbroken
 
-SAVE_KEYS = tuple(f"save.{save}" for save in SAVES)
 AC_KEYS = ("ac", "ac.touch", "ac.flat_footed")
 _LEADING_PLUS = re.compile(r"^[+/\d]*\+\d+ ")
 _MOST_IMMUNITIES = 4  # of one source, before they go by its name
@@ -55,12 +53,18 @@ def conditional_modifiers(sheet: Sheet, keys: Iterable[str]) -> list[tuple[Line,
     return [(line, _numbers_text(sheet, found)) for line, found in reached.items()]
 
 
+def main_figures(sheet: Sheet) -> dict[str, str]:
+    """The keys of the numbers that head a block, with their captions."""
+    armor = dict(zip(AC_KEYS, ("AC", "Touch", "Flat"), strict=True))
+    return {"hp": "hp", **armor, **sheet.saves, "initiative": "Init"}
+
+
 def _numbers_text(sheet: Sheet, keys: list[str]) -> str:
     names = []
     if "ac" in keys:
         names, keys = ["AC"], [key for key in keys if key not in AC_KEYS]
-    if set(SAVE_KEYS) <= set(keys):
-        names, keys = [*names, "saves"], [key for key in keys if key not in SAVE_KEYS]
+    if set(sheet.saves) <= set(keys):
+        names, keys = [*names, "saves"], [key for key in keys if not key.startswith("save.")]
     for family, name in (("skill.", "skills"), ("check.", "ability checks"), ("spell_dc.", "spell DCs")):
         among = [key for key in keys if key.startswith(family)]
         if len(among) > (15 if family == "skill." else 5) or (among and family == "spell_dc."):

@@ -17,8 +17,6 @@ from views.printing.paper import Paper
 from views.printing.parts import CAPTION, SMALL, hairline
 from views.printing.pdf import Page, Printout, render
 from views.printing.phrases import (
-    AC_KEYS,
-    SAVE_KEYS,
     category,
     conditional_dice,
     conditional_modifiers,
@@ -27,6 +25,7 @@ from views.printing.phrases import (
     feature_names,
     feature_title,
     in_brief,
+    main_figures,
     nature_text,
     refill_text,
     routines,
@@ -38,13 +37,6 @@ from views.printing.subject import Subject, house_rules_text
 from views.printing.text import label, paragraph, unbroken
 
 _NAME, _KEY, _TEXT = Style(12.5, bold=True), Style(8, bold=True), Style(8)
-_FIGURES = dict(
-    zip(
-        ("hp", *AC_KEYS, *SAVE_KEYS, "initiative"),
-        ("hp", "AC", "Touch", "Flat", "Fort", "Ref", "Will", "Init"),
-        strict=True,
-    )
-)
 
 
 def stat_blocks(subjects: list[Subject], paper: Paper) -> Printout:
@@ -73,7 +65,7 @@ def _block(sheet: Sheet, width: float) -> Block:
         Piece(3.5, [Rule(0, 1, width, weight=1.2, ink=BLACK)]),
         paragraph(width, (about, SMALL)),
         Gap(3),
-        _strip({caption: total(sheet, key) for key, caption in _FIGURES.items()}, width, 10.5, TINT),
+        _strip({caption: total(sheet, key) for key, caption in main_figures(sheet).items()}, width, 10.5, TINT),
     ]
     scores = {name.title(): total(sheet, f"ability.{name}") for name in ABILITIES}
     explained = [s for s in distinct_features(sheet) if summary(s) and (typical or category(s))]
@@ -110,7 +102,7 @@ def _fighting(sheet: Sheet) -> Iterator[tuple[str, str]]:
     by_type = sheet.stat("ac").by_type()
     names = {BonusType.ABILITY: "Dex", BonusType.UNTYPED: "other"}
     armor = (f"{value:+} {names.get(kind, kind)}" for kind, value in by_type.items() if value and kind != "base")
-    situational = conditional_modifiers(sheet, ("ac", *SAVE_KEYS, "grapple"))
+    situational = conditional_modifiers(sheet, ("ac", *sheet.saves, "grapple"))
     yield "AC from", ", ".join(map(unbroken, armor))
     yield "Defenses", "; ".join([*defenses(sheet), *in_brief(situational)])
     yield "Senses", ", ".join(feature_names(sheet, "sense"))

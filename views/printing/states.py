@@ -5,7 +5,7 @@ from collections.abc import Callable
 from models.creature.sheet import Sheet
 from views.printing.blocks import Block, Stack, spaced
 from views.printing.parts import BODY, CAPTION, SMALL, STRONG, Cell, Column, Grid, section
-from views.printing.phrases import AC_KEYS, SAVE_KEYS, defenses_in_brief, routines, speeds_text, total
+from views.printing.phrases import AC_KEYS, defenses_in_brief, routines, speeds_text, total
 from views.printing.text import paragraph
 
 _ACROSS = 3  # states beside the usual one; more make another table
@@ -18,7 +18,7 @@ def _totals(*keys: str) -> Callable[[Sheet], str]:
 # Each row's name, its text, and whether it is there even if no state changes it.
 _ROWS: tuple[tuple[str, Callable[[Sheet], str], bool], ...] = (
     ("AC / touch / flat", _totals(*AC_KEYS), True),
-    ("Fort / Ref / Will", _totals(*SAVE_KEYS), True),
+    ("Saves", lambda sheet: ", ".join(f"{name} {total(sheet, key)}" for key, name in sheet.saves.items()), True),
     ("Hit points", _totals("hp"), False),
     ("Str / Dex / Con", _totals("ability.str", "ability.dex", "ability.con"), False),
     ("Int / Wis / Cha", _totals("ability.int", "ability.wis", "ability.cha"), False),

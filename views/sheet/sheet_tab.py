@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QWidget
 from models.core.words import capitalized
 from models.creature.labels import defenses, load_costs, stat_label, stat_text
 from models.creature.sheet import Sheet
-from models.stats.abilities import ABILITIES
+from models.stats.abilities import ABILITIES, SAVES
 from views.document import Document
 from views.sheet.armor_table import ArmorTable
 from views.sheet.attack_panel import AttackPanel
@@ -16,7 +16,7 @@ from views.sheet.tiles import Tile
 from views.widgets.controls import ElidedLabel, column, row
 from views.widgets.view import CreatureView
 
-_SAVES = {"save.fort": "Fortitude", "save.ref": "Reflex", "save.will": "Will"}
+_SAVES = {f"save.{save}": name for save, name in SAVES.items()} | {f"save.{a}": f"{a.title()} save" for a in ABILITIES}
 _OTHERS = {"initiative": "Initiative", "speed": "Speed", "bab": "Base atk", "grapple": "Grapple"}
 
 
@@ -25,7 +25,7 @@ class SheetTab(CreatureView):
         super().__init__(document, parent)
         groups = ({f"ability.{ability}": ability.title() for ability in ABILITIES}, _SAVES, _OTHERS)
         self.tiles = {key: Tile(document, key, caption) for group in groups for key, caption in group.items()}
-        tiles = row(
+        self._tiles_row = tiles = row(
             *((row(*(self.tiles[key] for key in group), spacing=3), len(group)) for group in groups), spacing=10
         )
         self.armor = ArmorTable(document)
@@ -41,8 +41,12 @@ class SheetTab(CreatureView):
         if sheet.has_numbers_of(self._shown):
             return
         self._shown = sheet
-        for tile in self.tiles.values():
-            tile.show_sheet(sheet)
+        saves = sheet.saves
+        self._tiles_row.setStretch(1, len(saves))
+        for key, tile in self.tiles.items():
+            tile.setVisible(key not in _SAVES or key in saves)
+            if not tile.isHidden():
+                tile.show_sheet(sheet)
         self.armor.show_sheet(sheet)
         speeds = (f"{stat_label(sheet, key).lower()} {stat_text(key, sheet.stat(key))}" for key in sheet.other_speeds)
         burden = sheet.load.burden

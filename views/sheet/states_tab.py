@@ -22,10 +22,8 @@ from views.widgets.rows import Cell, Column, Row
 from views.widgets.rows_view import RowsView
 from views.widgets.view import CreatureView
 
-_KEYS = (
-    "ac", "ac.touch", "ac.flat_footed", "hp", "save.fort", "save.ref", "save.will", "initiative", "speed", "grapple",
-    "ability.str", "ability.dex", "ability.con",
-)  # fmt: skip
+_FIRST = ("ac", "ac.touch", "ac.flat_footed", "hp")
+_LAST = ("initiative", "speed", "grapple", "ability.str", "ability.dex", "ability.con")
 _ATTACKS_SHOWN = 3
 
 
@@ -47,7 +45,8 @@ class StatesTab(CreatureView):
         states = (State("Now", Situation()), *sheet.creature.states)
         sheets = [sheet.under(state.situation) for state in states]
         self.table.set_columns([Column("", 13), *(Column(state.name, 0, "^") for state in states)])
-        rows = [Row(key, [stat_label(sheet, key), *(_stat_cell(sheet, each, key) for each in sheets)]) for key in _KEYS]
+        keys = (*_FIRST, *sheet.saves, *_LAST)
+        rows = [Row(key, [stat_label(sheet, key), *(_stat_cell(sheet, each, key) for each in sheets)]) for key in keys]
         for number in range(min(_ATTACKS_SHOWN, max(len(each.attacks) for each in sheets))):
             by_state = [_attack_cells(each, number) for each in sheets]
             for line, title in enumerate((f"Attack {number + 1}", "     to hit", "     damage")):

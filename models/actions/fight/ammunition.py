@@ -23,12 +23,12 @@ def next_shot(sheet: Sheet, wielding: Wielding) -> Holding | None:
 
 def _use_up(play: Play, struck: Struck) -> None:
     attacker = struck.swing.check.creature
-    if shot := next_shot(struck.swing.attacker, struck.swing.attack.wielding):
-        if left := play.sheet(attacker).inventory.by_id.get(shot.item.id):
-            count = min(left.item.count, struck.swing.missiles)
-            play.do(remove_item(play.table, shot.item.id, count), quietly=True)
-            if count == left.item.count:
-                play.say(f"That was {play.name(attacker)}'s last {shot.name.lower()}.", about=attacker)
+    shot = next_shot(struck.swing.attacker, struck.swing.attack.wielding)
+    if shot and (left := play.sheet(attacker).inventory.by_id.get(shot.item.id)):
+        count = min(left.item.count, struck.swing.missiles)
+        play.do(remove_item(play.table, shot.item.id, count), quietly=True)
+        if count == left.item.count:
+            play.say(f"That was {play.name(attacker)}'s last {shot.name.lower()}.", about=attacker)
 
 
 PARTS = FightParts(hooks=((Struck, _use_up),))

@@ -184,6 +184,8 @@ def land(play: Play, swing: Swing, outcome: Outcome) -> Struck:
         play.say(f"The hit is negated by {blow.negated if blow else hit.negated}.", about=attacker)
         return play.review(Struck(hit.swing, outcome))
     toll = hurt(play, blow.harm) if blow.harm.portions else Toll(blow.harm, 0)
+    for _ in range(swing.missiles - 1):
+        hurt(play, _rolled(play, hit.swing, critical=False, vital=False))
     return play.review(Struck(hit.swing, outcome, toll, hit.critical))
 
 

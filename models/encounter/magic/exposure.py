@@ -154,7 +154,8 @@ def save_against(onslaught: Onslaught, user: Sheet | None, sheet: Sheet, save: S
     check = stat_check(
         sheet, f"save.{save}", flat(onslaught.name, onslaught.dc), tuple(tags), onslaught.user if user else ""
     )
-    return replace(check, bonus=check.bonus.plus(onslaught.name, bonus)) if bonus else check
+    about = (onslaught.name, *onslaught.attack.failed.effects, *["area"] * onslaught.attack.area)
+    return replace(check, bonus=check.bonus.plus(onslaught.name, bonus), about=about)
 
 
 def _resistance(onslaught: Onslaught, sheet: Sheet) -> Check | None:

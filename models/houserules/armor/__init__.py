@@ -1,3 +1,7 @@
 """House rules for armor."""
 
-RULE_IDS: tuple[str, ...] = ("graded-armor", "flat-armor")
+RULE_IDS: tuple[str, ...] = (
+    "graded-armor",
+    "flat-armor",
+    "splintered-shields",
+)

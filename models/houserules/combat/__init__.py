@@ -1,3 +1,13 @@
 """Rules for fights."""
 
-RULE_IDS: tuple[str, ...] = ("encounter-durations",)
+RULE_IDS: tuple[str, ...] = (
+    "encounter-durations",
+    "buff-limit",
+    "ability-initiative",
+    "ability-saves",
+    "player-rolls",
+    "static-defenses",
+    "split-full-attack",
+    "critical-misses",
+    "marks",
+)

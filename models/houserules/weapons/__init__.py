@@ -6,4 +6,5 @@ RULE_IDS: tuple[str, ...] = (
     "masterwork-traits",
     "damage-only-magic",
     "one-property",
+    "fighting-styles",
 )

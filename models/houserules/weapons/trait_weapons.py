@@ -145,12 +145,15 @@ def _at_range(sheet: Sheet, wielding: Wielding, build: Build, blow: Blow) -> Blo
 
 def _pairing(sheet: Sheet, wielding: Wielding) -> Iterator[Line]:
     """With the feat, the penalty is -4, or -2 if the off hand's weapon is light."""
-    if not (wielding.paired and sheet.has("has:two-weapon-fighting")):
+    in_style = sheet.has("has:two-weapon-style")  # whose penalty is -2
+    if not ((wielding.paired or in_style) and sheet.has("has:two-weapon-fighting")):
         return
-    others = sheet.inventory.held(Use.MAIN_HAND if wielding.grip is Grip.OFF_HAND else Use.OFF_HAND)
+    own = wielding.arm.holding
+    off_hand = wielding.grip is Grip.OFF_HAND or (in_style and own is not None and own.use is Use.OFF_HAND)
+    others = sheet.inventory.held(Use.MAIN_HAND if off_hand else Use.OFF_HAND)
     builds = [build_of(wielding.weapon), *(build_of(other.gear.weapon) for other in others[:1])]
     if others and all(build and build.rank(PAIRED) for build in builds):
-        yield Line("Paired weapons", BonusType.UNTYPED, 2 if wielding.light_off_hand else 4)
+        yield Line("Paired weapons", BonusType.UNTYPED, 2 if wielding.light_off_hand or in_style else 4)
 
 
 def _notes(build: Build, wielding: Wielding) -> Iterator[str]:

@@ -101,7 +101,7 @@ def test_states_stand_side_by_side():
     states = tuple(State(name, read_situation(found, table.library)) for name, found in phrases.items())
     first = printed(do(table, edit_creature, creature_id, "states", states=states), creature_id)[0]
     assert "AC / touch / flat 20 / 12 / 20 18 / 10 / 18 21 / 13 / 21" in first
-    assert "Fort / Ref / Will +7 / +3 / +1 +9 / +3 / +3 +7 / +4 / +1" in first
+    assert "Saves Fort +7, Ref +3, Will +1 Fort +9, Ref +3, Will +3 Fort +7, Ref +4, Will +1" in first
     assert "Greataxe +9 (1d12+7, ×3)" in first
 
 

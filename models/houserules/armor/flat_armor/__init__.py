@@ -9,12 +9,12 @@ from models.campaign.ruleset import Ruleset
 from models.creature.armor_class import BASE, dex_lines, listed_bonus, protection_lines
 from models.creature.sheet import Sheet
 from models.gear.inventory import Holding
+from models.houserules.armor.flat_armor.cover import COVER, PARTS
 from models.houserules.rule import HouseRule, Settings, SettingSpec
 from models.stats.breakdown import Line
 from models.stats.modifier import BonusType
 
 _MOST = 20
-_COVER = {"buckler": 25, "light shield": 25, "heavy shield": 50, "tower shield": 75}
 
 
 def _suit_bonus(holding: Holding) -> int:
@@ -39,7 +39,7 @@ def _protection(sheet: Sheet, shield_gives_ac: bool) -> Iterator[Line]:
 
     reasons = {(BonusType.ARMOR, suit.name): _too_weak(sheet, suit) for suit in sheet.inventory.suits}
     for holding in () if shield_gives_ac else sheet.inventory.shields:
-        cover = _COVER[holding.gear.armor.kind] if holding.gear.armor else 0
+        cover = COVER[holding.gear.armor.kind] if holding.gear.armor else 0
         reason = f"under flat armor it gives a {cover}% miss chance against one attack, as a reaction"
         reasons[BonusType.SHIELD, holding.name] = reason
     for line in protection_lines(sheet, bonus):
@@ -56,6 +56,7 @@ def _armor(sheet: Sheet, shield_gives_ac: bool) -> list[Line]:
 
 def _apply(ruleset: Ruleset, settings: Settings) -> Ruleset:
     armor = partial(_armor, shield_gives_ac=settings["shield"] == "ac")
+    ruleset = ruleset.fighting(PARTS) if settings["shield"] == "cover" else ruleset
     return replace(ruleset, creature=replace(ruleset.creature, armor=armor))
 
 
@@ -73,6 +74,7 @@ RULE = HouseRule(
         "Dodging is total defense.",
         "Studded leather counts as leather, a chain shirt as scale, a breastplate, splint and banded mail as chain, "
         "and half-plate as plate.",
+        "The reaction is chosen once an attack has hit. There is one a round, and none while flat-footed.",
         "Enhancement and other bonuses add on top of the 20.",
     ),
     credit="public proposals from the playtest of the fifth edition",
