@@ -14,7 +14,7 @@ from views.widgets.rows_view import RowsView
 from views.widgets.theme import font
 from views.widgets.view import View
 
-_GROUPS = {"pc": "Party", "npc": "NPCs, monsters", "troop": "Troops"}
+_GROUPS = {"pc": "Party", "npc": "NPCs, monsters", "troop": "Troops", "extra": "In an encounter"}
 
 
 class Sidebar(View):

@@ -8,6 +8,7 @@ from msgspec import Struct
 
 from models.actions.creatures import add_monster, edit_creature
 from models.campaign.campaign import Campaign
+from models.campaign.roster import at_hand, regulars
 from models.campaign.table import Table
 from models.core.errors import MusterError, at
 from models.core.names import spellings, unknown_name
@@ -41,7 +42,7 @@ def read_source(name: str, options: Namespace) -> Source:
         if not monster and (path.suffix[1:].isalpha() or len(path.parts) > 1):
             raise MusterError(f"{name}: there is no such file")
         table = table.after(add_monster(table, monster or table.library.creatures.find(name)))
-    creatures = table.campaign.all(Creature)
+    creatures = at_hand(table.campaign) if options.who else regulars(table.campaign)
     with at(name):
         creatures = [find_creature(options.who, creatures)] if options.who else creatures
     for creature in creatures:

@@ -9,8 +9,10 @@ from PySide6.QtWidgets import QApplication, QFrame, QSplitter, QStackedWidget, Q
 from desktop.clock_bar import ClockBar
 from desktop.sidebar import Sidebar
 from models.campaign.due import ringing
+from models.campaign.fight import Fight
 from models.content.entry import Entry
 from models.core.change import Change
+from models.core.prompt import Prompt
 from models.creature.creature import Creature
 from views.document import Document
 from views.widgets.breakdown_panel import BreakdownPanel
@@ -25,6 +27,7 @@ PAGES = {
     "Armory": "armory.page.ArmoryPage",
     "Workshop": "workshop.page.WorkshopPage",
     "Load": "load.page.LoadPage",
+    "Encounter": "encounter.page.EncounterPage",
     "Skirmish": "skirmish.page.SkirmishPage",
     "Campaign": "campaign.page.CampaignPage",
     "Compendium": "compendium.page.CompendiumPage",
@@ -47,6 +50,7 @@ class Workspace(View):
         self.title.setFont(font(1.1, bold=True))
         self.clock = ClockBar(document)
         self.notice = Lazy(document, "clock.notice.Notice")
+        self.prompt = Lazy(document, "encounter.prompt_bar.PromptBar")
         self.undo_button, self.redo_button = button("Undo", document.undo), button("Redo", document.redo)
         self.undo_button.setFixedWidth(30 * self.fontMetrics().horizontalAdvance("0"))
         self.news = label("Ctrl+K finds any command, creature or rule.", "dim", wrap=True)
@@ -59,15 +63,21 @@ class Workspace(View):
         top.setContentsMargins(14, 5, 8, 5)
         middle = row(self.sidebar, _rule(QFrame.Shape.VLine), (self._splitter(), 1), spacing=0)
         across = QFrame.Shape.HLine
-        bands = (top, self.notice, _rule(across), (middle, 1), _rule(across), self.news, self.refusal)
+        bands = (top, self.notice, _rule(across), (middle, 1), self.prompt, _rule(across), self.news, self.refusal)
         self.setLayout(column(*bands, spacing=0))
         self.notice.hide()
+        self.prompt.hide()
         self.refusal.hide()
         document.changed.connect(self._report)
         document.refused.connect(self._refuse)
         document.entry_opened.connect(self._open_entry)
+        document.page_wanted.connect(self.enter_page)
         self._campaign = document.campaign  # as it was before the change being reported
-        self.show_page("Party")
+        self.show_page("Encounter" if Fight.running(document.campaign) else "Party")
+
+    def page(self, name: str) -> Any:
+        """A page's view, without turning to it."""
+        return self._pages[name].view
 
     def show_page(self, name: str) -> Any:
         """Turn to a page, and give its view."""
@@ -87,15 +97,18 @@ class Workspace(View):
         order = (self.panel.modifier_button, *self.clock.buttons, self.undo_button, self.redo_button)
         for first, second in pairwise((*order, self.sidebar.pages, self.sidebar.roster, *self.sidebar.buttons)):
             self.setTabOrder(first, second)
-        if self.document.creature_id:
+        if self.document.creature_id and not Fight.running(self.document.campaign):
             self.sidebar.pages.setFocus()
         else:
-            self.enter_page("Party")
+            self.enter_page(self.sidebar.pages.current)
+        if self.prompt.isVisibleTo(self):
+            self.prompt.view.take_keyboard()
 
     def refresh(self) -> None:
         document = self.document
         self.title.setText(document.campaign.info.name)
         self.notice.setVisible(bool(ringing(document.campaign)))
+        self._show_prompt()
         self.undo_button.setText(
             literal(shortened(f"Undo: {document.undo_label}", 32)) if document.undo_label else "Undo"
         )
@@ -105,6 +118,12 @@ class Workspace(View):
         ):
             step_button.setEnabled(step is not None)
             step_button.setToolTip(tooltip(f"{verb}: {step}" if step else ""))
+
+    def _show_prompt(self) -> None:
+        asking = bool(self.document.campaign.all(Prompt))
+        if not asking and self.prompt.isVisibleTo(self) and not self.prompt.view.give_back_keyboard():
+            self.enter_page(self.sidebar.pages.current)
+        self.prompt.setVisible(asking)
 
     def _splitter(self) -> QSplitter:
         splitter = QSplitter(Qt.Orientation.Horizontal, childrenCollapsible=False, handleWidth=3)
@@ -122,7 +141,7 @@ class Workspace(View):
         self.news.show()
         before, self._campaign = self._campaign, self.document.campaign
         back = (r for r in change.put if isinstance(r, Creature) and not before.find(Creature, r.id))
-        if undone and (creature := next(back, None)):
+        if undone and (creature := next((each for each in back if each.role != "extra"), None)):
             self.document.select(creature.id)
 
     def _refuse(self, message: str) -> None:

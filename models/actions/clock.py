@@ -5,11 +5,11 @@ from msgspec.structs import replace
 from models.actions.events import FightEnded, Rested, TimePassing
 from models.campaign.fight import Fight
 from models.campaign.records import Deadline, Passage
+from models.campaign.roster import at_hand
 from models.campaign.table import Table
 from models.core.change import Change, Event, LogLine
 from models.core.clock import HOUR, MINUTE, span_text
 from models.core.errors import MusterError
-from models.creature.creature import Creature
 
 NIGHT = 8 * HOUR
 FIGHT = 2 * MINUTE  # with its aftermath
@@ -48,7 +48,7 @@ def begin(table: Table, label: str, text: str, passage: Passage) -> Change:
     spent = stop.due - now if stop else passage.rounds
     events: list[Event] = []
     for waking in (waking for waking in passage.wakings if waking <= spent):
-        events += (TimePassing(now + waking), *(Rested(creature.id) for creature in table.campaign.all(Creature)))
+        events += (TimePassing(now + waking), *(Rested(creature.id) for creature in at_hand(table.campaign)))
     if spent not in passage.wakings:
         events.append(TimePassing(now + spent))
     # One who begins a new rest or journey does not also go on with the old one.

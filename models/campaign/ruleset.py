@@ -14,6 +14,7 @@ from models.content.library import Library, Unlisted
 from models.core.change import Change, Event
 from models.crafting.rules import CraftingRules
 from models.creature.rules import CreatureRules
+from models.encounter.awards import XpAward, usual_award
 from models.gear.inventory import Holding
 from models.gear.rules import GearRules
 from models.gear.worth import sale_price
@@ -38,6 +39,7 @@ class Ruleset(Struct, frozen=True):
     deadlines: tuple[Callable[[Table], Iterable[int]], ...] = ()  # moments at which the clock must stop
     timed: Callable[[Effect, Lasting, int], Effect] = lambda effect, entry, now: effect  # as it starts
     sale_price: Callable[[Holding, Library, int | None], int] = sale_price
+    xp_award: XpAward = usual_award
     desks: tuple[Desk, ...] = ()
     item_notes: tuple[Callable[[Item], str], ...] = ()  # what the GM sees beside an item
     printing: tuple[Callable[[Sheet], Sheet], ...] = ()  # see `as_known`

@@ -23,7 +23,7 @@ from views.widgets.picker import Choice, pick
 def destinations(document: Document, spot: Spot) -> Iterator[Choice[Spot]]:
     """Its holder's containers come first."""
     moved = {inner.item.id for inner in holding_of(document.table, spot.item).walk()} if spot.item else set()
-    for creature in sorted(document.creatures(), key=lambda creature: creature.id != spot.holder):
+    for creature in sorted(document.creatures(fighting=True), key=lambda creature: creature.id != spot.holder):
         own = creature.id == spot.holder
         yield Choice("Stored" if own and spot.purse else creature.name, Spot(creature.id), "in no container")
         for holding in document.table.sheet(creature.id).fitted:

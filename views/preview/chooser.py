@@ -16,7 +16,7 @@ from views.widgets.picker import Choice, pick
 from views.widgets.rows import Cell, Column, Row
 from views.widgets.rows_view import RowsView
 
-_ROLES = {"pc": "PC", "npc": "NPC", "troop": "troop"}
+_ROLES = {"pc": "PC", "npc": "NPC", "troop": "troop", "extra": "in an encounter"}
 _DESIGN = "design"
 
 

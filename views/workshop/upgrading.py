@@ -6,12 +6,12 @@ from msgspec.structs import replace
 from PySide6.QtWidgets import QWidget
 
 from models.actions.crafting import bench_of
+from models.campaign.roster import regulars
 from models.campaign.table import Table
 from models.content.items import Design
 from models.crafting.ideas import improvements
 from models.crafting.plan import Order
 from models.crafting.upgrades import can_be_upgraded, upgrade_objection
-from models.creature.creature import Creature
 from models.gear.inventory import Holding
 from models.gear.outfitter import is_fitted
 from views.document import Document
@@ -20,7 +20,7 @@ from views.widgets.picker import Choice, pick
 
 def upgradable(table: Table, crafter_id: str, also: str = "") -> Iterator[tuple[str, Holding]]:
     """What the crafter and the party have that can take more magic, each under a name that says whose it is."""
-    for creature in sorted(table.campaign.all(Creature), key=lambda each: each.id != crafter_id):
+    for creature in sorted(regulars(table.campaign), key=lambda each: each.id != crafter_id):
         for holding in table.sheet(creature.id).fitted if creature.role != "troop" or creature.id == crafter_id else ():
             in_party = creature.role == "pc" or creature.id == crafter_id
             if holding.item.id == also or (in_party and can_be_upgraded(holding.gear, table.rulebook.outfitter)):

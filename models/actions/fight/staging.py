@@ -1,27 +1,38 @@
 """Preparing an encounter: who is in it, and on which side."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from functools import partial
+from itertools import count as count_from
+from typing import Any
 
 from msgspec.structs import replace
 
-from models.actions.creatures import add_monster
+from models.actions.creatures import add_monster, remove_creature, unused_name
+from models.actions.steps import in_one_step
 from models.campaign.fight import Fight
 from models.campaign.table import Table
 from models.content.creatures import Monster
 from models.core.change import Change, Record
 from models.core.errors import MusterError
 from models.core.words import counted
+from models.creature.bonds import gifts_of, without_bond
 from models.creature.creature import Creature
-from models.encounter.records import FOES, Encounter, Figure
+from models.creature.progression import hit_dice
+from models.creature.sheet import Sheet
+from models.encounter.records import FOES, PARTY, Encounter, Figure
 from models.encounter.unit import MOST_FIGURES
-from models.gear.item import Item
 
 
 def add_encounter(table: Table, name: str) -> Change:
     """The new encounter is the change's first record."""
-    if not (name := " ".join(name.split())):
-        raise MusterError("an encounter needs a name")
+    name = checked_name(name, "an encounter")
     return Change(f"Prepare {name}", (Encounter(id=table.new_id(), name=name),))
+
+
+def checked_name(name: str, of: str) -> str:
+    if not (name := " ".join(name.split())):
+        raise MusterError(f"{of} needs a name")
+    return name
 
 
 def add_figures(table: Table, encounter_id: str, creature_ids: Iterable[str], side: str) -> Change:
@@ -33,25 +44,133 @@ def add_figures(table: Table, encounter_id: str, creature_ids: Iterable[str], si
     return Change(f"Add {new[0].name if len(new) == 1 else counted(len(new), 'creature')}", figures)
 
 
-def add_monsters(table: Table, encounter_id: str, monster: Monster, count: int = 1, side: str = FOES) -> Change:
-    """Extras, which are in the campaign for this encounter alone."""
-    fight = Fight.of(table.campaign, encounter_id)
+def add_party(table: Table, encounter_id: str, side: str = PARTY) -> Change:
+    """Every player character who is not in it yet, each followed by their companions."""
+    campaign = table.campaign
+    heads = [creature for creature in campaign.where(Creature, "role", "pc") if not creature.master]
+    if not heads:
+        raise MusterError("the campaign has no player characters yet; make one on the Party page")
+    party = (each.id for head in heads for each in (head, *campaign.where(Creature, "master", head.id)))
+    if not (change := add_figures(table, encounter_id, party, side)):
+        raise MusterError("the whole party is in this encounter already")
+    return replace(change, label="Add the party")
+
+
+def add_monsters(
+    table: Table, encounter_id: str, monster: Monster, count: int = 1, side: str = FOES, rolled: bool = False
+) -> Change:
+    """Extras, which are in the campaign for this encounter alone. Their hit points are average unless `rolled`."""
+    typical = add_monster(table, monster, name=monster.name)
+    return _add_extras(table, encounter_id, table.after(typical).sheet(typical.put[0].id), count, side, rolled)
+
+
+def add_copies(
+    table: Table, encounter_id: str, creature_id: str, count: int = 1, side: str = FOES, rolled: bool = False
+) -> Change:
+    """Extras that are like a creature of the campaign, with its gear and without its wounds."""
+    sheet = table.sheet(creature_id)
+    model = without_bond(sheet.creature, table.library) if sheet.creature.master else sheet.creature
+    stem, _, number = model.name.rpartition(" ")
+    name = stem if stem and number.isdecimal() and model.role == "extra" else model.name
+    gifts = gifts_of(table.campaign.where(Creature, "master", creature_id), table.library)
+    kept = (effect for effect in sheet.effects if effect.entry not in gifts and not effect.passing)
+    fresh = sheet.but(replace(unharmed(model), name=name), effects=kept)
+    return _add_extras(table, encounter_id, fresh, count, side, rolled, numbered=model.role != "extra")
+
+
+def unharmed(creature: Creature) -> Creature:
+    """With no wounds, and nothing spent."""
+    spells = {
+        class_id: replace(own, prepared=tuple(replace(each, used=False) for each in own.prepared), spent=())
+        for class_id, own in creature.spells.items()
+    }
+    return replace(creature, damage=0, nonlethal=0, ability_damage={}, spent={}, spells=spells)
+
+
+def twin(table: Table, sheet: Sheet, **fields: Any) -> list[Record]:
+    """A creature with its gear and effects, under new ids. The creature is first."""
+    new = table.new_id()
+    ids: dict[str | None, str] = {item.id: table.new_id() for item in sheet.items}
+    rows = (
+        replace(row, arm=ids.get(row.arm, row.arm), ammunition=ids.get(row.ammunition, ""))
+        for row in sheet.creature.rows
+    )
+    return [
+        replace(sheet.creature, id=new, rows=tuple(rows), **fields),
+        *(replace(item, id=ids[item.id], holder=new, container=ids.get(item.container)) for item in sheet.items),
+        *(replace(effect, id=table.new_id(), creature=new, on=ids.get(effect.on)) for effect in sheet.effects),
+    ]
+
+
+def _add_extras(
+    table: Table, encounter_id: str, model: Sheet, count: int, side: str, rolled: bool, numbered: bool = False
+) -> Change:
+    fight, kind = Fight.of(table.campaign, encounter_id), model.creature.name
     if count < 1:
         raise MusterError("add at least one creature")
     _check_room(fight, count)
-    first, *gear = add_monster(table, monster, role="extra").put
-    assert isinstance(first, Creature)
+    names, records = _names(fight, kind, numbered or count > 1), list[Record]()
+    for _ in range(count):
+        rolls = _rolls(table, model) if rolled else model.creature.rolls
+        extra, *belongings = twin(table, model, name=next(names), role="extra", rolls=rolls)
+        records += [extra, Figure(id=table.new_id(), encounter=encounter_id, creature=extra.id, side=side), *belongings]
+    return Change(f"Add {kind}" + (f" ×{count}" if count > 1 else ""), tuple(records))
+
+
+def _names(fight: Fight, kind: str, numbered: bool) -> Iterator[str]:
+    """One that is the first of its kind has no number, and counts as number 1."""
     taken = {fight.name(figure) for figure in fight.figures}
-    numbered = (f"{monster.name} {number}" for number in range(1, len(taken) + count + 2))
-    names = [name for name in numbered if name not in taken][monster.name in taken :]
-    records: list[Record] = []
-    for name in [monster.name] if count == 1 and names[0] == f"{monster.name} 1" else names[:count]:
-        extra = replace(first, id=table.new_id(), name=name)
-        records += [extra, Figure(id=table.new_id(), encounter=encounter_id, creature=extra.id, side=side)]
-        records += [replace(item, id=table.new_id(), holder=extra.id) for item in gear if isinstance(item, Item)]
-    return Change(f"Add {monster.name}" + (f" ×{count}" if count > 1 else ""), tuple(records))
+    if not numbered and not any(name == kind or name.removeprefix(f"{kind} ").isdecimal() for name in taken):
+        yield kind
+    yield from (name for number in count_from(1 + (kind in taken)) if (name := f"{kind} {number}") not in taken)
+
+
+def _rolls(table: Table, sheet: Sheet) -> tuple[int, ...]:
+    return tuple(table.dice.randint(1, progression.hit_die) for progression in hit_dice(sheet))
 
 
 def _check_room(fight: Fight, more: int) -> None:
     if len(fight.figures) + more > MOST_FIGURES:
         raise MusterError(f"an encounter can have {MOST_FIGURES:,} figures at most")
+
+
+def extras_among(table: Table, figures: Iterable[Figure]) -> list[Creature]:
+    creatures = (table.creature(figure.creature) for figure in figures if figure.creature)
+    return [creature for creature in creatures if creature.role == "extra"]
+
+
+def set_hit_dice(table: Table, figure_ids: Iterable[str], rolled: bool) -> Change:
+    """Roll the extras' hit points anew, or make them average. Those of the campaign's own creatures stay."""
+    extras = extras_among(table, (table.campaign.get(Figure, each) for each in figure_ids))
+    if not extras:
+        raise MusterError("a creature of the campaign keeps its own hit points; select one that was added as a copy")
+    put = tuple(replace(each, rolls=_rolls(table, table.sheet(each.id)) if rolled else ()) for each in extras)
+    return Change("Roll hit points" if rolled else "Average hit points", put)
+
+
+def edit_figures(table: Table, figure_ids: Iterable[str], what: str, /, **fields: Any) -> Change:
+    """Set fields of figures. `what` names the step for the undo menu."""
+    figures = (table.campaign.get(Figure, figure_id) for figure_id in figure_ids)
+    return Change(what, tuple(new for old in figures if (new := replace(old, **fields)) != old))
+
+
+def remove_figures(table: Table, figure_ids: Iterable[str]) -> Change:
+    """An extra goes with its figure, and so do its companions that have no figure of their own."""
+    campaign = table.campaign
+    figures = tuple(campaign.get(Figure, figure_id) for figure_id in figure_ids)
+    extras = extras_among(table, figures)
+    pets = (pet for extra in extras for pet in campaign.where(Creature, "master", extra.id))
+    going = [*(pet for pet in pets if pet.role == "extra" and not campaign.where(Figure, "creature", pet.id)), *extras]
+    removed = in_one_step(table, "", (partial(remove_creature, creature_id=each.id) for each in going))
+    one = Fight.of(campaign, figures[0].encounter).name(figures[0]) if len(figures) == 1 else ""
+    return Change(f"Remove {one or counted(len(figures), 'creature')}", deleted=figures).then(replace(removed, log=()))
+
+
+def keep_extra(table: Table, creature_id: str) -> Change:
+    """It becomes an NPC of the campaign, with its companions, and outlasts its encounter."""
+    creature = table.creature(creature_id)
+    if creature.role != "extra":
+        raise MusterError(f"{creature.name} is in the campaign already")
+    pets = (replace(pet, role="npc") for pet in table.campaign.where(Creature, "master", creature_id))
+    kept = replace(creature, role="npc", name=unused_name(table, creature.name))
+    return Change(f"Keep {creature.name} as an NPC", (kept, *pets), log=table.log(f"{kept.name} joins the campaign."))

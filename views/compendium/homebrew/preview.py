@@ -3,10 +3,10 @@
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QTextBrowser, QVBoxLayout, QWidget
 
+from models.campaign.roster import regulars
 from models.campaign.table import Table
 from models.content.creatures import Monster
 from models.core.errors import MusterError
-from models.creature.creature import Creature
 from views.compendium.entry_text import entry_html
 from views.compendium.homebrew.base import row_of
 from views.compendium.homebrew.draft import Draft
@@ -56,7 +56,7 @@ def _creatures(table: Table, chosen: str | None) -> Choices:
     box = Choices()
     box.setAccessibleName("Try it on")
     box.setSizeAdjustPolicy(Choices.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
-    for creature in table.campaign.all(Creature):
+    for creature in regulars(table.campaign):
         box.addItem(creature.name, creature.id)
     box.setCurrentIndex(max(0, box.findData(chosen)))
     return box

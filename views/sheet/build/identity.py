@@ -50,6 +50,7 @@ class Identity(CreatureView):
             self.name.setText(creature.name)
         self.race.setText(literal(shortened(sheet.library.race(creature.race).name, 24)) + "…")
         self.alignment.setCurrentIndex(max(0, self.alignment.findData(creature.alignment)))
+        self.role.setPlaceholderText("In one encounter")  # an extra, which any role keeps in the campaign
         self.role.setCurrentIndex(self.role.findData(creature.role))
 
     def _rename(self) -> None:

@@ -1,0 +1,65 @@
+"""Who earns XP from an encounter, from whom, and how much."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from fractions import Fraction
+
+from models.advancement.experience import effective_level, multiclass_penalty, xp_after_penalty
+from models.campaign.fight import Fight
+from models.campaign.table import Table
+from models.core.words import counted
+from models.creature.challenge import challenge
+from models.creature.creature import Creature
+from models.encounter.records import Figure
+from models.stats.breakdown import Breakdown, Line, itemized
+from models.stats.modifier import BonusType
+
+
+def is_summoned(figure: Figure) -> bool:
+    return bool(figure.summoner)
+
+
+def allies(fight: Fight) -> list[Creature]:
+    """Those on a friendly side who could take a share. Companions and summons take none."""
+    figures = (f for f in fight.figures if fight.encounter.side(f.side).friendly and not is_summoned(f))
+    creatures = (fight.campaign.get(Creature, figure.creature) for figure in figures if figure.creature)
+    return [creature for creature in creatures if not creature.master]
+
+
+def heroes(fight: Fight) -> list[str]:
+    """The player characters in it; or, until any is added, those of the campaign."""
+    inside = [creature.id for creature in allies(fight) if creature.role == "pc"]
+    party = fight.campaign.where(Creature, "role", "pc")
+    return inside or [creature.id for creature in party if not creature.master and not fight.figure_of(creature.id)]
+
+
+def foes(fight: Fight) -> list[str]:
+    """The creatures on the sides that are not friendly, without their summons."""
+    hostile = (figure for figure in fight.figures if not fight.encounter.side(figure.side).friendly)
+    return [figure.creature for figure in hostile if figure.creature and not is_summoned(figure)]
+
+
+def ratings(table: Table, fight: Fight, creature_ids: Iterable[str]) -> list[Fraction]:
+    """A companion whose master is in the fight is a part of its master's challenge."""
+    creatures = map(table.creature, creature_ids)
+    counted_alone = (each for each in creatures if not (each.master and fight.figure_of(each.master)))
+    return [challenge(table.sheet(creature.id)).rating for creature in counted_alone]
+
+
+def xp_award(table: Table, creature_id: str, defeated: Iterable[Fraction], sharers: int) -> Breakdown:
+    """One character's share for creatures of these challenge ratings, by the campaign's rules."""
+    sheet, lines, notes = table.sheet(creature_id), [], []
+    for rating, number in sorted(Counter(defeated).items(), reverse=True):
+        points, remark = table.ruleset.xp_award(effective_level(sheet), rating)
+        what = f"{counted(number, 'creature')} of CR {rating}" + (f", {points:,} each" if number > 1 else "")
+        lines.append(Line(what, BonusType.BASE, number * points))
+        notes += [f"CR {rating} is {remark}."] if remark else []
+    whole = itemized(lines)
+    share = whole.total // max(1, sharers)
+    award = Breakdown(whole.total, whole.parts, notes=tuple(notes))
+    award = award.plus(f"Shared among {sharers}", share - whole.total)
+    return award.plus(f"Multiclass penalty, {multiclass_penalty(sheet)}%", xp_after_penalty(sheet, share) - share)
+
+
+def xp_awards(table: Table, creature_ids: Sequence[str], defeated: Sequence[Fraction]) -> dict[str, Breakdown]:
+    return {each: xp_award(table, each, defeated, len(creature_ids)) for each in creature_ids}
