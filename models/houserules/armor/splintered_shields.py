@@ -28,7 +28,7 @@ from models.houserules.state import State
 
 _FEATURE = Feature(
     name="Splinter a shield",
-    summary="If proficient and not surprised, destroy your only shield to negate one physical attack, even after damage.",
+    summary="If proficient and not surprised, give up your only shield to negate a blow, even after its damage.",
     category="defense",
 )
 

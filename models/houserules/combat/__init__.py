@@ -8,6 +8,9 @@ RULE_IDS: tuple[str, ...] = (
     "player-rolls",
     "static-defenses",
     "split-full-attack",
+    "basic-actions",
     "critical-misses",
     "marks",
+    "near-death",
+    "constitution-death",
 )

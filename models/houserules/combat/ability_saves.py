@@ -71,7 +71,7 @@ RULE = HouseRule(
         "if it coerces."
     ),
     rulings=(
-        "The base Fortitude save serves Str and Con, Reflex serves Dex, and Will the rest. Bonuses to a save go with it.",
+        "The base Fortitude save serves Str and Con, Reflex serves Dex, and Will the rest, bonuses and all.",
         "Muster picks the save by an effect's name, descriptors and conditions, from the lists in the settings. "
         "Otherwise Fortitude becomes Con; Reflex becomes Con in an area and else Dex; and Will becomes Cha against "
         "what affects the mind and else Wis. Evasion works wherever it did.",

@@ -75,8 +75,8 @@ RULE = HouseRule(
     topic="Combat",
     help="Three beneficial spells at most work on a creature. When a fourth begins, Muster asks which one ends.",
     rulings=(
-        "A spell is beneficial if it is marked harmless, is personal, or gives bonuses with no save. Spells on a weapon "
-        "or armor, items and class features do not count.",
+        "A spell is beneficial if it is marked harmless, is personal, or gives bonuses with no save. Spells on a "
+        "weapon or armor, items and class features do not count.",
         "Until the question is answered, the newest spell does nothing.",
     ),
     credit=PLAYTEST,

@@ -137,7 +137,7 @@ RULE = HouseRule(
     rulings=(
         "The marked foe takes -2 on attacks that leave out the marker. When it makes one, a fighter in reach gets an "
         "attack of opportunity, and a paladin deals it 3 + Cha damage. A new mark replaces the old.",
-        "It pays once for a full attack. One who has both classes marks as a paladin. A mark ends when its maker falls.",
+        "It pays once for a full attack. One who has both classes marks as a paladin. A mark falls with its maker.",
     ),
     credit=PLAYTEST,
     settings=(
