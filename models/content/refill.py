@@ -50,9 +50,15 @@ def _most(text: str) -> int:
     return max(0, dice.count * dice.sides + dice.bonus)
 
 
+def when_words(refill: str) -> str:
+    if single := re.fullmatch(r"1 ([a-z]+)", refill):
+        return "an hour" if single[1] == "hour" else f"a {single[1]}"
+    return OCCASIONS.get(refill) or f"every {refill}"
+
+
 def refill_words(size: object, refill: str, regains: object = 0) -> str:
     """Such as "3 a day", "1 every 1d4 rounds" or "6, regains 3 a round"."""
-    when = OCCASIONS.get(refill) or f"every {refill}".replace("every 1 hour", "an hour").replace("every 1 ", "a ")
+    when = when_words(refill)
     if refill in (HITTING, BEING_HIT) or (regains and refill not in (NEVER, LEVEL, EARNED)):
         return f"{size}, regains {regains or 'all'} {when}"
     return f"{size} {when}"

@@ -26,6 +26,7 @@ class PoolState(Struct, frozen=True):
     spent: int  # negative while it is above its size
     refill: str
     regains: int = 0  # each time that it refills; 0 is all of it
+    of_item: bool = False
 
     @property
     def left(self) -> int:
@@ -82,7 +83,8 @@ def pools(sheet: Sheet) -> tuple[PoolState, ...]:
             spent = sheet.creature.spent.get(key)
             amount = spent.amount if spent and (pool.refill != LEVEL or spent.level >= sheet.level) else 0
             regains = max(1, sheet.modifiers.value(pool.regains, source)) if pool.regains else 0
-            found[key] = PoolState(key, pool.name, sheet.stat(key).total, amount, pool.refill, regains)
+            size, of_item = sheet.stat(key).total, source.origin == "item"
+            found[key] = PoolState(key, pool.name, size, amount, pool.refill, regains, of_item)
     return tuple(pool for pool in found.values() if pool.size > 0 or pool.is_earned)
 
 

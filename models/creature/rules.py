@@ -46,6 +46,7 @@ class CreatureRules(Struct, frozen=True):
     weapon_meant: Callable[[Library, str], str] = lambda library, choice: choice  # by a feat's choice
     pools: tuple[Callable[[Sheet], Iterable[tuple[str, Pool]]], ...] = ()  # further ones, each with what gives it
     spell_cost: Callable[[int], str] | None = None  # in words, by spell level, if casting spends no slots
+    spell_note: Callable[[Sheet], str] = lambda sheet: ""  # what it has to pay that with
 
 
 class Rulebook:

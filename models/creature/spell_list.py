@@ -45,6 +45,7 @@ class SpellLevel(Struct, frozen=True):
     empty: tuple[Slot, ...] = ()
     book: tuple[ListedSpell, ...] = ()
     may_know: int = 0  # for a spontaneous class
+    cost: str = ""  # of each casting, if that spends no slot
 
     @property
     def name(self) -> str:
@@ -139,11 +140,13 @@ def _level(access: Access, level: int, prepared: tuple[ListedSpell, ...], known:
         () if spontaneous else tuple(slot for slot in kinds for _ in range(unfilled(access, repertoire, slot))),
         () if spontaneous else known,
         access.may_know(level),
+        cost(level) if (cost := access.sheet.rulebook.rules.spell_cost) else "",
     )
 
 
 def _notes(access: Access) -> tuple[str, ...]:
     notes = {
+        "Left": access.sheet.rulebook.rules.spell_note(access.sheet),
         "Domains": listed(domain.name for domain in access.domains),
         "Specialty": access.specialty,
         "Prohibited": listed(access.prohibited),

@@ -132,7 +132,7 @@ def _at_times_line(value: str, text: str, source: str, width: float) -> Block:
 
 def _pool(pool: PoolState, width: float) -> Block:
     name = (f"{pool.name}  ", STRONG), (refill_text(pool), SMALL)
-    if pool.size > MOST_TICKS:
+    if pool.size > MOST_TICKS or pool.is_earned or pool.spent < 0 or pool.regains:
         left = f"Left ({pool.left} when printed)" if pool.spent else "Left"
         marks: list[Mark] = [Box(0, 1, width, 20, radius=3), label(4, 9, width - 8, left, CAPTION)]
         return Stack([paragraph(width, *name), Piece(24, marks)], whole=True)

@@ -36,21 +36,25 @@ def spells_in_brief(sheet: Sheet) -> Iterator[tuple[str, str]]:
         for level in reversed(found.levels):
             names = ", ".join(s.name.lower() + f" ×{s.count}" * (s.count > 1) for s in level.spells)
             if level.slots:
-                yield f"   {level.name}", f"({level.slots_text} a day, DC {level.dc.total}) {names}"
+                yield f"   {level.name}", f"({_allowance(level)}, DC {level.dc.total}) {names}"
+
+
+def _allowance(level: SpellLevel) -> str:
+    return level.cost or f"{level.slots_text} a day"
 
 
 def _level(level: SpellLevel, found: SpellList, width: float) -> Block:
     spontaneous = found.method == "spontaneous"
-    facts = f"{level.slots_text} a day · DC {level.dc.total}"
+    facts = f"{_allowance(level)} · DC {level.dc.total}"
 
     def bar(name: str) -> Block:
         marks = [label(4, 9.7, width / 2, name, STRONG), label(width / 2, 9.7, width / 2 - 4, facts, STRONG, "right")]
         return Piece(15, [Box(0, 0, width, 13.5, 0, TINT, 2), *marks])
 
-    rows = [_spell(spell, found, width) for spell in level.spells]
+    rows = [_spell(spell, found, width, boxed=not level.cost) for spell in level.spells]
     if spontaneous:
         slots = Beside((4, ticks(min(level.slots, MOST_TICKS), width - 8, level.used)))
-        rows = [Stack([slots, hairline(width)]), *rows]
+        rows = rows if level.cost else [Stack([slots, hairline(width)]), *rows]
         rows += [_blank("", False, width)] * min(level.may_know - len(level.spells), _MOST_EMPTY)
     rows += [_blank(level.extra * bool(slot.kind), True, width) for slot in level.empty[:_MOST_EMPTY]]
     prepared = {spell.spell.id for spell in level.spells}
@@ -64,8 +68,8 @@ def _level(level: SpellLevel, found: SpellList, width: float) -> Block:
     )
 
 
-def _spell(listed: ListedSpell, found: SpellList, width: float) -> Block:
-    spell, count = listed.spell, min(listed.count, MOST_TICKS)
+def _spell(listed: ListedSpell, found: SpellList, width: float, boxed: bool) -> Block:
+    spell, count = listed.spell, min(listed.count, MOST_TICKS) * boxed
     left = 4 + (min(ticks_width(count), ticks_width(5)) + 4 if count else 0)
     save = "" if listed.dc.absent else f"DC {listed.dc.total} {spell.save}".strip()
     own_level = listed.caster_level.total != found.caster_level.total

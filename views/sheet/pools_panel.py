@@ -4,7 +4,11 @@ from functools import partial
 
 from models.actions.creatures import edit_creature
 from models.actions.pools import spend
+from models.campaign.desk import RuleAction
 from models.content.entry import Pool
+from models.content.refill import DAILY, NEVER, when_words
+from models.core import limits
+from models.core.clock import span_text
 from models.core.errors import MusterError
 from models.creature.pools import PoolState, pool_key
 from models.creature.sheet import Sheet
@@ -18,10 +22,16 @@ from views.widgets.view import CreatureView
 
 _REFILLS = (
     ("After a night's rest", "day"),
+    ("When a fight ends", "encounter"),
     ("A round after use", "1 round"),
+    ("1d4 rounds after use", "1d4 rounds"),
     ("An hour after use", "1 hour"),
     ("A week after use", "1 week"),
     ("A month after use", "1 month"),
+    ("Some other time after use", ""),
+    ("On hitting", "hitting"),
+    ("On being hit", "being hit"),
+    ("At each new level", "level"),
     ("Never", "never"),
 )
 
@@ -47,23 +57,46 @@ class PoolsPanel(CreatureView):
         remove = (
             partial(self.document.edit, f"remove {pool.name}", pools=kept) if kept != sheet.creature.pools else None
         )
-        set_left = Edit(pool.left, lambda left: take(pool.left - left), (0, pool.size))
+        most = limits.NUMBER if pool.is_earned else max(pool.size, pool.left)
+        set_left = Edit(pool.left, lambda left: take(pool.left - left), (0, most))
+        offered = (action for desk in self.document.table.ruleset.desks for action in desk.actions)
+        own_form = next((action for action in offered if action.pool == pool.key), None)
+        use = partial(self._ask, own_form) if own_form else partial(take, 1)
         cells = [
-            Cell(pool.name + ("" if pool.refill in ("day", "never") else f" (each {pool.refill.removeprefix('1 ')})")),
-            Cell(f"{pool.left} / {pool.size}", "Type how many are left", "" if pool.left else "dim", edit=set_left),
-            Cell("Use", tone="accent", bold=True, on_click=partial(take, 1)) if pool.left else Cell(),
+            Cell(pool.name + self._refill_note(sheet, pool), f"{pool.name}: {pool.refill_text}"),
+            Cell(pool.left_text, "Type how many are left", "" if pool.left else "dim", edit=set_left),
+            Cell("Use", tone="accent", bold=True, on_click=use) if pool.left else Cell(),
         ]
-        return Row(pool.key, cells, None, stat_explainer(sheet.creature.id, pool.key), partial(take, 1), remove)
+        return Row(pool.key, cells, None, stat_explainer(sheet.creature.id, pool.key), use, remove)
+
+    def _refill_note(self, sheet: Sheet, pool: PoolState) -> str:
+        spent, now = sheet.creature.spent.get(pool.key), self.document.campaign.now
+        if spent and spent.refills_at is not None and spent.refills_at > now:
+            return f" ({f'+{pool.regains}' if pool.regains else 'back'} in {span_text(spent.refills_at - now)})"
+        if pool.is_earned or pool.refill == NEVER or (pool.refill == DAILY and not pool.regains):
+            return ""
+        return f" (+{pool.regains} {when_words(pool.refill)})" if pool.regains else f" ({when_words(pool.refill)})"
+
+    def _ask(self, action: RuleAction) -> None:
+        from views.rules.action_form import ask  # a campaign without house rules starts without it
+
+        ask(self, self.document, action, {"actor": self.sheet.creature.id})
 
     def _add(self) -> None:
         name, size = line_edit("Name", placeholder="Luck points"), line_edit("Size", "3", "3, or 1 + level // 4")
         refill = combo_box("Refills", _REFILLS)
+        span, regains = line_edit("After", placeholder="10 minutes, or 2d4 rounds"), line_edit("By", "", "All of it")
+        span.setEnabled(False)
+        refill.currentIndexChanged.connect(lambda: span.setEnabled(not refill.currentData()))
 
         def submit() -> None:
             if not name.text().strip():
                 raise MusterError("a pool needs a name")
-            pool = Pool(name=name.text().strip(), size=size.text().strip() or "1", refill=refill.currentData())
+            when = refill.currentData() or span.text().strip().lower()
+            amount = 0 if regains.text().strip() in ("", "0") else regains.text().strip()
+            pool = Pool(name=name.text().strip(), size=size.text().strip() or "1", refill=when, regains=amount)
             creature = self.sheet.creature
             self.document.apply(edit_creature, creature.id, f"add {pool.name}", pools=(*creature.pools, pool))
 
-        FormDialog(self, "Add a pool", (("Name", name), ("Size", size), ("Refills", refill)), submit, "Add").run()
+        fields = ("Name", name), ("Size", size), ("Refills", refill), ("After", span), ("By", regains)
+        FormDialog(self, "Add a pool", fields, submit, "Add").run()

@@ -96,10 +96,11 @@ class ClassRows:
         commit = partial(self._set_left, Slot(level.level), None)
         edit = Edit(level.left, commit, (0, level.slots)) if found.method == "spontaneous" else None
         dc, caster_level = access.key("spell_dc", level.level), f"caster_level.{access.caster.key}"
+        left = Cell(f"{level.left} of {level.slots_text}", _TYPE_LEFT if edit else "", bold=True, edit=edit)
         cells = [
             Cell(level.name, bold=True),
             Cell(),
-            Cell(f"{level.left} of {level.slots_text}", _TYPE_LEFT if edit else "", bold=True, edit=edit),
+            Cell(level.cost, "What each casting costs", bold=True) if level.cost else left,
             Cell(str(level.dc.total), bold=True, explain=stat_explainer(creature_id, dc)),
             Cell(str(found.caster_level.total), bold=True, explain=stat_explainer(creature_id, caster_level)),
         ]
@@ -133,6 +134,8 @@ class ClassRows:
         tone: Tone = "" if left else "dim"
         edit = Edit(left, partial(self._set_left, spell.slot, spell.version), (0, spell.count))
         count = Cell(f"{left} of {spell.count}", _TYPE_LEFT, tone, edit=edit)
+        if self._access.sheet.rulebook.rules.spell_cost:  # casting does not use it up
+            count = Cell(f"×{spell.count}" * (spell.count > 1), tone="dim")
         remove = partial(act, unprepare, *self._whose, Prepared(spell.version, spell.slot, bool(spell.used)))
         return self._row("prepared", spell, self._cast_link(spell, spell.slot) if left else Cell(), count, tone, remove)
 

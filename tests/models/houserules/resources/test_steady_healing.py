@@ -1,0 +1,64 @@
+import pytest
+
+from models.actions.clock import pass_time
+from models.actions.effects import remove_effect
+from models.actions.fight.strike import Strike
+from models.core.errors import MusterError
+from tests.resource_builders import action, arena_with, caster, edit, next_round, ready, run
+
+CURE, SPELL = "Cure the whole party", "Cure Serious Wounds (cleric)"
+
+
+def party(settings=None):
+    arena = arena_with("steady-healing", settings)
+    bren = arena.character(levels="fighter 8")
+    mira, ogre = caster(arena, "cleric 8", "cure-serious-wounds", "cure-serious-wounds"), arena.monster("ogre")
+    for who in (bren, mira, ogre):
+        edit(arena, who, damage=20)
+    return arena, bren, mira, ogre
+
+
+def test_a_quarter_of_the_roll_heals_the_party_on_the_casters_count_for_three_rounds():
+    arena, bren, mira, ogre = party()
+    arena.start().next_turn()
+    run(arena, CURE, 5, 5, 3, actor=mira, spell=SPELL)  # 13 + 8
+    seen = []
+    for _ in range(10):
+        seen.append(arena.damage(bren))
+        arena.next_turn()
+    assert seen == [15, 15, 15, 10, 10, 10, 5, 5, 5, 5]
+    assert (arena.damage(mira), arena.damage(ogre), len(ready(arena, mira))) == (5, 20, 1)
+    assert "steady-healing" not in arena.effects(bren)
+
+
+def test_it_runs_by_the_clock_outside_a_fight_and_its_numbers_are_settings():
+    arena, bren, mira, _ = party({"rounds": 2, "share": 30})
+    outlook = action(arena, CURE).foresee(arena.table, {"actor": mira, "spell": SPELL})
+    assert outlook == "Of 3d8+8, 3 to 9 a round for 2 rounds, to Bren and Mira."
+    run(arena, CURE, 4, 4, 4, actor=mira, spell=SPELL)
+    arena.do(pass_time, 100)
+    assert arena.damage(bren) == 8
+
+
+def test_a_second_does_nothing_while_one_runs_and_costs_nothing():
+    arena, _, mira, _ = party()
+    run(arena, CURE, actor=mira, spell=SPELL)
+    with pytest.raises(MusterError, match="running already"):
+        run(arena, CURE, actor=mira, spell=SPELL)
+    assert len(ready(arena, mira)) == 1
+
+
+def test_one_whose_effect_is_removed_heals_no_more():
+    arena, bren, mira, _ = party()
+    run(arena.start(), CURE, 4, 4, 4, actor=mira, spell=SPELL)
+    arena.do(remove_effect, next(e.id for e in arena.sheet(bren).effects if e.entry == "steady-healing"))
+    next_round(arena)
+    assert (arena.damage(bren), arena.damage(mira)) == (15, 10)
+
+
+@pytest.mark.parametrize(("blows", "healed"), [(True, 2), (False, 0)])
+def test_by_a_setting_a_healers_blow_heals_an_ally_a_quarter_of_its_damage(blows, healed):
+    arena, bren, mira, ogre = party({"blows": blows})
+    edit(arena, mira, abilities={"str": 24, "wis": 19})
+    arena.start().play(Strike(attacker=mira, target=ogre), 15, 2)
+    assert (arena.damage(bren), arena.damage(mira)) == (20 - healed, 20)
