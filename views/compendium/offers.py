@@ -30,6 +30,7 @@ from models.creature.spell_access import accesses
 from views.document import Document
 from views.sheet.effect_dialog import ask_choice
 from views.widgets.controls import shortened
+from views.widgets.lazy import load
 from views.widgets.picker import Choice, pick
 
 _NAME_LENGTH = 16
@@ -46,6 +47,8 @@ def offers(entry: Entry, document: Document, parent: QWidget) -> Iterator[Offer]
         return
     if isinstance(entry, Monster):
         yield Offer("Add to the campaign", partial(_add_monster, document, entry))
+        adding = "encounter.prepare.adding.add_to_an_encounter"
+        yield Offer("Add to an encounter", lambda: load(adding)(parent, document, entry))
     elif sheet := document.sheet:
         yield from _to_creature(entry, sheet, document, parent)
 

@@ -5,12 +5,13 @@ from functools import partial
 from msgspec.structs import replace
 
 from models.actions.events import TimeReached
+from models.campaign.combat import FightParts
 from models.campaign.desk import Desk
 from models.campaign.ruleset import Ruleset
 from models.content.library import Library
 from models.crafting.job import JobFinished
 from models.crafting.rules import Resource
-from models.houserules.crafting.materia import feats, harvest, items, jobs, markets, places, stocks
+from models.houserules.crafting.materia import feats, harvest, items, jobs, markets, places, spoils, stocks
 from models.houserules.rule import HouseRule, Settings, SettingSpec
 
 
@@ -25,7 +26,7 @@ def _apply(ruleset: Ruleset, settings: Settings) -> Ruleset:
     )
     resource = Resource(jobs.MATERIA, jobs.held, jobs.pay, jobs.refund)
     return replace(
-        ruleset,
+        ruleset.fighting(FightParts(offers=(partial(spoils.offers, settings),))),
         content=(*ruleset.content, *feats.amended(Library(ruleset.content))),
         unlisted=(*ruleset.unlisted, feats.is_replaced),
         creature=replace(creature, readings=(*creature.readings, feats.translated)),

@@ -104,11 +104,21 @@ def _quarry(table: Table, slain: str) -> tuple[Race, Fraction]:
     return monster, read_fraction(monster.challenge)
 
 
+def fresh_bodies(table: Table) -> list[str]:
+    return [body.owner for body in bodies(table) if not _spoiled(table, body)]
+
+
+def yield_from(settings: Settings, table: Table, slain: str) -> tuple[int, str]:
+    """In copper pieces, and of what type."""
+    race, rating = _quarry(table, slain)
+    return _worth(race, rating, settings), str(_essence(race))
+
+
 def _search_dc(rating: Fraction, settings: Settings) -> int:
     return int(settings["search-dc"]) + int(rating)
 
 
-def _can_harvest(settings: Settings, sheet: Sheet) -> bool:
+def can_harvest(settings: Settings, sheet: Sheet) -> bool:
     return (settings["harvest"] == "search" or sheet.has(f"has:{HARVESTS}")) and not is_dead(sheet)
 
 
@@ -123,7 +133,7 @@ class Harvest(Deed, frozen=True, kw_only=True):
 
     def play(self, play: Play) -> str:
         settings, who, (race, rating) = self.settings, play.name(self.harvester), _quarry(play.table, self.slain)
-        if not _can_harvest(settings, play.sheet(self.harvester)):
+        if not can_harvest(settings, play.sheet(self.harvester)):
             raise MusterError(f"{who} cannot harvest Materia")
         count, name = self.count, race.name.lower() + f" ×{self.count}" * (self.count > 1)
         if creature := play.table.campaign.find(Creature, self.slain):
@@ -157,7 +167,7 @@ def _outlook(settings: Settings, table: Table, harvester: str, slain: str, count
 
 
 def _fresh(table: Table, _: Values) -> Iterator[Option]:
-    return (Option(body.owner, table.creature(body.owner).name) for body in bodies(table) if not _spoiled(table, body))
+    return (Option(body, table.creature(body).name) for body in fresh_bodies(table))
 
 
 def _monsters(table: Table, _: Values) -> Iterator[Option]:
@@ -166,6 +176,8 @@ def _monsters(table: Table, _: Values) -> Iterator[Option]:
 
 def _lines(settings: Settings, table: Table) -> Iterator[Line]:
     for body in bodies(table):
+        if _spoiled(table, body) and table.creature(body.owner).role == "extra":
+            continue  # or the dead of every past encounter would be listed
         race, rating = _quarry(table, body.owner)
         state = _spoiled(table, body) or f"{span_text(body.died + HOUR - table.campaign.now)} left"
         cells = (table.creature(body.owner).name, str(rating), gp(_worth(race, rating, settings)))
@@ -176,7 +188,7 @@ def _lines(settings: Settings, table: Table) -> Iterator[Line]:
 def listing(settings: Settings) -> Listing:
     by_search = settings["harvest"] == "search"
     lacking = "the campaign has no characters yet" if by_search else "nobody has a crafting feat to harvest with"
-    who = creature_field("harvester", "Harvester", partial(_can_harvest, settings), lacking)
+    who = creature_field("harvester", "Harvester", partial(can_harvest, settings), lacking)
     body = OneOf("slain", "Body", _fresh, "no creature of the campaign has died within the hour and is unharvested")
     monster, count = OneOf("slain", "Creature", _monsters), Number("count", "How many", 1, 1, HOUR // MINUTE)
     run, outlook, die = partial(harvest, settings), partial(_outlook, settings), (DIE,) * by_search

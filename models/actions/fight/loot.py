@@ -1,0 +1,124 @@
+"""What there is to take after a fight: the encounter's treasure, and the gear and coins of the defeated."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from functools import partial
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from models.actions.items import give_item
+from models.actions.ledger import share_coins, take_coins
+from models.actions.packing import move_item
+from models.actions.stacks import holding_of
+from models.actions.steps import Action, in_one_step
+from models.campaign.experience import is_summoned
+from models.campaign.fight import Fight
+from models.campaign.table import Table
+from models.content.items import Use
+from models.core.change import Change
+from models.core.errors import MusterError
+from models.core.money import Coins
+from models.core.words import listed
+from models.encounter.records import Encounter, Treasure
+from models.gear.inventory import Holding, stack_label
+from models.gear.price import cost
+from models.gear.worth import worth
+from models.stats.size import Size
+
+
+class Lot(Struct, frozen=True):
+    """One piece of treasure, or all the like items of the defeated."""
+
+    key: str
+    label: str
+    source: str
+    worth: int  # at the market price, in copper pieces
+    place: int | None = None  # in the encounter's treasure
+    items: tuple[str, ...] = ()
+
+
+class Loot(Struct, frozen=True):
+    lots: tuple[Lot, ...]
+    coins: Coins
+    bodies: tuple[str, ...]  # the creatures that are searched
+
+    def __bool__(self) -> bool:
+        return bool(self.lots or self.coins.count)
+
+
+def treasure_lot(table: Table, place: int, treasure: Treasure) -> Lot:
+    gear = table.rulebook.outfitter.gear(treasure.design, Size.MEDIUM)
+    price = cost(gear, table.library).price.total * treasure.count
+    return Lot(f"treasure:{place}", stack_label(gear.name, treasure.count), "treasure", price, place)
+
+
+def loot_of(table: Table, encounter_id: str, defeated: Iterable[str] = ()) -> Loot:
+    """Of those given and those defeated before. One that has left the fight took its gear with it."""
+    fight, beaten = Fight.of(table.campaign, encounter_id), set(defeated)
+    here = (figure for figure in fight.figures if not figure.gone and not is_summoned(figure))
+    bodies = tuple(f.creature for f in here if f.creature and (f.defeated or f.creature in beaten))
+    alike: dict[object, list[Holding]] = {}
+    for body in bodies:
+        for holding in table.sheet(body).fitted:
+            if not holding.item.container and holding.item.use is not Use.STORED:
+                plain = replace(holding.item, id="", holder="", use=Use.CARRIED, count=1)
+                alike.setdefault(holding.item.id if holding.contents else plain, []).append(holding)
+    encounter = fight.encounter
+    hoard = (treasure_lot(table, place, each) for place, each in enumerate(encounter.treasure) if not each.taken)
+    gear = sorted((_gear_lot(table, holdings) for holdings in alike.values()), key=lambda lot: -lot.worth)
+    coins = sum((table.creature(body).coins for body in bodies), Coins() if encounter.coins_taken else encounter.coins)
+    return Loot((*hoard, *gear), coins, bodies)
+
+
+def _gear_lot(table: Table, holdings: list[Holding]) -> Lot:
+    first, holders = holdings[0], list(dict.fromkeys(holding.item.holder for holding in holdings))
+    label = stack_label(first.name, sum(holding.item.count for holding in holdings))
+    source = table.creature(holders[0]).name + (f" and {len(holders) - 1} more" if holders[1:] else "")
+    price = sum(worth(inner, table.library).total for holding in holdings for inner in holding.walk())
+    ids = tuple(holding.item.id for holding in holdings)
+    return Lot(first.item.id, label + " and its contents" * bool(first.contents), source, price, items=ids)
+
+
+def take_loot(table: Table, encounter_id: str, takers: Mapping[str, str], sharers: Sequence[str] = ()) -> Change:
+    """`takers` has a creature for each lot that is taken, by its key. The coins are left if there are no `sharers`."""
+    name, loot = table.campaign.get(Encounter, encounter_id).name, loot_of(table, encounter_id)
+    if not set(takers) <= {lot.key for lot in loot.lots}:
+        raise MusterError("some of that loot is no longer there")
+    taken: dict[str, list[Lot]] = {}
+    for lot in loot.lots:
+        if takers.get(lot.key):
+            taken.setdefault(takers[lot.key], []).append(lot)
+    steps: list[Action] = [
+        partial(_take_lot, encounter_id=encounter_id, lot=lot, taker=taker)
+        for taker, lots in taken.items()
+        for lot in lots
+    ]
+    said = [f"{table.creature(who).name} takes {listed(lot.label for lot in lots)}." for who, lots in taken.items()]
+    if sharers and loot.coins.count:
+        steps.append(partial(_take_coins, encounter_id=encounter_id, loot=loot, sharers=sharers))
+        said.append(f"{loot.coins} goes to {listed(table.creature(each).name for each in sharers)}.")
+    return replace(in_one_step(table, f"Take the loot of {name}", steps), log=table.log(*said))
+
+
+def _take_lot(table: Table, encounter_id: str, lot: Lot, taker: str) -> Change:
+    encounter = table.campaign.get(Encounter, encounter_id)
+    if lot.place is not None:
+        found = encounter.treasure[lot.place]
+        rest = tuple(replace(each, taken=each.taken or n == lot.place) for n, each in enumerate(encounter.treasure))
+        given = give_item(table, taker, found.design, found.count, Use.CARRIED, reason="treasure")
+        return given.then(Change("", (replace(encounter, treasure=rest),)))
+    items = (inner.item for item_id in lot.items for inner in holding_of(table, item_id).walk())
+    looted = (item for item in items if table.creature(item.holder).role == "extra")
+    moved = in_one_step(table, "", (partial(move_item, item_id=item_id, holder_id=taker) for item_id in lot.items))
+    return moved.then(Change("", (replace(encounter, looted=(*encounter.looted, *looted)),)))
+
+
+def _take_coins(table: Table, encounter_id: str, loot: Loot, sharers: Sequence[str]) -> Change:
+    encounter = table.campaign.get(Encounter, encounter_id)
+    rich = [creature for creature in map(table.creature, loot.bodies) if creature.coins.count]
+    purses = encounter.purses | {creature.id: creature.coins for creature in rich if creature.role == "extra"}
+    steps = (
+        *(partial(take_coins, creature_id=each.id, coins=each.coins, verb="loses", reason="looted") for each in rich),
+        partial(share_coins, creature_ids=sharers, coins=loot.coins, reason=encounter.name),
+    )
+    return in_one_step(table, "", steps).then(Change("", (replace(encounter, coins_taken=True, purses=purses),)))

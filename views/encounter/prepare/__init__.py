@@ -1,0 +1,1 @@
+"""Preparing encounters ahead of their fights."""

@@ -1,0 +1,208 @@
+"""Adding creatures to an encounter, before its fight or during it."""
+
+from functools import partial
+
+from PySide6.QtCore import QCoreApplication, QEvent, QObject, Qt
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QCheckBox, QDialog, QWidget
+
+from models.actions.fight.joining import brought_in
+from models.actions.fight.staging import add_copies, add_encounter, add_figures, add_monsters, add_party
+from models.actions.steps import Action
+from models.campaign.fight import Fight
+from models.campaign.table import Table
+from models.content.creatures import Monster
+from models.core.change import Change
+from models.core.errors import MusterError
+from models.core.names import words
+from models.creature.challenge import challenge
+from models.creature.creature import Creature
+from models.encounter.records import Encounter
+from models.encounter.unit import MOST_FIGURES
+from views.document import Document
+from views.encounter.prepare.explaining import level_text
+from views.widgets.controls import (
+    ENTER,
+    STRETCH,
+    ElidedLabel,
+    button,
+    column,
+    combo_box,
+    label,
+    line_edit,
+    row,
+    shortened,
+    spin_box,
+)
+from views.widgets.forms import sentence
+from views.widgets.picker import Choice, pick
+from views.widgets.rows import Cell, Column, Row
+from views.widgets.rows_view import RowsView
+
+_MOST_SHOWN = 200
+_LIST_KEYS = (Qt.Key.Key_Up, Qt.Key.Key_Down, Qt.Key.Key_PageUp, Qt.Key.Key_PageDown)
+_COLUMNS = (Column("Creature"), Column("CR", 4, "^"), Column("Kind", 30))
+_WHOLE_PARTY = "The whole party"
+
+
+class AddCreaturesDialog(QDialog):
+    """It stays open, so that a whole list can be typed in."""
+
+    def __init__(self, parent: QWidget, document: Document, encounter_id: str, monster: Monster | None = None) -> None:
+        super().__init__(parent)
+        self._document, self._encounter_id = document, encounter_id
+        encounter = self._fight.encounter
+        self.setWindowTitle(f"Add creatures to {shortened(encounter.name)}")
+        self.search = line_edit("Creature", placeholder="4 orcs, troll, cr 3 undead, party")
+        self.list = RowsView(None, "Creatures", _COLUMNS, "Nothing matches.")
+        self.list.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.count = spin_box("How many", 1, MOST_FIGURES, 1)
+        self.side = combo_box("Side", ((side.name, side.id) for side in encounter.sides))
+        self.hit_points = combo_box("Hit points", (("Average hit points", ""), ("Rolled hit points", "rolled")))
+        self.hit_points.setMinimumContentsLength(16)
+        self.copies, self.hide_them = QCheckBox("As &copies"), QCheckBox("&Hidden from the players")
+        self.copies.setToolTip("Leave the campaign's creature as it is, and add others like it")
+        self.surprised = QCheckBox("&Surprised")
+        self.surprised.setHidden(encounter.stage == "running")
+        self.fault, self.status = label(tone="bad", wrap=True), ElidedLabel(tone="dim")
+        fields = row(label("How many"), self.count, label("Side"), (self.side, 1), self.hit_points)
+        ticks = row(self.copies, self.hide_them, self.surprised, STRETCH, spacing=14)
+        buttons = row((self.status, 1), button("Add", self.add, "Enter", primary=True), button("Close", self.reject))
+        self.setLayout(column(self.search, (self.list, 1), fields, ticks, self.fault, buttons, spacing=8, margin=12))
+        self.resize(100 * self.fontMetrics().averageCharWidth(), 29 * self.fontMetrics().height())
+        self.fault.hide()
+        self._side_chosen = False
+        self._monsters = [
+            (" ".join(words(each.name)), words(f"{each.size} {each.type} {' '.join(each.subtypes)}"), each)
+            for each in document.library.creatures.offered
+        ]
+        self.side.activated.connect(lambda: setattr(self, "_side_chosen", True))
+        self.search.textChanged.connect(self._filter)
+        self.search.installEventFilter(self)
+        self.list.selectionModel().currentRowChanged.connect(self._follow_choice)
+        self.search.setText(monster.name if monster else "")
+        self._filter()
+
+    @property
+    def _fight(self) -> Fight:
+        return Fight.of(self._document.campaign, self._encounter_id)
+
+    def _typed(self) -> tuple[int, str, list[str]]:
+        """The number in front, a challenge rating that is asked for, and the other words."""
+        parts = self.search.text().lower().split()
+        number = int(parts.pop(0)) if parts and parts[0].isdecimal() and len(parts[0]) < 7 else 1
+        at = parts.index("cr") if "cr" in parts[:-1] else len(parts)
+        return number, "".join(parts[at + 1 : at + 2]), list(words(" ".join(parts[:at] + parts[at + 2 :])))
+
+    def _filter(self) -> None:
+        (_, rating, wanted), document = self._typed(), self._document
+        forms = [(word, *_singulars(word)) for word in wanted]
+        found: list[tuple[tuple[bool, ...], Row]] = []
+
+        def rank(name: str, kind: list[str] | tuple[str, ...] = ()) -> tuple[bool, ...] | None:
+            named = [any(form in name for form in each) for each in forms]
+            if not all(hit or any(form in kind for form in each) for hit, each in zip(named, forms, strict=True)):
+                return None
+            whole = [part in each for part, each in zip(name.split(), forms, strict=False)]
+            leads = bool(forms) and len(whole) == len(forms) and all(whole)
+            return not (leads and len(name.split()) == len(forms)), not leads, not all(named)
+
+        if not rating and (place := rank(_WHOLE_PARTY.lower())):
+            cells = [Cell(_WHOLE_PARTY, bold=True), "", Cell("with companions", tone="dim")]
+            found.append((place, Row("party", cells, _WHOLE_PARTY, on_activate=self.add)))
+        for creature in document.creatures():
+            if place := rank(" ".join(words(creature.name))):
+                own = str(challenge(document.table.sheet(creature.id)))
+                found += [(place, self._row(creature, own, "in the campaign"))] * (rating in ("", own))
+        for name, kind, monster in self._monsters:
+            if rating in ("", monster.challenge) and (place := rank(name, kind)):
+                found.append((place, self._row(monster, monster.challenge, f"{monster.size} {monster.type}")))
+        self.list.rows.set_columns(_COLUMNS)
+        self.list.set_rows([each for _, each in sorted(found, key=lambda pair: pair[0])[:_MOST_SHOWN]])
+        self.list.setCurrentIndex(self.list.rows.index(0, 0))
+
+    def _row(self, kind: Creature | Monster, rating: str, note: str) -> Row:
+        return Row(kind.id, [kind.name, rating, Cell(note.replace("-", " "), tone="dim")], kind, on_activate=self.add)
+
+    def _follow_choice(self) -> None:
+        """Until a side is chosen, player characters go to a friendly one and all others to a hostile one."""
+        chosen = self.list.current
+        friendly = chosen == _WHOLE_PARTY or (isinstance(chosen, Creature) and chosen.role == "pc")
+        self.copies.setEnabled(isinstance(chosen, Creature))
+        if not self._side_chosen:
+            sides = self._fight.encounter.sides
+            self.side.setCurrentIndex(next((n for n, side in enumerate(sides) if side.friendly == friendly), 0))
+
+    def add(self) -> None:
+        if not (chosen := self.list.current):
+            return
+        self.count.interpretText()
+        adding = self._adding(chosen, self._typed()[0] * self.count.value())
+        hidden, surprised = self.hide_them.isChecked(), self.surprised.isChecked()
+        try:
+            change = self._document.apply(lambda table: brought_in(table, adding(table), hidden, surprised))
+        except MusterError as error:
+            self.fault.setText(sentence(str(error)))
+            self.fault.show()
+            return
+        level, word = level_text(self._document.table, self._fight)
+        self.status.setText(f"{change.label}. " + ", ".join(filter(None, (level and f"EL {level}", word))))
+        self.fault.hide()
+        self.count.setValue(1)
+        self.search.clear()
+        self.search.setFocus()
+
+    def _adding(self, chosen: Creature | Monster | str, count: int) -> Action:
+        """A creature of the campaign is added itself, unless it is a troop, is in already, or several are asked for."""
+        where, side, rolled = self._encounter_id, self.side.currentData(), bool(self.hit_points.currentData())
+        if isinstance(chosen, str):
+            return partial(add_party, encounter_id=where, side=side)
+        if isinstance(chosen, Monster):
+            return lambda table: add_monsters(table, where, chosen, count, side, rolled)
+        if self.copies.isChecked() or count != 1 or chosen.role in ("troop", "extra"):
+            return lambda table: add_copies(table, where, chosen.id, count, side, rolled)
+        return partial(_add_itself, encounter_id=where, creature=chosen, side=side)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in ENTER:
+            self.add()
+        else:
+            super().keyPressEvent(event)
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if isinstance(event, QKeyEvent) and event.type() is QEvent.Type.KeyPress and event.key() in _LIST_KEYS:
+            return QCoreApplication.sendEvent(self.list, event)
+        return super().eventFilter(watched, event)
+
+
+def _singulars(word: str) -> tuple[str, ...]:
+    endings = (("s", ""), ("es", ""), ("ves", "f"), ("ies", "y"))
+    return tuple(word.removesuffix(many) + one for many, one in endings if word.endswith(many) and len(word) > 3)
+
+
+def _add_itself(table: Table, encounter_id: str, creature: Creature, side: str) -> Change:
+    if not (change := add_figures(table, encounter_id, [creature.id], side)):
+        raise MusterError(f'{creature.name} is in this encounter already; tick "As copies" for another like it')
+    return change
+
+
+def add_creatures(parent: QWidget, document: Document, encounter_id: str, monster: Monster | None = None) -> None:
+    dialog = AddCreaturesDialog(parent, document, encounter_id, monster)
+    dialog.exec()
+    dialog.deleteLater()
+
+
+def add_to_fight(parent: QWidget, document: Document, actor: str = "", selected: object = ()) -> None:
+    if fight := Fight.running(document.campaign):
+        add_creatures(parent, document, fight.encounter.id)
+
+
+def add_to_an_encounter(parent: QWidget, document: Document, monster: Monster) -> None:
+    """From the compendium: to one that is chosen, or to a new one."""
+    open_ones = (each for each in reversed(document.campaign.all(Encounter)) if each.stage != "over")
+    choices = [Choice(each.name, each.id, each.stage) for each in sorted(open_ones, key=lambda e: e.stage != "running")]
+    chosen = pick(parent, f"Add {monster.name} to", [*choices, Choice("A new encounter", "")]) if choices else ""
+    if chosen == "" and (change := document.act(add_encounter, monster.name)):
+        chosen = change.put[0].id
+    if chosen:
+        add_creatures(parent, document, chosen, monster)

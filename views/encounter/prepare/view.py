@@ -1,0 +1,150 @@
+"""The campaign's encounters, and the one that is being prepared."""
+
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtGui import QShowEvent
+from PySide6.QtWidgets import QCheckBox, QTabWidget
+
+from models.actions.fight import encounters
+from models.actions.fight.loot import loot_of
+from models.actions.fight.play import perform
+from models.actions.fight.staging import add_encounter
+from models.actions.fight.turns import StartFight
+from models.campaign.fight import Fight
+from models.campaign.table import Table
+from models.core.change import Change
+from models.encounter.records import Encounter
+from views.document import Document
+from views.encounter.prepare.details import NotesPanel, SidesPanel, TreasurePanel
+from views.encounter.prepare.explaining import explain_level, level_text
+from views.encounter.prepare.figures import FiguresPanel
+from views.encounter.prepare.forecast import ForecastPanel
+from views.widgets.controls import STRETCH, ElidedLabel, Tone, button, column, heading, line_edit, row
+from views.widgets.forms import FormDialog
+from views.widgets.lazy import load
+from views.widgets.rows import Cell, Column, Edit, Row
+from views.widgets.rows_view import RowsView
+from views.widgets.theme import font
+from views.widgets.view import View, finish_typing
+
+_COLUMNS = Column("Encounter"), Column("EL", 4, "^"), Column("For the party", 19), Column("Stage", 16)
+_STAGES = ("running", "prepared", "over")
+
+
+class PrepareView(View):
+    def __init__(self, document: Document) -> None:
+        super().__init__(document)
+        self.start = self.list = RowsView(
+            document, "Encounters", _COLUMNS, "Choose “New encounter”, then add creatures."
+        )
+        self.new = button("New encounter…", self._new)
+        self.rename = button("Rename", lambda: self.list.edit(self.list.currentIndex().siblingAtColumn(0)), "F2")
+        self.duplicate = button("Duplicate", self._duplicate, "As it was prepared, with creatures of its own")
+        self.remove = button("Remove", partial(self._act, encounters.remove_encounter), "With its extras")
+        self.players = button("Player window", lambda: load("encounter.players.window.show_players")(self, document))
+        self.name, self.outcome = ElidedLabel(tone="accent"), ElidedLabel(tone="dim")
+        self.name.setFont(font(1.15, bold=True))
+        self.fight = button("Start the fight", self._start, "Ctrl+Enter", primary=True)
+        self.fight.setShortcut("Ctrl+Return")
+        self.singly = QCheckBox("Each rolls its own initiative")
+        self.singly.setToolTip("Otherwise creatures of one kind share a roll")
+        self.loot = button("Take loot…", self._take_loot, "What was left when the fight ended")
+        self.reopen = button("Reopen", partial(self._act, encounters.reopen_encounter), "Go on with the fight")
+        self.reset = button("Reset", partial(self._act, encounters.reset_encounter), "Make it ready to be run again")
+        self.figures, self.forecast = FiguresPanel(document), ForecastPanel(document)
+        self.treasure, self.sides, self.notes = TreasurePanel(document), SidesPanel(document), NotesPanel(document)
+        self._panels = {
+            "Creatures": self.figures,
+            "Forecast": self.forecast,
+            "Treasure": self.treasure,
+            "Sides": self.sides,
+            "Notes": self.notes,
+        }
+        self.tabs = QTabWidget(documentMode=True)
+        self.tabs.setAccessibleName("Parts of the encounter")
+        for title, panel in self._panels.items():
+            panel.setContentsMargins(0, 8, 0, 0)
+            self.tabs.addTab(panel, title)
+        top = row(heading("Encounters"), STRETCH, self.new, self.rename, self.duplicate, self.remove, self.players)
+        stage = row((self.name, 1), self.singly, self.fight, self.loot, self.reopen, self.reset, spacing=8)
+        self.setLayout(
+            column(column(top, self.list), (column(stage, self.outcome, (self.tabs, 1)), 1), spacing=12, margin=10)
+        )
+        self._showing = False
+        self.list.selectionModel().currentRowChanged.connect(self._show_current)
+
+    def refresh(self) -> None:
+        found = sorted(self.document.campaign.all(Encounter), key=lambda each: _STAGES.index(each.stage))
+        self._showing, self.list.document = True, None  # a row that is current by default takes no side panel
+        try:
+            self.list.set_rows([self._row(encounter) for encounter in found])
+            if found and self.list.current is None:
+                self.list.select_key(found[0].id)
+        finally:
+            self._showing, self.list.document = False, self.document
+        self.list.fit_rows(min(max(2, len(found)), 4))
+        self._show_current()
+
+    def showEvent(self, event: QShowEvent) -> None:
+        super().showEvent(event)
+        if self.list.current:
+            self.document.explain(partial(explain_level, self.list.current))
+
+    def _row(self, encounter: Encounter) -> Row:
+        table, over = self.document.table, encounter.stage == "over"
+        level, word = level_text(table, Fight(table.campaign, encounter))
+        rename = Edit(encounter.name, partial(self.document.act, encounters.rename_encounter, encounter.id))
+        stage = encounter.stage + (", loot left" if over and loot_of(table, encounter.id) else "")
+        tone: Tone = "dim" if over else ""
+        cells = [
+            Cell(encounter.name, tone=tone, edit=rename),
+            *(Cell(text, tone=tone) for text in (level, word, stage)),
+        ]
+        remove = partial(self.document.act, encounters.remove_encounter, encounter.id)
+        return Row(encounter.id, cells, encounter.id, partial(explain_level, encounter.id), on_delete=remove)
+
+    def _show_current(self) -> None:
+        if self._showing:
+            return
+        encounter = self.document.campaign.find(Encounter, self.list.current)
+        stage = encounter.stage if encounter else ""
+        self.name.setText(encounter.name if encounter else "")
+        self.outcome.setText(f"{encounter.outcome}." if encounter and encounter.outcome else "")
+        self.outcome.setVisible(stage == "over")
+        for control in (self.rename, self.duplicate, self.remove):
+            control.setEnabled(encounter is not None)
+        for part in (self.fight, self.singly):
+            part.setVisible(stage == "prepared")
+        for control in (self.loot, self.reopen, self.reset):
+            control.setVisible(stage == "over")
+        self.tabs.setVisible(encounter is not None)
+        if encounter:
+            self.loot.setEnabled(stage == "over" and bool(loot_of(self.document.table, encounter.id)))
+            for panel in self._panels.values():
+                panel.turn_to(encounter.id)
+
+    def _act(self, action: Callable[[Table, str], Change]) -> Change | None:
+        finish_typing(self.window())
+        return self.document.act(action, self.list.current)
+
+    def _new(self) -> None:
+        name = line_edit("Name")
+
+        def submit() -> None:
+            self.list.select_key(self.document.apply(add_encounter, name.text()).put[0].id)
+
+        if FormDialog(self, "New encounter", [("Name", name)], submit, "Make").run():
+            self.tabs.setCurrentWidget(self.figures)
+            self.figures.add.setFocus()
+
+    def _duplicate(self) -> None:
+        if change := self._act(encounters.duplicate_encounter):
+            self.list.select_key(change.put[0].id)
+
+    def _start(self) -> None:
+        grouped = not self.singly.isChecked()
+        self._act(lambda table, encounter_id: perform(table, StartFight(encounter=encounter_id, grouped=grouped)))
+
+    def _take_loot(self) -> None:
+        load("encounter.ending.loot.take_loot_later")(self, self.document, self.list.current)
