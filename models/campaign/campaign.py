@@ -1,6 +1,8 @@
 """The whole state of a game, as an immutable set of records."""
 
+from bisect import bisect_left, insort
 from collections.abc import Iterable, Iterator
+from operator import attrgetter
 from typing import Any, TypeVar
 
 from models.campaign.records import Info
@@ -8,12 +10,14 @@ from models.core.change import Change, Record
 from models.core.errors import MusterError
 
 R = TypeVar("R", bound=Record)
+_Index = dict[object, tuple[Any, ...]]
+_ID = attrgetter("id")
 
 
 class _Records:
     """The records of one type, with indexes that are made when first asked for and kept up from then on."""
 
-    def __init__(self, by_id: dict[str, Any], indexes: dict[str, dict[object, tuple[Any, ...]]]) -> None:
+    def __init__(self, by_id: dict[str, Any], indexes: dict[str, _Index]) -> None:
         self.by_id = by_id
         self._indexes = indexes
 
@@ -32,12 +36,19 @@ class _Records:
         for record in deleted:
             by_id.pop(record.id, None)
         by_id.update((record.id, record) for record in put)
-        indexes = {field: dict(index) for field, index in self._indexes.items()}
-        for field, index in indexes.items():
-            for value in {getattr(record, field) for record in before + put}:
-                ids = {record.id for record in index.get(value, ())} | touched
-                index[value] = tuple(by_id[i] for i in sorted(ids) if i in by_id and getattr(by_id[i], field) == value)
-        return _Records(by_id, indexes)
+        after = [by_id[record_id] for record_id in touched if record_id in by_id]
+        return _Records(by_id, {field: _moved(index, field, before, after) for field, index in self._indexes.items()})
+
+
+def _moved(index: _Index, field: str, before: list[Record], after: list[Record]) -> _Index:
+    """No group is sorted again, as one may hold the 2,000 figures of a fight."""
+    groups = {value: list(index.get(value, ())) for value in {getattr(record, field) for record in before + after}}
+    for record in before:
+        group = groups[getattr(record, field)]
+        del group[bisect_left(group, record.id, key=_ID)]
+    for record in after:
+        insort(groups[getattr(record, field)], record, key=_ID)
+    return index | {value: tuple(group) for value, group in groups.items()}
 
 
 _NONE = _Records({}, {})
