@@ -15,6 +15,7 @@ from desktop.clock_bar import FIRST_KEY, STEPS
 from desktop.workspace import PAGES
 from models.actions.clock import fight, hide_clock, rest, wait
 from models.actions.creatures import remove_creature
+from models.campaign.fight import Fight
 from models.content.kinds import KINDS
 from models.core.change import Change
 from models.houserules.consequences import flip_rule
@@ -152,6 +153,18 @@ def menus(window: MainWindow) -> dict[str, list[Command | None]]:
                 "Remove", lambda: window.document.act(remove_creature, window.document.creature_id), needs="creature"
             ),
         ],
+        "E&ncounter": [
+            Command("The turn's menu…", partial(_in_fight, window, "M"), "Ctrl+Shift+M"),
+            Command("Next turn", partial(_in_fight, window, "N"), "Ctrl+Shift+Return"),
+            Command("End the fight…", partial(_in_fight, window, "Shift+X")),
+            None,
+            Command("Undo the turn", lambda: window.document.undo_turn(), "Ctrl+U"),
+            Command("Redo the turn", lambda: window.document.redo_turn(), "Ctrl+Shift+U"),
+            None,
+            Command("Answer the waiting question", partial(_go_to_prompt, window), "Ctrl+Shift+A"),
+            Command("Prepare encounters", partial(_show_prepared, window)),
+            Command("Player window", lambda: load("encounter.players.window.show_players")(window, window.document)),
+        ],
         "C&lock": [
             Command("A fight: 2 minutes", act(fight), "Ctrl+Shift+F"),
             Command("Search…", dialog("clock.forms.ask_search"), "Ctrl+Shift+S"),
@@ -205,6 +218,12 @@ def _palette(window: MainWindow) -> Iterator[Choice[Callable[[], object]]]:
     for action, command in window.commands.items():
         if action.isEnabled() and command.keys != "Ctrl+K":
             yield Choice(command.text, command.run, command.keys.partition(";")[0])
+    if Fight.running(document.campaign):
+        listed = {command.text for command in window.commands.values()}
+        for group, move in window.workspace.page("Encounter").fight.offered():
+            if move.label not in listed:
+                note = ", ".join(filter(None, (f"fight: {group.lower()}", move.key)))
+                yield Choice(move.label, partial(_in_fight, window, move), note)
     for desk in document.table.ruleset.desks:
         for offer in desk.actions:
             yield Choice(f"{offer.label}…", partial(load("rules.action_form.ask"), window, document, offer), desk.title)
@@ -219,6 +238,28 @@ def _palette(window: MainWindow) -> Iterator[Choice[Callable[[], object]]]:
 
 def _show_page(window: MainWindow, name: str) -> None:
     window.workspace.enter_page(name)
+
+
+def _in_fight(window: MainWindow, what: object) -> None:
+    """One of the fight's commands, or the key of one."""
+    if not Fight.running(window.document.campaign):
+        window.document.refused.emit("no fight is running; start one on the Encounter page")
+        return
+    view = window.workspace.show_page("Encounter").show_fight()
+    focus_on(view)
+    (view.press if isinstance(what, str) else view.run)(what)
+
+
+def _show_prepared(window: MainWindow) -> None:
+    window.workspace.show_page("Encounter").show_prepared()
+    window.workspace.enter_page("Encounter")
+
+
+def _go_to_prompt(window: MainWindow) -> None:
+    if window.workspace.prompt.isVisible():
+        window.workspace.prompt.view.take_keyboard()
+    else:
+        window.document.refused.emit("no question is waiting")
 
 
 def _show_creature(window: MainWindow, creature_id: str) -> None:

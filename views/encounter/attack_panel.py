@@ -192,7 +192,7 @@ class AttackPanel(QWidget):
     def _aim_at(self, target: Figure | None) -> None:
         if target:
             self.board.select([target.id])
-            self.board.bring_into_view(self.fight.encounter.turn)
+            self.board.bring_into_view(self.fight.encounter.turn, target.id)
             self.board.explain()
         self.refresh()
 

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from functools import partial
 
 from PySide6.QtCore import QItemSelection, QItemSelectionModel, Qt, Signal
-from PySide6.QtGui import QKeyEvent, QKeySequence, QPaintEvent, QResizeEvent
+from PySide6.QtGui import QKeyEvent, QKeySequence, QPaintEvent, QResizeEvent, QShowEvent
 from PySide6.QtWidgets import QHeaderView, QTableView
 
 from models.campaign.fight import Fight
@@ -66,7 +66,7 @@ class Board(QTableView):
         """The selection stays with its figures, wherever they have gone."""
         current, chosen, column = self.current, self.chosen, self.currentIndex().column()
         scrolled = self.verticalScrollBar().value()
-        if self.rows.show(self.document.table, fight):
+        if self.rows.show(self.document.table, fight, self._in_view()):
             self.updateGeometries()
             self.verticalScrollBar().setValue(scrolled)
             if current:
@@ -80,13 +80,33 @@ class Board(QTableView):
             selection.select(rows.index(place, 0), rows.index(place, len(COLUMNS) - 1))
         if places:
             self._placing = True
+            self.setAutoScroll(False)
             self.setCurrentIndex(rows.index(rows.places.get(current, places[0]), column))
             self.selectionModel().select(selection, _FLAG.ClearAndSelect)
+            self.setAutoScroll(True)
             self._placing = False
 
-    def bring_into_view(self, figure_id: str) -> None:
-        if figure_id in self.rows.places:
-            self.scrollTo(self.rows.index(self.rows.places[figure_id], NAME))
+    def bring_into_view(self, figure_id: str, also: str = "") -> None:
+        """With the row after it, and the other figure's if there is room. It scrolls by the page, and so seldom."""
+        if (place := self.rows.places.get(figure_id)) is None:
+            return
+        bar, room = self.verticalScrollBar(), max(1, self.viewport().height() // self.rowHeight(place))
+        wanted = [place, min(place + 1, len(self.rows.figures) - 1)]
+        other = self.rows.places.get(also, place)
+        wanted += [other] * (abs(other - place) < room - 1)
+        if min(wanted) < bar.value() or max(wanted) >= bar.value() + room:
+            bar.setValue(min(wanted))
+
+    def _in_view(self) -> range:
+        first, last = max(0, self.rowAt(0)), self.rowAt(self.viewport().height() - 1)
+        return range(first, len(self.rows.figures) if last < 0 else last + 1)
+
+    def showEvent(self, event: QShowEvent) -> None:
+        """It could not scroll while it had no size."""
+        super().showEvent(event)
+        if fight := Fight.running(self.document.campaign):
+            self.updateGeometries()
+            self.bring_into_view(fight.encounter.turn)
 
     def explain(self) -> None:
         if figure := self.current:

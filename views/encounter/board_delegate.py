@@ -1,7 +1,7 @@
 """Drawing a row of the board."""
 
 from PySide6.QtCore import QPointF, QRect, QRectF, Qt
-from PySide6.QtGui import QBrush, QColor, QFontMetrics, QPainter
+from PySide6.QtGui import QColor, QFontMetrics, QPainter
 from PySide6.QtWidgets import QStyle, QStyledItemDelegate, QStyleOptionViewItem
 
 from views.encounter.board_model import COLUMNS, BoardModel
@@ -10,7 +10,7 @@ from views.widgets.rows import ALIGNMENTS, Index
 from views.widgets.theme import DARK, colors, font
 
 _SELECTED, _FOCUSED = QStyle.StateFlag.State_Selected, QStyle.StateFlag.State_HasFocus
-_ELIDE, _NO_PEN, _HATCHED = Qt.TextElideMode.ElideRight, Qt.PenStyle.NoPen, Qt.BrushStyle.BDiagPattern
+_ELIDE, _NO_PEN = Qt.TextElideMode.ElideRight, Qt.PenStyle.NoPen
 _FLAGS = {align: int(flags) | int(Qt.TextFlag.TextSingleLine) for align, flags in ALIGNMENTS.items()}
 _SMOOTH = QPainter.RenderHint.Antialiasing
 _MARGIN, _PILL_PAD, _BAR = 4, 6, 6  # pixels
@@ -76,7 +76,7 @@ class BoardDelegate(QStyledItemDelegate):
         return area.adjusted(15, 0, 0, 0)
 
     def _bar(self, painter: QPainter, area: QRect, health: Health) -> QRect:
-        """Nonlethal damage is hatched over what is left, and temporary hit points follow it."""
+        """Nonlethal damage grays the end of what is left, and temporary hit points follow it."""
         scheme, left = self._scheme, max(0, health.left)
         track = QRectF(area.left(), area.center().y() - _BAR / 2 + 1, area.width() * _BAR_SHARE, _BAR)
         point = track.width() / max(1, health.most, left + health.temporary)
@@ -85,13 +85,13 @@ class BoardDelegate(QStyledItemDelegate):
         painter.setPen(_NO_PEN)
         painter.setBrush(QColor(scheme.line))
         painter.drawRoundedRect(track, 3, 3)
-        for brush, points in (
-            (QBrush(QColor(scheme.accent)), (left + health.temporary) * bool(health.temporary)),
-            (QBrush(QColor(fill)), left),
-            (QBrush(QColor(scheme.card), _HATCHED), min(left, health.nonlethal)),
+        for color, points in (
+            (scheme.accent, (left + health.temporary) * bool(health.temporary)),
+            (scheme.dim, left),
+            (fill, max(0, left - health.nonlethal)),
         ):
             if points:
-                painter.setBrush(brush)
+                painter.setBrush(QColor(color))
                 painter.drawRoundedRect(QRectF(track.left(), track.top(), max(2.0, points * point), _BAR), 3, 3)
         return area.adjusted(int(track.width()) + 7, 0, 0, 0)
 

@@ -13,8 +13,8 @@ from views.widgets.rows import ALIGNMENTS, ROOT, Column, Index
 
 COLUMNS = (
     Column("Init", 6, ">"),
-    Column("Name", 22),
-    Column("Side", 9),
+    Column("Name", 20),
+    Column("Side", 8),
     Column("Hit points", 18),
     Column("AC", 4, "^"),
     Column("Conditions and effects"),
@@ -36,8 +36,12 @@ class BoardModel(QAbstractTableModel):
         self._lines: dict[int, FigureLine] = {}
         self._shown: tuple[Table, Fight] | None = None
 
-    def show(self, table: Table, fight: Fight) -> bool:
-        """Gives whether rows have come, gone or moved. Those who take no turns are last."""
+    def show(self, table: Table, fight: Fight, in_view: range) -> bool:
+        """Gives whether rows have come, gone or moved. Those who take no turns are last.
+
+        Only rows in view are signaled, and only if they differ: painting them all would be half the cost of a turn.
+        """
+        before = self._lines
         figures = fight.order + [figure for figure in fight.figures if figure.gone or figure.initiative is None]
         places = {figure.id: place for place, figure in enumerate(figures)}
         if moved := places != self.places:
@@ -45,8 +49,9 @@ class BoardModel(QAbstractTableModel):
         self.figures, self.places, self._lines, self._shown = figures, places, {}, (table, fight)
         if moved:
             self.endResetModel()
-        elif figures:
-            self.dataChanged.emit(self.index(0, 0), self.index(len(figures) - 1, len(COLUMNS) - 1))
+        for row in () if moved else in_view:
+            if self.line(row) != before.get(row):
+                self.dataChanged.emit(self.index(row, 0), self.index(row, len(COLUMNS) - 1))
         return moved
 
     def line(self, row: int) -> FigureLine:

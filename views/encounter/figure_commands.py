@@ -120,6 +120,7 @@ class FigureCommands:
 
     def move(self, earlier: bool) -> None:
         self.document.apply(actions.move_in_order, self._current.id, earlier)
+        self.board.bring_into_view(self._current.id)
 
     def hide(self) -> None:
         self.document.apply(actions.hide, self._ids, not self._current.hidden)

@@ -32,9 +32,10 @@ class TurnMenuDialog(Picker[Command]):
         self._entries, self._group = entries, ""
         choices = [Choice(command.label, command, group) for group, command in entries]
         super().__init__(parent, title, choices, lambda command: command.help)
-        self.about.setFixedHeight(3 * self.fontMetrics().lineSpacing())
+        self.about.setFixedHeight(2 * self.fontMetrics().lineSpacing())
         self.list.set_columns(_COLUMNS)
         self._filter("")
+        self.resize(self.width(), min(42 * self.fontMetrics().height(), parent.window().height() - 60))
 
     def _filter(self, typed: str) -> None:
         self._group = ""

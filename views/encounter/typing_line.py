@@ -17,7 +17,7 @@ from views.encounter.command import guarded
 from views.widgets.controls import ENTER, ElidedLabel, line_edit, row
 from views.widgets.forms import sentence
 
-_HINT = "-12 fire wounds, +8 heals, 14 is a player's d20, i 17 initiative."
+_HINT = "Also  -12 fire   +8   14 (a player's d20)   i 17 (initiative)"
 _NO_GROUP = "; add a number, or g to roll by group"
 
 

@@ -107,7 +107,8 @@ class _LogTable(QTableView):
 class LogView(QWidget):
     """With its own heading. It follows the document, and does no work while hidden."""
 
-    def __init__(self, document: Document) -> None:
+    def __init__(self, document: Document, headed: bool = True) -> None:
+        """Without a heading, its owner finds a place for `with_hidden`."""
         super().__init__()
         self.document = document
         self._stale = True
@@ -117,7 +118,8 @@ class LogView(QWidget):
         self.with_hidden = QCheckBox("Hidden lines")
         self.with_hidden.setToolTip("Untick it before the players look")
         self.with_hidden.setChecked(True)
-        self.setLayout(column(row(heading("Log"), (self.empty, 1), self.with_hidden), (self.table, 1), spacing=4))
+        head = [row(heading("Log"), (self.empty, 1), self.with_hidden)] if headed else []
+        self.setLayout(column(*head, (self.table, 1), spacing=4))
         document.changed.connect(self._follow)
         self.with_hidden.toggled.connect(self._read)
         self.table.selectionModel().currentRowChanged.connect(self._explain)
