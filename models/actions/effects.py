@@ -13,6 +13,7 @@ from models.campaign.table import Table
 from models.content.magic import Status
 from models.core.change import Change, Event
 from models.core.clock import MINUTE, duration
+from models.core.dice import parse_dice
 from models.core.words import counted
 from models.creature.creature import Effect
 from models.creature.pools import pool_key
@@ -55,7 +56,9 @@ def switch_effect(table: Table, effect_id: str, active: bool) -> Change:
         return Change("")
     if not active:
         return _end(table, effect)
-    started = replace(effect, active=True, began=table.campaign.now, lost=0, ends=None)
+    started = replace(effect, active=True, began=table.campaign.now, lost=0, outcome="", ends=None)
+    if entry.rolls:
+        started = replace(started, rolled=parse_dice(entry.rolls).roll(table.dice).total)
     sheet = table.after(Change("", (started,))).sheet(creature.id)
     rounds = effect.lasts
     if rounds is None and entry.rounds is not None:

@@ -6,6 +6,7 @@ from models.actions.fight.onslaughts import unleash
 from models.actions.fight.play import Play
 from models.actions.fight.results import Rolls
 from models.actions.fight.wounds import heal
+from models.actions.health import is_slain
 from models.campaign.routine import Target
 from models.content.magic import Healing
 from models.creature.sheet import Sheet
@@ -27,7 +28,7 @@ def mend_or_harm(play: Play, onslaught: Onslaught, healing: Healing, targets: Se
     for target in targets:
         sheet = play.sheet(target.creature)
         mended = is_mended(sheet, healing)
-        if mended is None or sheet.hit_points_left <= play.table.ruleset.combat.dead_at(sheet):
+        if mended is None or is_slain(play.table, sheet):
             play.say(f"{onslaught.name} does nothing to {sheet.creature.name}.", about=target.creature)
         elif mended:
             heal(play, target.creature, rolls.damage(onslaught.attack.failed.damage[0], label=""))

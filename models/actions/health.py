@@ -26,7 +26,7 @@ _WATCHED = frozenset((_DROPS, *vitality.FEARS, *vitality.FATIGUES))
 def conditions_of(table: Table, sheet: Sheet, stable: bool = False) -> set[str]:
     """Those that its state calls for, under the rules in force."""
     rules = table.ruleset.combat
-    return vitality.conditions_due(sheet, rules.dead_at(sheet), rules.fallen, stable)
+    return vitality.conditions_due(sheet, rules.dead_at(sheet) if rules.dies_outright else None, rules.fallen, stable)
 
 
 def is_slain(table: Table, sheet: Sheet) -> bool:

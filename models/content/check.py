@@ -23,12 +23,13 @@ from models.content.entry import (
     Prerequisites,
     Result,
     SpecialAttack,
+    SpellLike,
     Stage,
 )
 from models.content.items import Design, ItemKind, Property, Weapon
 from models.content.kinds import kind_of
 from models.content.library import Library
-from models.content.magic import Healing, Lasting, Spell, Status
+from models.content.magic import EachTurn, Healing, Lasting, Revival, Spell, Status, Summonable, Ward
 from models.content.references import Reference, references_of
 from models.content.refill import check_refill
 from models.content.strikes import check_span, is_key
@@ -48,6 +49,8 @@ _FORMULAS = {
     Lasting: ("rounds",),
     Status: ("most",),
     Healing: ("bonus",),
+    Ward: ("bonus",),
+    SpellLike: ("caster_level",),
     DamageRoll: ("times", "bonus"),
     Case: ("most_hit_dice", "most_hit_points"),
     SpecialAttack: ("volleys", "most_hit_dice", "most_hit_points", "attack_bonus", "repeats"),
@@ -60,12 +63,20 @@ CONDITIONS = {
     SpecialAttack: ("only",),
     Case: ("only",),
 }
-_SPANS = {Result: ("lasts", "longest"), Stage: ("lasts",), SpecialAttack: ("delay",)}
-_DAMAGE = {NaturalWeapon: ("damage",), Weapon: ("damage",)}
+_SPANS = {
+    Result: ("lasts", "longest"),
+    Stage: ("lasts",),
+    EachTurn: ("lasts",),
+    Revival: ("within",),
+    SpecialAttack: ("delay",),
+}
+_DAMAGE = {Ward: ("dice",), Summonable: ("number",), NaturalWeapon: ("damage",), Weapon: ("damage",)}
 _CHOICES = {Feat: ("options",), Lasting: ("options",), Property: ("options",), Pick: ("choice",)}
 _NEEDED = {
     **dict.fromkeys((Entry, Feature, Pool, NaturalWeapon), ("name",)),
     Pick: ("id",),
+    Summonable: ("creature", "number"),
+    SpellLike: ("spell",),
     Design: ("item",),
     Companion: ("creature",),
 }
@@ -130,6 +141,8 @@ def _checks(value: Struct, library: Library) -> Iterator[_Check]:
             yield from _modifier_checks(value, library)
         case ExtraDice():
             yield "dice", partial(parse_dice, value.dice)
+        case Lasting() if value.rolls:
+            yield "rolls", partial(parse_dice, value.rolls)
         case Healing() | DamageRoll() if value.dice:
             yield "dice", partial(parse_dice, value.dice)
         case Result():

@@ -3,7 +3,8 @@
 from decimal import Decimal
 from typing import Literal
 
-from models.content.entry import Count, Data, Entry, SpecialAttack
+from models.content.entry import Count, DamageRoll, Data, Entry, SpecialAttack
+from models.stats.abilities import Save
 
 
 class Ward(Data, frozen=True):
@@ -26,12 +27,43 @@ class Summonable(Data, frozen=True):
     note: str = ""  # "only in water"
 
 
+class Row(Data, frozen=True):
+    """A line of a d% table."""
+
+    up_to: Count
+    text: str
+
+
+class EachTurn(Data, frozen=True):
+    """What an effect calls for as each of its bearer's turns begins. A successful save avoids all the rest."""
+
+    save: Save | None = None
+    dc: Count = 0  # 0 is that of whatever laid the effect
+    save_ends: bool = False
+    descriptors: tuple[str, ...] = ()  # each is an `immune:` tag that stops it, and a `vs:` tag on the save
+    damage: tuple[DamageRoll, ...] = ()
+    effects: tuple[str, ...] = ()
+    lasts: str = ""  # for those
+    table: tuple[Row, ...] = ()
+
+
+class Revival(Data, frozen=True):
+    """The terms on which a spell brings back the dead."""
+
+    within: str = ""  # of death: "1 day/level"
+    whole: bool = False  # with all its hit points and scores, and not one hit point a Hit Die
+    costs_level: bool = True
+    not_types: tuple[str, ...] = ()
+
+
 class Lasting(Entry, frozen=True):
     duration: str = ""  # as printed: "10 min./level"; one that does not begin with a span has no set end
     rounds: int | str | None = None  # a formula, where the duration depends on more than caster level
     on: Literal["", "weapon", "armor", "shield"] = ""  # lies on one item, not on its bearer
     options: tuple[str, ...] = ()  # one is chosen, and stands for "{choice}" in what it gives
     supersedes: tuple[str, ...] = ()  # spells and conditions that do nothing while this one lasts
+    rolls: str = ""  # dice that are rolled as it starts, for formulas that read `rolled`
+    each_turn: EachTurn | None = None
     ward: Ward | None = None
 
 
@@ -59,6 +91,7 @@ class Spell(Lasting, frozen=True):
     item_material_cost: Decimal | None = None  # where a cost varies: what an item lays in for each casting
     item_xp_cost: Count | None = None
     healing: Healing | None = None
+    revival: Revival | None = None
     cures: tuple[str, ...] = ()  # the conditions and spells that it ends on its targets
     strikes: tuple[SpecialAttack, ...] = ()  # what casting it does to its targets; the caster picks one of several
     summons: tuple[Summonable, ...] = ()  # the caster picks one

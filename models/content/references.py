@@ -7,9 +7,9 @@ from msgspec import Struct
 
 from models.content.characters import CharacterClass, Domain, Feat, Progression, Skill
 from models.content.creatures import Bond, Companion, CreatureType, Monster, Race, Template
-from models.content.entry import Benefits, Entry, Prerequisites, Result, Stage
+from models.content.entry import Benefits, Entry, Prerequisites, Result, SpellLike, Stage
 from models.content.items import Design, ItemKind, Light, Magic, Material, Part, Property, Weapon
-from models.content.magic import Lasting, Spell, Status, Summonable
+from models.content.magic import EachTurn, Lasting, Revival, Spell, Status, Summonable
 
 
 class Reference(NamedTuple):
@@ -37,7 +37,10 @@ _REFERENCES: dict[type[Struct], dict[str, Reference]] = {
     Result: {"effects": _LASTING, "gains": _LASTING},
     Spell: {"lesser": _SPELLS},
     Summonable: {"creature": Reference((Monster,)), "template": Reference((Template,))},
+    SpellLike: {"spell": _SPELLS},
     Stage: {"effects": _LASTING},
+    EachTurn: {"effects": _LASTING},
+    Revival: {"not_types": _TYPES},
     Spell: {"cures": _LASTING},
     Status: {"followed_by": _LASTING},
     Design: {

@@ -50,7 +50,7 @@ def time_of_death(sheet: Sheet) -> int | None:
 
 def temporary_pools(sheet: Sheet) -> Iterator[tuple[Effect, int]]:
     """Each effect that still has temporary hit points to give, with how many."""
-    for effect in (effect for effect in sheet.effects if effect.active):
+    for effect in (e for e in sheet.effects if e.active and not sheet.suppression.of_effect(e, sheet.library)):
         entry = sheet.library.lasting(effect.entry)
         for modifier in (modifier for modifier in entry.modifiers if modifier.target == TEMPORARY):
             level = effect.level or usual_level(sheet, entry)
@@ -104,12 +104,13 @@ def is_stable(sheet: Sheet) -> bool:
     return any(not effect.derived or current_hit_points(sheet) >= effect.hit_points for effect in steadying)
 
 
-def conditions_due(sheet: Sheet, dead_at: int, fallen: Fallen, stable: bool = False) -> set[str]:
+def conditions_due(sheet: Sheet, dead_at: int | None, fallen: Fallen, stable: bool = False) -> set[str]:
     """All that its wounds, its lost scores and levels, and its mounting fear or fatigue call for."""
     current, nonlethal, spent = current_hit_points(sheet), sheet.creature.nonlethal, _spent_abilities(sheet)
     slain = any(effect.active and effect.entry == DEAD and not effect.derived for effect in sheet.effects)
     drained = negative_levels(sheet) >= max(1, sheet.level)
-    if slain or drained or "con" in spent or current <= (0 if sheet.has("has:unliving") else dead_at):
+    dead_at = 0 if sheet.has("has:unliving") else dead_at
+    if slain or drained or "con" in spent or (dead_at is not None and current <= dead_at):
         return {DEAD}
     due = {fallen(sheet, stable or is_stable(sheet))} if current <= 0 else set()
     if nonlethal and nonlethal >= current and not due & {DYING, STABLE}:
@@ -129,7 +130,7 @@ def _spent_abilities(sheet: Sheet) -> list[Ability]:
 
 def _mounted(sheet: Sheet, steps: tuple[str, ...]) -> str:
     """SRD, "Fear" and "Fatigued": what two or more causes come to together, if that is worse than any alone."""
-    causes = {effect.entry: tags_of(sheet, effect) for effect in sheet.effects if effect.active and not effect.derived}
+    causes = {(e.entry, e.choice): tags_of(sheet, e) for e in sheet.effects if e.active and not e.derived}
     degrees = [degree for tags in causes.values() for degree, step in enumerate(steps, 1) if step in tags]
     worst = min(sum(degrees), len(steps))
     return steps[worst - 1] if worst > max(degrees, default=0) else ""

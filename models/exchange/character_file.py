@@ -118,6 +118,7 @@ def start_effect(table: Table, effect: Effect) -> Change:
     others = Change("", deleted=tuple(e for e in table.sheet(effect.creature).effects if e.entry == effect.entry))
     started = add_effect(table.after(others), effect.creature, effect.entry, effect.level, effect.choice, effect.on)
     record = next(record for record in started.put if isinstance(record, Effect))
+    record = msgspec.structs.replace(record, rolled=0)  # a file gives the same sheet each time, by the dice's average
     return Change("", (record if effect.active else msgspec.structs.replace(record, active=False, ends=None),))
 
 

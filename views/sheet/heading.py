@@ -4,12 +4,14 @@ import re
 from collections.abc import Callable
 
 from PySide6.QtCore import QRectF, Qt, QTimer
-from PySide6.QtGui import QColor, QPaintEvent
+from PySide6.QtGui import QColor, QFontMetrics, QPaintEvent
+from PySide6.QtWidgets import QMenu
 
 from models.actions.creatures import change_hit_points
 from models.core.words import counted
 from models.creature.labels import description
 from models.creature.sheet import Sheet
+from models.encounter.vitality import FATIGUES, FEARS, UNTENDED, derived, is_dead, temporary_hit_points
 from views.document import Document
 from views.sheet.roster_commands import level_up
 from views.sheet.tiles import NumberButton
@@ -32,8 +34,15 @@ class Heading(CreatureView):
         self.wound.setToolTip(tooltip("Type -7 for damage, +5 for healing or -3n for nonlethal damage, then Enter."))
         self.wound.setFixedWidth(9 * self.fontMetrics().horizontalAdvance("0"))
         self.wound.returnPressed.connect(self._change_hit_points)
+        self.wound.textEdited.connect(self._load_rules)
+        self.care = button("Health", lambda: None, "Temporary hit points, lost scores and levels, first aid, death")
+        self.care_menu = QMenu(self)
+        self.care_menu.aboutToShow.connect(self._list_moves)
+        self.care.setMenu(self.care_menu)
         gain = button("Level up…", lambda: level_up(document, self))
-        layout = row((column(self.name, self.about, spacing=0), 1), self.problems, gain, self.health, self.wound)
+        layout = row(
+            (column(self.name, self.about, spacing=0), 1), self.problems, gain, self.health, self.wound, self.care
+        )
         layout.setContentsMargins(12, 8, 12, 2)
         self.setLayout(layout)
         self._shown: Sheet | None = None
@@ -61,6 +70,17 @@ class Heading(CreatureView):
         self.problems.setToolTip(tooltip("\n".join(found)))
         self.problems.setVisible(bool(found))
 
+    def _load_rules(self) -> None:
+        """While the number is typed, so that neither the start nor Enter waits for the rules of a fight."""
+        from models.actions.fight.parts import parts
+
+        parts(self.document.table)
+
+    def _list_moves(self) -> None:
+        from views.sheet.health_menu import fill
+
+        fill(self.care_menu, self, self.document)
+
     def _change_hit_points(self) -> None:
         typed = _CHANGE.fullmatch(self.wound.text().strip().lower().replace("−", "-"))
         if not typed:
@@ -75,13 +95,17 @@ class HealthBar(NumberButton):
     def __init__(self, document: Document) -> None:
         super().__init__(document, "hp")
         self._share = 1.0
-        self.setFixedSize(26 * self.fontMetrics().horizontalAdvance("0"), 2 * self.fontMetrics().height() + 4)
+        self._least = 26 * self.fontMetrics().horizontalAdvance("0")
+        self.setFixedSize(self._least, 2 * self.fontMetrics().height() + 4)
 
     def show_sheet(self, sheet: Sheet) -> None:
-        left, most, nonlethal = sheet.hit_points_left, sheet.stat("hp").total, sheet.creature.nonlethal
+        left, most, temporary = sheet.hit_points_left, sheet.stat("hp").total, temporary_hit_points(sheet)
         self._share = min(max(left / max(1, most), 0), 1)
-        self.setText(" · ".join(filter(None, (f"hp {left} / {most}", _state(left, nonlethal)))))
+        self.setText(
+            " · ".join(filter(None, (f"hp {left} / {most}", f"+{temporary} temp" * bool(temporary), _state(sheet))))
+        )
         self.setAccessibleName(self.text())
+        self.setFixedWidth(max(self._least, QFontMetrics(font(bold=True)).horizontalAdvance(self.text()) + 20))
 
     def paintEvent(self, event: QPaintEvent) -> None:
         painter, scheme = self.card(), colors()
@@ -96,8 +120,13 @@ class HealthBar(NumberButton):
         painter.drawText(self.rect().adjusted(0, 0, 0, -8), Qt.AlignmentFlag.AlignCenter, self.text())
 
 
-def _state(left: int, nonlethal: int) -> str:
-    """SRD, "Injury and Death"."""
-    if left <= 0:
-        return "disabled" if left == 0 else "dying" if left > -10 else "dead"
-    return "" if not nonlethal else "out cold" if nonlethal > left else f"{nonlethal} nonlethal"
+def _state(sheet: Sheet) -> str:
+    """The gravest thing that its wounds have done to it."""
+    if is_dead(sheet):
+        return "dead"
+    conditions = [
+        sheet.library.lasting(entry) for entry in derived(sheet) if entry not in (*FEARS, *FATIGUES, UNTENDED)
+    ]
+    if conditions:
+        return max(conditions, key=lambda entry: "out" in entry.tags).name.lower()
+    return f"{sheet.creature.nonlethal} nonlethal" if sheet.creature.nonlethal else ""

@@ -10,7 +10,7 @@ from models.campaign.table import Table
 from models.content.items import Use
 from models.core.words import listed
 from models.creature.creature import Effect
-from models.encounter.vitality import DEAD, DYING, STABLE, current_hit_points, derived, tags_of
+from models.encounter.vitality import DEAD, DYING, FATIGUES, FEARS, STABLE, current_hit_points, derived, tags_of
 
 
 def effects_of(table: Table, creature_id: str, *entry_ids: str) -> list[Effect]:
@@ -23,6 +23,21 @@ def impose(play: Play, creature_id: str, entry_id: str, lasts: int | None = None
     laid = [effect for effect in effects_of(play.table, creature_id, entry_id) if not effect.derived]
     if lasts is not None or level or not laid:
         play.do(add_effect(play.table, creature_id, entry_id, level, lasts=lasts, passing=True), quietly=True)
+
+
+def impose_at_least(play: Play, creature_id: str, entry_id: str, lasts: int | None) -> bool:
+    """One that is there already is never made shorter. Gives whether it was put on."""
+    ends = None if lasts is None else play.table.campaign.now + lasts
+    if any(e.ends is None or (ends and e.ends > ends) for e in effects_of(play.table, creature_id, entry_id)):
+        return False
+    impose(play, creature_id, entry_id, lasts)
+    return True
+
+
+def mounts_up(table: Table, creature_id: str, entry_id: str, cause: str) -> bool:
+    """Whether this fear or fatigue comes on top of the same from another creature, and so makes it worse."""
+    laid = [effect for effect in effects_of(table, creature_id, entry_id) if not effect.derived]
+    return entry_id in FEARS + FATIGUES and bool(laid) and all(effect.caster != cause for effect in laid)
 
 
 def lift(play: Play, creature_id: str, *entry_ids: str) -> None:

@@ -26,7 +26,7 @@ class Bleeding(Struct, frozen=True):
 
 def bleed(play: Play, creature_id: str) -> None:
     """One round of dying."""
-    bleeding = play.review(Bleeding(creature_id))
+    bleeding = play.review(Bleeding(creature_id, helped=play.sheet(creature_id).has("has:stabilizes")))
     if bleeding.helped:
         take_stock(play, creature_id, stable=True)
     elif play.percent(bleeding.chance):

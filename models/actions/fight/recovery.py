@@ -28,7 +28,7 @@ def _rate(sheet: Sheet, key: str) -> int:
 
 
 def knit(play: Play, creature_id: str, rounds: int) -> None:
-    """SRD, "Regeneration" and "Fast Healing": the first cures only nonlethal damage, and the second cures that first."""
+    """SRD, "Regeneration" and "Fast Healing": one cures only nonlethal damage, and the other cures that first."""
     sheet = play.sheet(creature_id)
     if not (sheet.creature.damage or sheet.creature.nonlethal) or is_slain(play.table, sheet):
         return

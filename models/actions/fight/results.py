@@ -4,16 +4,18 @@ from msgspec.structs import replace
 
 from models.actions.effects import add_effect
 from models.actions.fight.afflictions import add_negative_levels, damage_ability, drain_ability, slay
-from models.actions.fight.conditions import effects_of, take_stock
+from models.actions.fight.conditions import effects_of, mounts_up, take_stock
 from models.actions.fight.moments import Slaying
 from models.actions.fight.parts import parts
 from models.actions.fight.play import Play
 from models.actions.fight.wounds import hurt
+from models.actions.forms import take_form
 from models.content.entry import DamageRoll, Result, Stage
 from models.content.magic import Spell, Status
 from models.content.strikes import lasts_at_all, rounds_in
 from models.core.clock import parse_span, span_text
 from models.creature.creature import Effect
+from models.creature.forms import manner_name
 from models.creature.time_left import time_left
 from models.encounter.harm import Harm
 from models.encounter.magic.exposure import Exposure, Share
@@ -60,9 +62,11 @@ def suffer(
 ) -> None:
     """A `critical` touch doubles damage; with a natural weapon's, what it drains is `doubled`."""
     play, shares = rolls.play, exposure.shares(saved)
-    if _taken_over(rolls, exposure, saved):
+    offered = _slaying(rolls, exposure, saved, critical)
+    if offered and play.review(offered).handled:
         return
-    dealt = _wound(rolls, exposure, shares, volley, critical)
+    rolled = offered.damage if offered and saved else None
+    dealt = _wound(play, rolled or _harm(rolls, exposure, shares, volley, critical), shares)
     for share in shares:
         if not is_dead(play.sheet(exposure.target)):
             _afflict(rolls, exposure, share, doubled)
@@ -78,16 +82,16 @@ def _harm(rolls: Rolls, exposure: Exposure, shares: list[Share], volley: int = 0
     return replace(bare_harm(exposure, critical), portions=found)
 
 
-def _taken_over(rolls: Rolls, exposure: Exposure, saved: bool) -> bool:
-    """Whether a rule has resolved a save against death or stone in a way of its own."""
+def _slaying(rolls: Rolls, exposure: Exposure, saved: bool, critical: bool) -> Slaying | None:
+    """A save against death or stone, for a rule that may resolve it in a way of its own."""
     onslaught, failed = exposure.onslaught, exposure.case.failed
     petrifies = PETRIFIED in failed.effects or ("petrification" in onslaught.attack.descriptors and failed.effects)
     if not exposure.save or not (failed.kills or petrifies):
-        return False
+        return None
     if not any(kind is Slaying for kind, _ in parts(rolls.play.table).hooks):
-        return False  # and no dice are rolled for nobody to read
-    lesser = _harm(rolls, exposure, exposure.shares(saved=True))
-    slaying = Slaying(
+        return None  # and no dice are rolled for nobody to read
+    lesser = _harm(rolls, exposure, exposure.shares(saved=True), critical=critical)
+    return Slaying(
         exposure.target,
         onslaught.name,
         saved,
@@ -97,15 +101,13 @@ def _taken_over(rolls: Rolls, exposure: Exposure, saved: bool) -> bool:
         DEAD if failed.kills else PETRIFIED,
         onslaught.dc,
     )
-    return rolls.play.review(slaying).handled
 
 
-def _wound(rolls: Rolls, exposure: Exposure, shares: list[Share], volley: int, critical: bool) -> int:
+def _wound(play: Play, harm: Harm, shares: list[Share]) -> int:
     """The damage dealt, up to what it takes to kill."""
-    play, harm = rolls.play, _harm(rolls, exposure, shares, volley, critical)
     if not harm.portions:
         return 0
-    sheet = play.sheet(exposure.target)
+    sheet = play.sheet(harm.target)
     if any(share.result.spares for share in shares):
         spare, kept = max(0, sheet.hit_points_left - 1), []
         for portion in harm.portions:
@@ -156,7 +158,9 @@ def _impose(rolls: Rolls, target: str, entry_id: str, rounds: int | None, choice
     if isinstance(entry, Status) and play.sheet(target).has(f"has:immune:{entry.immunity}"):
         play.say(f"{play.name(target)} is immune to {entry.immunity}.", about=target)
         return
-    if isinstance(entry, Status) and not entry.amount and rounds is not None:
+    if mounts_up(play.table, target, entry_id, rolls.onslaught.user):
+        choice = rolls.onslaught.name.lower()  # which keeps it apart from the one that is there
+    elif isinstance(entry, Status) and not entry.amount and rounds is not None:
         ends = play.table.campaign.now + rounds
         if any(effect.ends is None or effect.ends > ends for effect in effects_of(play.table, target, entry_id)):
             play.say(f"{play.name(target)} is {entry.name.lower()} already.", about=target)
@@ -182,12 +186,18 @@ def lay(
     passing: bool = False,
 ) -> Effect:
     """Start an effect that remembers who laid it, and how. Nothing is logged."""
-    own = entry_id == onslaught.spell
-    level = onslaught.level if isinstance(play.table.library.lasting(entry_id), Spell) else amount
+    own, entry = entry_id == onslaught.spell, play.table.library.lasting(entry_id)
+    level = onslaught.level if isinstance(entry, Spell) else amount
     rounds = onslaught.lasts if own and rounds is None else rounds
+    if choice and isinstance(entry, Spell) and manner_name(entry):
+        play.do(take_form(play.table, target, entry_id=entry_id, form_id=choice, level=level), quietly=True)
     change = add_effect(play.table, target, entry_id, level, choice, on, rounds, passing=passing)
     begun = next(record for record in change.put if isinstance(record, Effect) and record.entry == entry_id)
-    effect = replace(begun, caster=onslaught.user, dc=onslaught.dc, rolled=amount, metamagic=onslaught.feats * own)
+    effect = replace(
+        begun, caster=onslaught.user, dc=onslaught.dc, rolled=amount or begun.rolled, metamagic=onslaught.feats * own
+    )
+    if onslaught.spell and not own:
+        effect = replace(effect, spell=onslaught.spell, cast_at=onslaught.level)
     play.do(replace(change, put=tuple(effect if record is begun else record for record in change.put)), quietly=True)
     return effect
 

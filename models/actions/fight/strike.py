@@ -129,6 +129,8 @@ def plain_swings(table: Table, strike: Strike) -> tuple[Swing, ...]:
 
 
 def _swings_with(table: Table, strike: Strike, row: AttackRow) -> tuple[Swing, ...]:
+    strike = adjusted(table, replace(strike, row=row))  # for the situations that follow from the fight
+    row = strike.row or row
     attacker, defender = table.sheet(strike.attacker), table.sheet(strike.target).under(strike.cover)
     ours, theirs = (figure_in_fight(table.campaign, each) for each in (strike.attacker, strike.target))
     if ours and theirs and theirs.target == ours.id:  # Dodge is taken to be against whoever it attacked last
@@ -179,7 +181,7 @@ def land(play: Play, swing: Swing, outcome: Outcome) -> Struck:
     threatens = outcome.natural >= swing.threat
     play.say(f"{text}, a {'threat' if threatens else 'hit'}.", outcome.detail, attacker)
     hit = play.review(Hit(swing, outcome, threatens and (swing.confirms or _confirms(play, swing))))
-    blow = None if hit.negated else play.review(_damage(play, hit))
+    blow = None if hit.negated else play.review(roll_damage(play, hit))
     if not blow or blow.negated:
         play.say(f"The hit is negated by {blow.negated if blow else hit.negated}.", about=attacker)
         return play.review(Struck(hit.swing, outcome))
@@ -196,7 +198,7 @@ def _confirms(play: Play, swing: Swing) -> bool:
     return outcome.success
 
 
-def _damage(play: Play, hit: Hit) -> Blow:
+def roll_damage(play: Play, hit: Hit) -> Blow:
     swing, attacker = hit.swing, hit.swing.check.creature
     aimed = hit.critical or any(extra.label in PRECISION for extra in swing.attack.extra)
     vital = not (aimed and play.percent(swing.fortification))

@@ -20,10 +20,11 @@ from models.content.entry import (
     Prerequisites,
     Result,
     SpecialAttack,
+    SpellLike,
     Stage,
 )
 from models.content.items import Armor, Container, ItemKind, Light, Magic, Material, Property, Weapon
-from models.content.magic import Healing, Lasting, Spell, Status
+from models.content.magic import EachTurn, Healing, Lasting, Revival, Row, Spell, Status
 from models.core.words import capitalized
 from models.stats.modifier import Modifier
 
@@ -66,6 +67,7 @@ _WORDS: dict[type[Struct], dict[str, Words]] = {
         "pools": Words("Daily uses", "Uses or points that run down and refill.", one="uses"),
         "grants": Words("Bonus feats", "Feats that come without their prerequisites.", one="a feat"),
         "attacks": Words("Natural weapons", one="a natural weapon"),
+        "spell_like": Words("Spell-like abilities", one="a spell"),
         "special_attacks": Words(hint="A breath, a poison or the like, which a fight resolves.", one="an attack"),
     },
     SpecialAttack: {
@@ -87,12 +89,16 @@ _WORDS: dict[type[Struct], dict[str, Words]] = {
         "willing": Words("Allies accept it"), "on_user": Words("Befalls its user"),
         "sustained": Words("Can be used again", "The spell lies on its caster, who can use this while it lasts."),
     },
-    Case: {**_TERMS, "save": Words("Another save"), "percent": Words("Damage (%)")},
+    Case: {**_TERMS, "save": Words("Another save"), "percent": Words("Damage (%)"), "willing": Words("Only allies")},
     Result: {
         "damage": Words(one="damage"), "negative_levels": Words(example="1d4"), "effects": Words("Conditions"),
         "lasts": Words("They last", example="1d4+1 rounds"), "note": Words(hint="The rest, for the GM to play out."),
         "stages": Words("Further conditions", "Each lasts for a time of its own.", one="conditions"),
         "destroys": Words("Kills at 0 hp"), "spares": Words("Leaves 1 hit point"), "gains": Words("Its user gains"),
+    },
+    SpellLike: {
+        "base_dc": Words("DC before Cha", "If not 10 + the spell's level."),
+        "pool": Words("Spends a use of", "Leave it empty for at will."),
     },
     Stage: {
         "effects": Words("Conditions"), "lasts": Words("They last", example="1d4+1 rounds"),
@@ -192,6 +198,18 @@ _WORDS: dict[type[Struct], dict[str, Words]] = {
         "duration": Words(hint="The clock ends it, if this begins with a span of time.", example="10 min./level"),
         "rounds": Words("Duration in rounds"), "on": Words("Lies on"), "options": _CHOICES,
         "supersedes": Words(hint="Spells and conditions that do nothing while this one lasts."),
+        "rolls": Words("Rolls as it starts", "Formulas read the result as rolled.", example="1d8"),
+        "each_turn": Words(hint="A save, damage or a d% table, as each of its bearer's turns begins."),
+    },
+    EachTurn: {
+        "save": Words("Saving throw"), "dc": Words("DC", "0 is that of whatever laid the effect."),
+        "save_ends": Words("A save ends it"), "damage": Words(one="damage"), "effects": Words("Conditions"),
+        "lasts": Words("They last", example="1d4+1 rounds"), "table": Words("d% table", one="a line"),
+    },
+    Row: {"up_to": Words("On a roll up to"), "text": Words("What happens")},
+    Revival: {
+        "within": Words("Dead no longer than", example="1 day/level"), "whole": Words("At full health"),
+        "costs_level": Words("Costs a level"), "not_types": Words("Not these types"),
     },
     Healing: {
         "dice": Words(example="2d8"), "bonus": Words(example="min(10, caster_level)"),
@@ -293,6 +311,7 @@ _LINES: dict[type[Struct], tuple[dict[str, int], ...]] = {
     Feature: ({"name": 5, "levels": 3}, {"summary": 1}),
     Possession: ({"design": 4, "use": 0, "count": 1},),
     Companion: ({"creature": 3, "level": 1},),
+    SpellLike: ({"spell": 3, "caster_level": 1},),
     Pick: ({"id": 2, "choice": 1},),
     Pool: ({"name": 3, "size": 3, "refill": 2, "regains": 1},),
     ExtraDice: ({"dice": 1, "label": 2, "when": 4},),
@@ -300,7 +319,7 @@ _LINES: dict[type[Struct], tuple[dict[str, int], ...]] = {
     NaturalWeapon: ({"name": 3, "damage": 2, "count": 2, "secondary": 0},),
 }
 # Of those, the ones that do not explain themselves.
-CAPTIONED = ("levels", "level", "count", "when", "refill", "regains", "times", "bonus")
+CAPTIONED = ("levels", "level", "count", "when", "refill", "regains", "times", "bonus", "caster_level")
 _VALUES = {
     "": "—", "str": "Str", "dex": "Dex", "con": "Con", "int": "Int", "wis": "Wis", "cha": "Cha", "fort": "Fortitude",
     "ref": "Reflex", "npc": "NPC", "set": "Set to", "floor": "At least", "scale": "Percent", "cap": "At most",

@@ -8,13 +8,13 @@ from models.actions.events import Rested
 from models.campaign.desk import Desk
 from models.campaign.ruleset import Ruleset
 from models.content.library import Library
-from models.houserules.crafting.herbalism import doses, remedies
+from models.houserules.crafting.herbalism import doses, in_a_fight, remedies
 from models.houserules.rule import HouseRule, Settings, SettingSpec
 
 
 def _apply(ruleset: Ruleset, settings: Settings) -> Ruleset:
     return replace(
-        ruleset,
+        ruleset.fighting(in_a_fight.parts(settings)),
         content=(*ruleset.content, *remedies.with_the_skill(Library(ruleset.content))),
         reactions=(*ruleset.reactions, (Rested, partial(doses.heal_at_rest, settings))),
         desks=(*ruleset.desks, Desk("Herbalism", "Workshop", (remedies.LISTING, *doses.listings(settings)))),
@@ -30,10 +30,11 @@ RULE = HouseRule(
         "heal 1d4-3, 1d4-2, 1d4-1 or 1d4. An elixir is DC 15, four poultices are DC 10, and either costs 25 gp, even "
         "on a failure. Two elixirs in 24 hours heal, and each further one deals its roll as damage. A poultice takes a "
         "DC 5 Heal check: one to a wound, and four to a character in 24 hours. Once a day, poultices add up to 2 hit "
-        "points to a rest. The Workshop page has a tab for brewing and dosing."
+        "points to a rest. The Workshop page has a tab for brewing and dosing, and in a fight "
+        "both remedies are in the turn's menu."
     ),
     rulings=(
-        "The 24 hours roll with the campaign clock. A wound is one instance of damage, which the GM counts.",
+        "The 24 hours roll with the campaign clock. A wound is one logged instance of damage.",
         "Herbalism is a trained Wisdom skill, and a class skill for each class that has Heal.",
         "A poultice whose Heal check fails is wasted, and does not count toward the four.",
         "Brewing does not move the clock. A rest bonus of 0 or 1, or of 1 or 2, is rolled at even odds.",

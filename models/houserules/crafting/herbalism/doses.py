@@ -8,14 +8,18 @@ from msgspec.structs import replace
 
 from models.actions.creatures import change_hit_points
 from models.actions.events import Rested
+from models.actions.fight.dying import exert
+from models.actions.fight.moments import Wounded
 from models.actions.fight.play import Deed, Play
 from models.actions.items import remove_item
 from models.campaign.desk import Heading, Line, Listing, OneOf, RuleAction
+from models.campaign.fight import figure_in_fight
 from models.campaign.records import Setting
 from models.campaign.table import Table
 from models.core.change import Change
 from models.core.clock import DAY, HOUR, span_text
 from models.core.errors import MusterError
+from models.core.words import counted
 from models.creature.sheet import Sheet
 from models.encounter.vitality import is_dead
 from models.gear.item import Item
@@ -48,6 +52,7 @@ class Patient(State, frozen=True, kw_only=True):
     kind = "herbalism/patient"
     doses: tuple[Dose, ...] = ()
     rested_on: int = -1  # the day of the last rest bonus
+    wounds: int | None = None  # that have no poultice yet; none if its damage dates from before they were counted
 
     def taken(self, form: Form) -> list[Dose]:
         return [dose for dose in self.doses if dose.form == form.name]
@@ -64,7 +69,20 @@ def patient_of(settings: Settings, table: Table, owner: str) -> Patient:
     return replace(found, doses=tuple(dose for dose in found.doses if dose.time > since))
 
 
-def _is_alive(sheet: Sheet) -> bool:
+def open_wounds(table: Table, patient: Patient) -> int:
+    """Damage from before the rule was on is one wound."""
+    return 0 if not table.creature(patient.owner).damage else 1 if patient.wounds is None else patient.wounds
+
+
+def count_wound(settings: Settings, play: Play, wounded: Wounded) -> None:
+    sheet = play.sheet(wounded.toll.harm.target)
+    if sheet.hit_points_left < wounded.before and is_alive(sheet):
+        patient = patient_of(settings, play.table, sheet.creature.id)
+        earlier = open_wounds(play.table, patient) if wounded.before < sheet.stat("hp").total else 0
+        play.put(replace(patient, wounds=earlier + 1).record(play.table.campaign))
+
+
+def is_alive(sheet: Sheet) -> bool:
     return not sheet.has("has:unliving") and not is_dead(sheet)
 
 
@@ -72,7 +90,7 @@ def _potency(table: Table, item: str, form: Form, patient: str) -> Potency:
     remedy = REMEDIES.get(table.campaign.get(Item, item).design.item)
     if not remedy or remedy[0] is not form:
         raise MusterError(f"that is not a herbal {form.name}")
-    if not _is_alive(table.sheet(patient)):
+    if not is_alive(table.sheet(patient)):
         raise MusterError(f"herbs do nothing for {table.creature(patient).name}, who is not alive")
     return remedy[1]
 
@@ -82,8 +100,10 @@ def _used(table: Table, item: str, label: str, text: str) -> Change:
 
 
 def _dosed(table: Table, change: Change, before: Patient, dose: Dose, amount: int) -> Change:
-    counted = replace(before, doses=(*before.doses, dose)).record(table.campaign)
-    return change.then(Change("", (counted,))).then(change_hit_points(table.after(change), before.owner, amount))
+    wounds = open_wounds(table, before) - 1 if dose.form == POULTICE.name else before.wounds
+    dosed = replace(before, doses=(*before.doses, dose), wounds=wounds).record(table.campaign)
+    change = change.then(Change("", (dosed,)))
+    return change.then(change_hit_points(table.after(change), before.owner, amount, magical=False))
 
 
 def drink(settings: Settings, table: Table, item: str, patient: str) -> Change:
@@ -113,6 +133,8 @@ class ApplyPoultice(Deed, frozen=True, kw_only=True):
         used = replace(used, log=tuple(replace(line, detail=outcome.detail) for line in used.log))
         dose = Dose(POULTICE.name, table.campaign.now, potency.rest)
         play.do(_dosed(table, used, before, dose, max(0, roll.total)) if roll else used)
+        if figure_in_fight(play.table.campaign, self.healer):
+            exert(play, self.healer)
         return label
 
 
@@ -127,6 +149,8 @@ def _wounded(settings: Settings, table: Table, patient: str) -> Patient:
         raise MusterError(f"{creature.name} has no wound to put a poultice on")
     if wait := _wait(settings, table, found, POULTICE):
         raise MusterError(f"{creature.name} has had {_LIMITS[POULTICE]} poultices, and can have another in {wait}")
+    if not open_wounds(table, found):
+        raise MusterError(f"each of {creature.name}'s wounds has had its poultice")
     return found
 
 
@@ -140,26 +164,27 @@ def heal_at_rest(settings: Settings, table: Table, rested: Rested) -> Change:
     """The best poultice counts, once a day; and none counts for a second rest."""
     found, today = patient_of(settings, table, rested.creature), table.campaign.now // DAY
     best = max((dose.rest for dose in found.doses), default=())
-    if not best or found.rested_on == today or not _is_alive(table.sheet(found.owner)):
+    if not best or found.rested_on == today or not is_alive(table.sheet(found.owner)):
         return Change("")
     after = replace(found, doses=tuple(replace(dose, rest=()) for dose in found.doses), rested_on=today)
     creature = table.creature(found.owner)
     amount = min(creature.damage, table.dice.choice(best))
-    log = table.log(f"{creature.name} heals {amount} more for the poultices.") if amount else ()
-    return Change("", (after.record(table.campaign), *change_hit_points(table, creature.id, amount).put), log=log)
+    log = table.log(f"The poultices add {amount} to {creature.name}'s rest.") if amount else ()
+    healed = change_hit_points(table, creature.id, amount, magical=False)
+    return Change("", (after.record(table.campaign),), log=log).then(healed)
 
 
-def _drinking_outlook(settings: Settings, table: Table, item: str, patient: str) -> str:
+def drinking_outlook(settings: Settings, table: Table, item: str, patient: str) -> str:
     heals = _potency(table, item, ELIXIR, patient).heals
     if wait := _wait(settings, table, patient_of(settings, table, patient), ELIXIR):
         return f"A dose too many: it deals {heals} damage. One would heal again in {wait}."
     return f"It heals {heals}."
 
 
-def _poultice_outlook(settings: Settings, table: Table, item: str, healer: str, patient: str, die: int) -> str:
+def poultice_outlook(settings: Settings, table: Table, item: str, healer: str, patient: str, die: int) -> str:
     potency, check = _potency(table, item, POULTICE, patient), skill_check(table, healer, HEAL, _APPLYING_DC)
-    _wounded(settings, table, patient)
-    return f"It heals {potency.heals}, and {potency.rest_text} more at the next rest. {odds(check)}."
+    wounds = counted(open_wounds(table, _wounded(settings, table, patient)), "open wound")
+    return f"{wounds}. It heals {potency.heals}, and {potency.rest_text} more at the next rest. {odds(check)}."
 
 
 def _remedy_lines(table: Table) -> Iterator[Line]:
@@ -172,7 +197,7 @@ def _remedy_lines(table: Table) -> Iterator[Line]:
 def _patient_lines(settings: Settings, table: Table) -> Iterator[Line]:
     for sheet in sheets(table):
         found = patient_of(settings, table, sheet.creature.id)
-        if found.doses or (sheet.creature.damage and _is_alive(sheet)):
+        if found.doses or (sheet.creature.damage and is_alive(sheet)):
             waits = {form: _wait(settings, table, found, form) for form in _LIMITS}
             counts = (
                 f"{len(found.taken(form))} of {most}" + (waits[form] and f", next in {waits[form]}")
@@ -189,22 +214,22 @@ def _remedy_field(form: Form) -> OneOf:
 
 
 def listings(settings: Settings) -> tuple[Listing, ...]:
-    patient, hours = creature_field("patient", "Patient", _is_alive), settings["hours"]
+    patient, hours = creature_field("patient", "Patient", is_alive), settings["hours"]
     actions = (
         RuleAction(
             "Drink a herbal elixir",
             f"Two doses in {hours} hours heal. Each further dose deals its roll as damage.",
             (_remedy_field(ELIXIR), patient),
             partial(drink, settings),
-            partial(_drinking_outlook, settings),
+            partial(drinking_outlook, settings),
             "Drink",
         ),
         RuleAction(
             "Apply a poultice",
             f"It takes an action. One to a wound, and four to a character in {hours} hours.",
-            (_remedy_field(POULTICE), creature_field("healer", "Healer", _is_alive), patient, DIE),
+            (_remedy_field(POULTICE), creature_field("healer", "Healer", is_alive), patient, DIE),
             partial(apply_poultice, settings),
-            partial(_poultice_outlook, settings),
+            partial(poultice_outlook, settings),
         ),
     )
     return (

@@ -9,6 +9,7 @@ from models.actions.clock import pass_time
 from models.actions.fight.play import Deed, Play
 from models.actions.ledger import pay
 from models.campaign.desk import Desk, Field, Heading, Line, Listing, Number, OneOf, Option, RuleAction, Values
+from models.campaign.fight import figure_in_fight
 from models.campaign.records import Setting
 from models.campaign.ruleset import Ruleset
 from models.campaign.table import Table
@@ -69,7 +70,14 @@ def _price(settings: Settings, table: Table, caster: Sheet, found: Affliction) -
     return price
 
 
+def _check_at_peace(table: Table, *creatures: str) -> None:
+    for creature in creatures:
+        if figure_in_fight(table.campaign, creature):
+            raise MusterError(f"{table.creature(creature).name} is in a fight, and a ritual must wait for its end")
+
+
 def perform(settings: Settings, table: Table, patient: str, affliction: str, caster: str) -> Change:
+    _check_at_peace(table, caster, patient)
     found, sheet = _find(table, patient, affliction), table.sheet(caster)
     ritual = f"the ritual of {table.library.spells[found.spell].name.lower()}"
     paid = pay(table, caster, _price(settings, table, sheet, found), f"for {ritual}")
@@ -86,6 +94,7 @@ class Treat(Deed, frozen=True, kw_only=True):
     dc: int
 
     def play(self, play: Play) -> str:
+        _check_at_peace(play.table, self.healer, self.patient)
         found = _find(play.table, self.patient, self.affliction)
         outcome = play.roll(skill_check(play.table, self.healer, "heal", self.dc), final=True)
         label = f"{play.name(self.healer)} treats {play.name(self.patient)}"
@@ -130,6 +139,7 @@ def _restore_some(table: Table, sheet: Sheet, found: Affliction) -> Change:
 
 
 def _outlook(settings: Settings, table: Table, patient: str, affliction: str, caster: str) -> str:
+    _check_at_peace(table, caster, patient)
     found = _find(table, patient, affliction)
     price, spell = money_text(_price(settings, table, table.sheet(caster), found)), table.library.spells[found.spell]
     return (

@@ -5,6 +5,8 @@ import pytest
 from models.actions.clock import pass_time
 from models.actions.crafting import abandon_job, plan_job, start_job, work_until_done
 from models.actions.creatures import change_hit_points, remove_creature
+from models.actions.fight.play import perform
+from models.actions.fight.raising import RaiseDead
 from models.actions.items import sell_item
 from models.advancement.problems import problems
 from models.campaign.records import RuleState
@@ -181,7 +183,8 @@ def test_a_body_is_harvested_once_in_a_minute_within_the_hour():
 
 def test_the_dying_are_not_bodies_and_the_raised_can_die_again():
     table, ogre = slain_ogre(wizard()[0])
-    table = do(do(use(table, "Harvest Materia"), change_hit_points, ogre, 1), pass_time, DAY)
+    table = do(do(use(table, "Harvest Materia"), perform, RaiseDead(creature=ogre)), pass_time, DAY)
+    table = do(table, change_hit_points, ogre, -10)
     assert lines(table, "Materia", "The slain") == []
     assert lines(do(table, change_hit_points, ogre, -1), "Materia", "The slain") == [("Ogre", "3", "18 gp", "1 h left")]
 
