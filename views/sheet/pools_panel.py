@@ -1,5 +1,6 @@
 """The selected creature's daily uses and other pools."""
 
+import re
 from functools import partial
 
 from models.actions.creatures import edit_creature
@@ -75,7 +76,8 @@ class PoolsPanel(CreatureView):
             return f" ({f'+{pool.regains}' if pool.regains else 'back'} in {span_text(spent.refills_at - now)})"
         if pool.is_earned or pool.refill == NEVER or (pool.refill == DAILY and not pool.regains):
             return ""
-        return f" (+{pool.regains} {when_words(pool.refill)})" if pool.regains else f" ({when_words(pool.refill)})"
+        when = re.sub(r"^an? ", "each ", when_words(pool.refill))
+        return f" (+{pool.regains} {when})" if pool.regains else f" ({when})"
 
     def _ask(self, action: RuleAction) -> None:
         from views.rules.action_form import ask  # a campaign without house rules starts without it

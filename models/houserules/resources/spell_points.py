@@ -5,7 +5,7 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from models.actions.events import FightBegan, FightEnded
+from models.actions.events import CountReached, FightBegan, FightEnded
 from models.actions.fight.fields import ACTOR
 from models.actions.pools import spend, took_part
 from models.actions.steps import in_one_step
@@ -83,6 +83,16 @@ def _begin(settings: Settings, table: Table, began: FightBegan) -> Change:
     return in_one_step(table, "", (partial(_set, creature_id=each, percent=percent) for each in present))
 
 
+def _arrive(settings: Settings, table: Table, _: CountReached) -> Change:
+    """One who joins a fight late starts with no more than the others did."""
+    acting = Fight.now(table.campaign).acting
+    if settings["charging"] and acting and acting.creature and acting.last_round is None:
+        pool = _pool_of(table, acting.creature)
+        if pool and pool.left > _share(pool.size, settings["start"]):
+            return _set(table, acting.creature, settings["start"])
+    return Change("")
+
+
 def _end(table: Table, ended: FightEnded) -> Change:
     return in_one_step(table, "", (partial(_set, creature_id=each, percent=100) for each in took_part(table, ended)))
 
@@ -107,7 +117,7 @@ def _badges(table: Table, figure: Figure) -> list[str]:
 
 
 def _cost(level: int) -> str:
-    return counted(level, "point") if level else "free"
+    return f"costs {level}" if level else "free"
 
 
 def _note(sheet: Sheet) -> str:
@@ -122,7 +132,12 @@ def _apply(ruleset: Ruleset, settings: Settings) -> Ruleset:
     return replace(
         ruleset.fighting(FightParts(moves=moves, badges=(_badges,)), pay_for_spell=partial(_pay, settings)),
         creature=replace(ruleset.creature, pools=pools, spell_cost=_cost, spell_note=_note),
-        reactions=(*ruleset.reactions, (FightBegan, partial(_begin, settings)), (FightEnded, _end)),
+        reactions=(
+            *ruleset.reactions,
+            (FightBegan, partial(_begin, settings)),
+            (CountReached, partial(_arrive, settings)),
+            (FightEnded, _end),
+        ),
     )
 
 

@@ -24,7 +24,7 @@ def after_roll(settings: Settings, play: Play, outcome: Outcome) -> Outcome:
         return outcome
     sign, bought = 1 if who == check.creature else -1, 0
     while options := _options(settings, outcome, sign, bought, left := left_in(play.table, who, KEY)):
-        given = play.ask(_question(play, who, outcome, sign, left), (NO, *options), who)
+        given = play.ask(_question(play, who, outcome, sign, left, _dice(settings, bought, left)), (NO, *options), who)
         if given == NO:
             break
         points, passes = options[given]
@@ -48,12 +48,17 @@ def _shortfall(outcome: Outcome, sign: int) -> int:
     return -outcome.margin if sign > 0 else outcome.margin + 1
 
 
+def _dice(settings: Settings, bought: int, left: int) -> int:
+    """How many more the points that are left can buy for this roll."""
+    return min(left, 1 - bought) if settings["mode"] == "menu" else dice_for(left + cost_of(bought)) - bought
+
+
 def _options(settings: Settings, outcome: Outcome, sign: int, bought: int, left: int) -> dict[str, tuple[int, bool]]:
     """By their words, each with its cost, and whether it passes the save outright."""
     check, menu, options = outcome.check, settings["mode"] == "menu", {}
     if outcome.ruling is not None or (check.dc and outcome.success == (sign > 0)):
         return {}
-    dice = min(left, 1 - bought) if menu else dice_for(left + cost_of(bought)) - bought
+    dice = _dice(settings, bought, left)
     cost = cost_of(bought + 1) - cost_of(bought)
     words = f"Add {DIE} for {counted(cost, 'point')}"
     if dice and not check.dc and (check.opponent or settings["ask"] == "always"):
@@ -61,17 +66,18 @@ def _options(settings: Settings, outcome: Outcome, sign: int, bought: int, left:
     elif dice and check.dc and (check.kind == "check" or outcome.natural not in (1, 20)):
         now, in_all = (chance_of(number, _shortfall(outcome, sign)) for number in (1, dice))
         if in_all and (now or settings["ask"] != "one-die"):
-            odds = _percent(now) + f", {_percent(in_all)} with {dice} dice" * (in_all > now)
-            options[f"{words} ({odds})"] = cost, False
+            options[f"{words} ({_percent(now)})"] = cost, False
     if menu and check.kind == "save" and check.dc and sign > 0 and left >= PASS:
         options[f"Pass the save for {PASS} points"] = PASS, True
     return options
 
 
-def _question(play: Play, who: str, outcome: Outcome, sign: int, left: int) -> str:
+def _question(play: Play, who: str, outcome: Outcome, sign: int, left: int, dice: int) -> str:
     short = _shortfall(outcome, sign)
     gap = f", {short} short" if outcome.check.dc and short > 0 else ""
-    return f"{play.name(who)}, {outcome.check.label}: {outcome}{gap}. Spend action points? {left} left."
+    in_all = chance_of(dice, short) if gap and dice > 1 else 0
+    reach = f", enough for {dice} dice ({_percent(Fraction(in_all))})" if in_all else ""
+    return f"{play.name(who)}, {outcome.check.label}: {outcome}{gap}. Spend action points? {left} left{reach}."
 
 
 def _percent(chance: Fraction) -> str:

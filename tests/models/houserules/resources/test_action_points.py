@@ -50,13 +50,14 @@ def test_five_and_half_level_are_renewed_by_a_level_and_not_by_rest():
 def test_three_dice_cost_seven():
     arena, who = hero()
     rolls(arena, who, 10, 16)
+    assert arena.prompt.text.endswith("6 short. Spend action points? 8 left, enough for 3 dice (95%).")
     offered = []
     for _ in range(3):
         offered.append(arena.prompt.options[1])
         arena.answer(offered[-1], 2)
     assert offered == [
-        "Add 1d6 for 1 point (17%, 95% with 3 dice)",
-        "Add 1d6 for 2 points (50%, 92% with 2 dice)",
+        "Add 1d6 for 1 point (17%)",
+        "Add 1d6 for 2 points (50%)",
         "Add 1d6 for 4 points (83%)",
     ]
     assert (points(arena, who), arena.log[-1]) == (1, "Bren, Will: 16 (10+6) against DC 16: success.")

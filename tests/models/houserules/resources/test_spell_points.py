@@ -1,6 +1,7 @@
 import pytest
 
 from models.actions.clock import rest
+from models.actions.fight.joining import Enter
 from models.core.errors import MusterError
 from models.creature.spell_list import spell_lists
 from models.houserules.registry import RULES
@@ -75,13 +76,22 @@ def test_by_a_setting_a_caster_starts_at_half_and_charges():
     assert points(arena, who)[0] == 6
 
 
+def test_one_who_joins_late_starts_at_half_too():
+    arena, _ = wizard({"charging": True})
+    late = caster(arena.start(), "wizard 7", name="Tam")
+    arena.play(Enter(figures=(arena.figure(late).id,)))
+    next_round(arena)
+    next_round(arena)
+    assert points(arena, late)[0] == 2
+
+
 def test_slots_spent_before_the_rule_do_not_matter_and_are_kept():
     arena, who = wizard()
     arena.do(switch_rule, RULES["spell-points"], False)
     casts(arena, who, "shield")
     arena.do(switch_rule, RULES["spell-points"], True)
     casts(arena, who, "shield")
-    assert [level.cost for level in spell_lists(arena.sheet(who))[0].levels[:3]] == ["free", "1 point", "2 points"]
+    assert [level.cost for level in spell_lists(arena.sheet(who))[0].levels[:3]] == ["free", "costs 1", "costs 2"]
     arena.do(switch_rule, RULES["spell-points"], False)
     assert "shield" not in ready(arena, who)
 
