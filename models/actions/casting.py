@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from models.actions.fight.casting import CastSpell, UseItem
+from models.actions.fight.casting import CastSpell, UseItem, UseSpellLike
 from models.actions.fight.play import perform
 from models.campaign.routine import Cast, Target
 from models.campaign.table import Table
@@ -15,6 +15,8 @@ def cast(table: Table, casting: Cast, slot: Slot | None = None, in_place_of: Pre
     if casting.item:
         spell_id = casting.version.spell
         return use_item(table, casting.item, casting.targets, spell_id, casting.choice, strike=casting.strike)
+    if not casting.character_class:
+        return perform(table, UseSpellLike(casting=casting))
     return perform(table, CastSpell(casting=casting, slot=slot, in_place_of=in_place_of))
 
 

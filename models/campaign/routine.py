@@ -13,7 +13,7 @@ class Target(Struct, frozen=True, omit_defaults=True):
 
 
 class Cast(Struct, frozen=True, omit_defaults=True):
-    """One casting, from a class's slots or from an item. In a routine, what it names may be gone from the campaign."""
+    """One casting, from a class's slots, from an item, or else spell-like. In a routine, what it names may be gone."""
 
     caster: str
     version: Version

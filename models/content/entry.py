@@ -103,6 +103,7 @@ class Case(Data, frozen=True):
     most_hit_points: int | str = 0
     save: Save | None = None  # if not the attack's
     save_bonus: int = 0
+    willing: bool = False  # only those who accept it fit
     percent: Count = 100  # of the damage
     always: Result = Result()
     failed: Result = Result()
@@ -114,7 +115,8 @@ class SpecialAttack(Data, frozen=True):
 
     name: str = ""  # if not that of the feature or entry that has it
     # "grapple" is a grapple check won, and "natural 20" a critical hit that began with one.
-    trigger: Literal["action", "hit", "two hits", "grapple", "critical", "natural 20"] = "action"
+    # "struck" befalls whoever hits its owner in melee without a reach weapon.
+    trigger: Literal["action", "hit", "two hits", "grapple", "critical", "natural 20", "struck"] = "action"
     weapons: tuple[str, ...] = ()  # the ids of the weapons whose hits trigger it; none is any
     touch: Literal["", "melee", "ranged"] = ""
     volleys: int | str = 1  # a formula for its missiles or rays, each of which is aimed and rolled apart
@@ -149,6 +151,13 @@ class SpecialAttack(Data, frozen=True):
     sustained: bool = False  # the spell lies on its caster, who can use this again while it lasts
 
 
+class SpellLike(Data, frozen=True):
+    spell: str
+    caster_level: int | str = "level"  # a formula
+    base_dc: int = 0  # to which Cha is added, if not 10 + the spell's level
+    pool: str = ""  # of which it spends a use; with none it is at will
+
+
 class Benefits(Data, frozen=True):
     modifiers: tuple[Modifier, ...] = ()
     tags: tuple[str, ...] = ()
@@ -157,6 +166,7 @@ class Benefits(Data, frozen=True):
     grants: tuple[Pick, ...] = ()  # feats, which need no prerequisites
     attacks: tuple[NaturalWeapon, ...] = ()
     special_attacks: tuple[SpecialAttack, ...] = ()
+    spell_like: tuple[SpellLike, ...] = ()
 
 
 class Feature(Benefits, frozen=True, kw_only=True):

@@ -14,6 +14,7 @@ TRIGGERS = {
     "two hits": "on two hits",
     "grapple": "on a grapple check won",
     "critical": "on a critical hit",
+    "struck": "on whoever hits it in melee without reach",
     "natural 20": "on a critical hit with a natural 20",
 }
 
@@ -32,10 +33,15 @@ def strike_text(attack: SpecialAttack, library: Library) -> str:
         saves + against + " half" * attack.halves if saves else "",
         *_results(attack, library),
         f"after {attack.delay}: {_result(attack.later, library)}" if attack.later else "",
-        *(f"{_limits(case) or 'others'}: {', '.join(_results(case, library)) or 'nothing'}" for case in attack.cases),
+        *(_case(case, library) for case in attack.cases),
     )
     text = "; ".join(filter(None, parts))
     return f"{attack.name}: {text}" if attack.name and text else attack.name or capitalized(text)
+
+
+def _case(case: Case, library: Library) -> str:
+    whom = _limits(case) or ("allies" if case.willing else "others")
+    return f"{whom}: {', '.join(_results(case, library)) or 'nothing'}"
 
 
 def _limits(terms: SpecialAttack | Case) -> str:

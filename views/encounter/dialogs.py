@@ -6,6 +6,7 @@ from msgspec import Struct
 
 from models.campaign.table import Table
 from models.creature.spell_items import powers
+from models.creature.spell_like import innate_spells
 from models.encounter.magic.arsenal import specials
 from models.encounter.records import Figure
 
@@ -26,7 +27,7 @@ class Dialog(Struct, frozen=True):
 
 def _casts(table: Table, actor: Figure) -> bool:
     sheet = table.sheet(actor.creature) if actor.creature else None
-    return bool(sheet and (sheet.casters or powers(sheet)))
+    return bool(sheet and (sheet.casters or powers(sheet) or innate_spells(sheet)))
 
 
 def _has_specials(table: Table, actor: Figure) -> bool:
@@ -38,7 +39,7 @@ DIALOGS: tuple[Dialog, ...] = (
     Dialog("Special attack…", "encounter.magic.specials.use_special", "Magic", "S", _has_specials),
     Dialog("Area effect, poison or disease…", "encounter.magic.specials.area_effect", "Magic", "X"),
     Dialog("Add creatures…", "encounter.prepare.adding.add_to_fight", "The fight", "Ins"),
-    Dialog("Forecast…", "encounter.prepare.forecast.show_forecast", "The fight", "Shift+O"),
+    Dialog("Forecast…", "encounter.prepare.forecast.show_forecast", "The fight", "Shift+W"),
     Dialog("Player window", "encounter.players.window.show_players", "The fight", "Shift+P"),
     Dialog("End the fight…", "encounter.ending.dialog.end_the_fight", "The fight", "Shift+X"),
 )

@@ -9,6 +9,7 @@ from models.actions.fight.spells import Casting, take_effect
 from models.actions.pools import spend
 from models.actions.spell_costs import power_named, spent, used_up
 from models.actions.spells import pay_for_spell
+from models.campaign.fight import figure_in_fight
 from models.campaign.routine import Cast, Target
 from models.campaign.table import Table
 from models.content.magic import Spell
@@ -19,10 +20,11 @@ from models.core.words import listed
 from models.creature import preparing
 from models.creature.metamagic import version_name
 from models.creature.repertoire import Prepared, Slot, Version
-from models.creature.spell_access import access_to
+from models.creature.spell_access import Access, access_to
 from models.creature.spell_items import Power, powers_of
+from models.creature.spell_like import Innate, innate_spell
 from models.creature.spell_list import ListedSpell, listed_spell
-from models.encounter.magic.onslaught import Onslaught, of_casting
+from models.encounter.magic.onslaught import Onslaught, metamagic_tags, of_casting
 from models.gear.item import Item
 from models.stats.breakdown import Breakdown
 
@@ -52,6 +54,25 @@ class CastSpell(Deed, frozen=True):
         play.say(f"{text}.", about=casting.caster)
         play.do(pay_for_spell(table, access, repertoire, slot_level))
         onslaught = onslaught_of(table, replace(casting, choice=choice), found)
+        if not _fumbles(play, access, found):
+            take_effect(play, Casting(found.spell, onslaught, targets))
+        return label
+
+
+class UseSpellLike(Deed, frozen=True):
+    kind = "use spell-like ability"
+    casting: Cast
+
+    def play(self, play: Play) -> str:
+        table, casting = play.table, self.casting
+        found = innate_spell(table.sheet(casting.caster), casting.version.spell)
+        targets = _targets(table, casting.caster, found.spell, casting.targets)
+        choice = _choice(found.spell, casting.choice, targets)
+        if found.pool:
+            play.do(spend(table, casting.caster, found.pool.key, 1), quietly=True)
+        label = f"{play.name(casting.caster)} uses {found.spell.name}"
+        play.say(f"{label}{_particulars(table, choice, targets, found.caster_level, found.dc)}.", about=casting.caster)
+        onslaught = onslaught_of(table, replace(casting, choice=choice), found)
         take_effect(play, Casting(found.spell, onslaught, targets))
         return label
 
@@ -70,6 +91,8 @@ class UseItem(Deed, frozen=True):
         sheet = table.sheet(user := table.campaign.get(Item, self.item).holder)
         holding = next(holding for holding in sheet.fitted if holding.item.id == self.item)
         label, kind = f"{sheet.creature.name} uses {holding.name}", holding.gear.kind
+        if (reason := sheet.suppression.of_item(holding)) and (kind.magic or powers_of(sheet, holding)):
+            raise MusterError(f"{holding.name} is {reason}")
         if cost is not None and cost < 0:
             raise MusterError("using an item cannot cost less than nothing")
         if not (found := powers_of(sheet, holding)):
@@ -95,12 +118,27 @@ class UseItem(Deed, frozen=True):
         return label
 
 
-def onslaught_of(table: Table, casting: Cast, found: ListedSpell | Power) -> Onslaught:
+def _fumbles(play: Play, access: Access, found: ListedSpell) -> bool:
+    """SRD, "Arcane Spell Failure". Outside a fight, a caster is taken to have shed the armor first."""
+    sheet, caster = access.sheet, access.sheet.creature.id
+    stilled = "no-gestures" in metamagic_tags(found.version, sheet.library)
+    gestures = "S" in found.spell.components.replace(",", " ").split() and not stilled
+    if not (gestures and access.caster.casting.tradition == "arcane" and figure_in_fight(play.table.campaign, caster)):
+        return False
+    chance = sheet.stat("spell_failure").total
+    if fumbled := play.percent(chance):
+        play.say(f"{found.name} is lost to arcane spell failure ({chance}%).", about=caster)
+    return fumbled
+
+
+def onslaught_of(table: Table, casting: Cast, found: ListedSpell | Power | Innate) -> Onslaught:
     """SRD, "Staffs": of items, only one that its wielder casts from has the good of Spell Penetration."""
     sheet, level = table.sheet(casting.caster), max(1, found.caster_level.total)
     onslaught = of_casting(sheet, casting.version, casting.strike, level, found.dc.total)
     if isinstance(found, ListedSpell):
         spell_level = access_to(sheet, casting.character_class).spell_level(casting.version, found.slot)
+    elif isinstance(found, Innate):
+        spell_level = found.level
     else:
         spell_level = least_casting(found.spell, table.library, found.holding.item.design.spell_level)[0]
         if onslaught.penetration is not None and "wielder-casts" not in found.holding.gear.kind.tags:

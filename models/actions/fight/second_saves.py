@@ -86,7 +86,8 @@ def _wait(play: Play, sequel: Sequel, rounds: int | None = None) -> None:
     )
     play.put(effect)
     if sequel.number == 1:
-        text = f"{onslaught.name} strikes {play.name(sequel.target)} again in {span_text(rounds)}."
+        when = ("in " if attack.incubates else "again in ") + span_text(rounds)
+        text = f"{onslaught.name} strikes {play.name(sequel.target)} {when}."
         play.say(text, about=sequel.target, hidden=attack.incubates)
 
 

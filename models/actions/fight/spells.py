@@ -7,12 +7,10 @@ from models.actions.fight.moments import Moment
 from models.actions.fight.onslaughts import unleash
 from models.actions.fight.play import Play
 from models.actions.fight.results import lay
-from models.actions.forms import take_form
 from models.actions.healing import is_mended, mend_or_harm
 from models.campaign.routine import Target
 from models.content.magic import Spell
 from models.content.strikes import lasts_at_all, strikes_of
-from models.creature.forms import manner_name
 from models.encounter.magic.onslaught import Onslaught
 from models.encounter.vitality import ABILITY_DAMAGED, is_dead
 
@@ -21,9 +19,7 @@ class Casting(Moment, frozen=True):
     """A spell is paid for and logged, and has done nothing yet. A hook may change it, or resolve it in its own way."""
 
     spell: Spell
-    onslaught: (
-        Onslaught  # has its `user`, caster `level`, `spell_level`, `dc`, `choice` and `lasts`, whatever the spell
-    )
+    onslaught: Onslaught  # whatever the spell, it has the caster, the levels, the DC and the choice
     targets: tuple[Target, ...]
     from_item: bool = False
     handled: bool = False
@@ -31,22 +27,20 @@ class Casting(Moment, frozen=True):
 
 def take_effect(play: Play, casting: Casting) -> None:
     casting = play.review(casting)
+    if not casting.handled:
+        resolve_spell(play, casting)
+
+
+def resolve_spell(play: Play, casting: Casting) -> None:
     spell, onslaught, targets = casting.spell, casting.onslaught, casting.targets
-    if casting.handled:
-        return
     for target in targets if spell.cures else ():
         _cure(play, spell, target.creature)
-    if strikes_of(spell) and not manner_name(spell):
+    if strikes_of(spell):
         if onslaught.attack.sustained:
             lay(play, onslaught, onslaught.user, spell.id, passing=True)
         unleash(play, onslaught, targets)
         return
     for target in targets if lasts_at_all(spell) else ():
-        if onslaught.choice and manner_name(spell):
-            form = take_form(
-                play.table, target.creature, entry_id=spell.id, form_id=onslaught.choice, level=onslaught.level
-            )
-            play.do(form, quietly=True)
         lay(play, onslaught, target.creature, spell.id, choice=onslaught.choice, on=target.on)
     if spell.healing:
         mend_or_harm(play, onslaught, spell.healing, targets)

@@ -48,6 +48,7 @@ class Exposure(Struct, frozen=True, kw_only=True):
     attack: Check | None = None
     threat: int = 21
     misses: tuple[tuple[str, int], ...] = ()  # each chance in percent that it fails, with its cause
+    images: int = 0  # figments of the target, each as likely to be aimed at as it is
     resistance: Check | None = None
     first_save: Check | None = None
     save: Check | None = None
@@ -64,7 +65,8 @@ class Exposure(Struct, frozen=True, kw_only=True):
             "has:helpless"
         ):
             return 0
-        return 2 if sheet.has("has:improved-evasion") else int(sheet.has("has:evasion"))
+        warded = any(sheet.has(f"has:evasion:{roll.type}") for roll in self.case.failed.damage)
+        return 2 if sheet.has("has:improved-evasion") else int(warded or sheet.has("has:evasion"))
 
     def shares(self, saved: bool) -> list[Share]:
         case, whole = self.case, (self.percent, self.case.percent)
@@ -84,7 +86,7 @@ def exposure(onslaught: Onslaught, user: Sheet | None, sheet: Sheet, willing: bo
     """One who is `willing` is touched without a roll, lowers its spell resistance and forgoes its save."""
     attack = onslaught.attack
     own = Case(always=attack.always, failed=attack.failed, saved=attack.saved)
-    case = next((case for case in attack.cases if _fits(sheet, case)), own)
+    case = next((case for case in attack.cases if not _misfit(sheet, case) and (willing or not case.willing)), own)
     save = case.save or attack.save
     if case is not own and (case.failed, case.saved) == (NOTHING, NOTHING) and not attack.later:
         save = None
@@ -105,10 +107,6 @@ def exposure(onslaught: Onslaught, user: Sheet | None, sheet: Sheet, willing: bo
         first_save=save_against(onslaught, user, sheet, attack.first_save) if attack.first_save else None,
         save=save_against(onslaught, user, sheet, save, case.save_bonus) if save else None,
     )
-
-
-def _fits(sheet: Sheet, terms: SpecialAttack | Case) -> bool:
-    return not _misfit(sheet, terms)
 
 
 def _misfit(sheet: Sheet, terms: SpecialAttack | Case) -> str:
@@ -148,7 +146,7 @@ def _barred(onslaught: Onslaught, sheet: Sheet, case: Case, save: Save | None) -
 
 
 def save_against(onslaught: Onslaught, user: Sheet | None, sheet: Sheet, save: Save, bonus: int = 0) -> Check:
-    kinds = [*onslaught.attack.descriptors, *(["spells"] if onslaught.spell else [])]
+    kinds = [*onslaught.attack.descriptors, *(["spells", "spell-like abilities"] if onslaught.spell else [])]
     tags = [f"vs:{name}" for kind in kinds for name in (kind, f"{kind} effects")]
     tags = [*(tag for tag in tags if tag not in _ALIGNED), *(natures(user) if user else ())]
     check = stat_check(

@@ -16,6 +16,7 @@ from models.core.words import capitalized
 from models.creature.abilities import ability_line
 from models.creature.metamagic import rounds_of, version_name
 from models.creature.modifiers import Subject
+from models.creature.powers import is_magical
 from models.creature.proficiency import unfamiliar_armor
 from models.creature.progression import base_attack_line
 from models.creature.repertoire import Version
@@ -43,6 +44,7 @@ class Onslaught(Struct, frozen=True, omit_defaults=True):
     metamagic: tuple[str, ...] = ()  # their tags
     counts_as: tuple[str, ...] = ()  # against damage reduction
     others: tuple[SpecialAttack, ...] = ()  # that it scatters
+    supernatural: bool = False  # or spell-like
 
     @property
     def dc(self) -> int:
@@ -82,9 +84,7 @@ def _filled(part: S, value: Callable[[int | str], int]) -> S:
         dice = parse_dice(part.dice or "0")
         times = min(max(0, value(part.times)), limits.DICE_IN_A_ROLL // max(1, dice.count))
         dice = dice.times(times).plus(value(part.bonus))
-        return replace(
-            part, dice=f"{dice.count}d{dice.sides}{dice.bonus:+}" if dice.count else str(dice), times=1, bonus=0
-        )
+        return replace(part, dice=str(dice if dice.sides > 1 else dice.count + dice.bonus), times=1, bonus=0)
     fields: dict[str, Any] = {}
     for name, child in asdict(part).items():
         if name in _FORMULAS and isinstance(child, str):
@@ -99,7 +99,11 @@ def _filled(part: S, value: Callable[[int | str], int]) -> S:
 def of_special(sheet: Sheet, source: Source, attack: SpecialAttack) -> Onslaught:
     level = source.variables.get("caster_level") or source.variables.get("class_level") or sheet.level
     return Onslaught(
-        capitalized(attack.name or source.name), bound(sheet, source, attack), sheet.creature.id, max(1, level)
+        capitalized(attack.name or source.name),
+        bound(sheet, source, attack),
+        sheet.creature.id,
+        max(1, level),
+        supernatural=is_magical(source.gives),
     )
 
 

@@ -46,7 +46,8 @@ class AimDialog(FormDialog, Generic[T]):
         self.about = label(tone="dim", wrap=True)
         self.about.setAlignment(Qt.AlignmentFlag.AlignTop)
         self.about.setFixedHeight(2 * self.fontMetrics().lineSpacing() + 2)
-        self.targets = TargetList(document, _figures(document), map(Target, ticked), suggested=len(ticked) < 2)
+        figures = sorted(_figures(document), key=lambda creature: creature.id not in ticked)
+        self.targets = TargetList(document, figures, map(Target, ticked), suggested=len(ticked) < 2)
         for part in (self.search, self.list, self.about, self.targets):
             self.form.addRow(part)
         self.setMinimumWidth(110 * self.fontMetrics().averageCharWidth())

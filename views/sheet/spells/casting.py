@@ -12,6 +12,7 @@ from models.creature.repertoire import Slot, Version
 from models.creature.sheet import Sheet
 from models.creature.spell_access import level_adjective
 from models.creature.spell_items import Power, powers, powers_of
+from models.creature.spell_like import innate_spells
 from models.creature.spell_list import spell_lists
 from models.gear.item import Item
 from views.document import Document
@@ -114,11 +115,14 @@ def castings(sheet: Sheet) -> Iterator[Choice[Cast]]:
 
 
 def castable(sheet: Sheet) -> list[Choice[tuple[Cast, bool]]]:
-    """Its castings, and those that a prepared spell can be traded for, each with whether it is such a one."""
+    """Its castings and spell-like abilities, each with whether a prepared spell is traded for it."""
     choices = [Choice(c.text, (c.value, False), c.note, c.closed) for c in castings(sheet)]
     for found in spell_lists(sheet):
         trades = ((spell.name, Cast(sheet.creature.id, spell.version, found.class_id)) for spell in found.traded_for)
         choices += [Choice(name, (casting, True), "in place of a prepared spell") for name, casting in trades]
+    for innate in innate_spells(sheet):
+        own, spent = Cast(sheet.creature.id, Version(innate.spell.id)), innate.pool and not innate.pool.left
+        choices.append(Choice(innate.spell.name, (own, False), innate.left_text, "spent" if spent else ""))
     return choices
 
 

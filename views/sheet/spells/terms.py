@@ -18,6 +18,7 @@ from models.creature.repertoire import Slot, Version
 from models.creature.sheet import Sheet
 from models.creature.spell_access import access_to, level_adjective
 from models.creature.spell_items import Power, powers_of
+from models.creature.spell_like import Innate, innate_spell
 from models.creature.spell_list import ListedSpell, listed_spell
 from models.encounter.magic.onslaught import Onslaught
 from views.document import Document
@@ -38,7 +39,8 @@ class Terms(QWidget):
         sheet, self.spell = document.table.sheet(casting.caster), document.library.spells[casting.version.spell]
         self._document, self._casting, self._slot, self._sheet, self._traded = document, casting, slot, sheet, traded
         self.power = power = _power(sheet, casting)
-        self._access = None if power else access_to(sheet, casting.character_class)
+        self._access = access_to(sheet, casting.character_class) if casting.character_class and not power else None
+        self._innate = None if power or self._access else innate_spell(sheet, self.spell.id)
         self._tradable = tradable(self._access, casting.version) if self._access and traded else []
         self.numbers = label(wrap=True)
         strikes = [] if any(strike.scatters for strike in self.spell.strikes) else self.spell.strikes
@@ -95,10 +97,14 @@ class Terms(QWidget):
         elif access:
             found = listed_spell(access, self._version, self._slot)
             slow = "takes longer to cast" if self.metamagic and found.version.metamagic else ""
-            facts = [f"{level_adjective(found.slot.level)} slot", *self._facts(found), slow, found.problem]
+            cost = self._sheet.rulebook.rules.spell_cost
+            price = cost(found.slot.level) if cost else f"{level_adjective(found.slot.level)} slot"
+            facts = [price, *self._facts(found), slow, found.problem]
+        elif self._innate:
+            facts = [*self._facts(self._innate), self._innate.left_text]
         self.numbers.setText(" · ".join(filter(None, facts)))
 
-    def _facts(self, found: Power | ListedSpell, lasts: str = "") -> list[str]:
+    def _facts(self, found: Power | ListedSpell | Innate, lasts: str = "") -> list[str]:
         level = found.caster_level.total
         save = "" if found.dc.absent else f"DC {found.dc.total} {found.spell.save}".strip()
         return [f"caster level {level}", save, lasts or lasts_text(self._sheet, self._version, level)]
@@ -115,7 +121,7 @@ class Terms(QWidget):
         return replace(self._casting, version=self._version, targets=targets, choice=choice, strike=strike)
 
     def onslaught(self) -> Onslaught | None:
-        found = listed_spell(self._access, self._version, self._slot) if self._access else self.power
+        found = listed_spell(self._access, self._version, self._slot) if self._access else self.power or self._innate
         return onslaught_of(self._document.table, self.casting(), found) if found else None
 
     def cast_on(self, targets: tuple[Target, ...]) -> None:

@@ -335,3 +335,43 @@ def test_the_odds_of_a_ray_count_its_critical_hits():
         taken.append(arena.damage(target))
     odds = prospects(exposure_of(start, ray, target))
     assert (odds.hit, odds.damage) == (Fraction(sum(map(bool, taken)), 400), Fraction(sum(taken), 400))
+
+
+def test_a_spell_like_ability_has_the_printed_dc_and_spends_its_daily_use():
+    arena = Arena()
+    dretch, victim = arena.monster("dretch"), arena.character()
+    scare = Cast(dretch, Version("scare"), targets=(Target(victim),))
+    arena.do(cast, scare, dice=(11,))
+    effect = effects_on(arena.table, victim)["scare"]
+    assert (effect.level, effect.dc) == (2, 12)
+    with pytest.raises(MusterError, match="no scare left"):
+        arena.do(cast, scare)
+
+
+def test_prayer_helps_allies_and_hinders_foes():
+    duel = Duel("prayer", "cleric 5")
+    ogre = duel.monster("ogre")
+    duel.start().cast(duel.caster, ogre)
+    assert (duel.rounds_left(duel.caster), duel.rounds_left(ogre)) == ({"prayer": 5}, {"prayer-foe": 5})
+
+
+@pytest.mark.parametrize(("die", "taken"), [(20, 0), (21, 15)])
+def test_armor_can_spoil_an_arcane_spell_in_a_fight(die, taken):
+    duel = Duel("magic missile", body='gear = [{ item = "chain shirt", use = "worn" }]')
+    ogre = duel.monster("ogre")
+    duel.start().cast(ogre, dice=(die,))
+    assert duel.damage(ogre) == taken
+
+
+def test_immunity_keeps_a_condition_off_and_lets_the_damage_through():
+    duel = Duel("sound burst", "cleric 3")
+    duel.cast(treant := duel.monster("treant"), dice=(1, 8))
+    assert (duel.damage(treant), duel.effects(treant)) == (8, set())
+
+
+def test_baleful_polymorph_changes_only_one_who_fails():
+    for die, changed in ((1, True), (20, False)):
+        duel = Duel("baleful polymorph")
+        targets = (Target(ogre := duel.monster("ogre")),)
+        duel.do(cast, Cast(duel.caster, Version(duel.spell), "wizard", targets=targets, choice="toad"), dice=(die,))
+        assert (duel.sheet(ogre).form is not None) == changed

@@ -1,4 +1,5 @@
 import pytest
+from msgspec.structs import replace
 
 from models.actions.casting import cast
 from models.actions.effects import remove_effect
@@ -198,3 +199,24 @@ def test_a_bad_special_attack_is_pointed_out_by_field():
         *("dc", "delay", "cases[0].only"),
         *("failed.damage[0].dice", "failed.ability_damage", "failed.effects", "failed.lasts"),
     }
+
+
+@pytest.mark.parametrize("monster", ["young adult red dragon", "gelatinous cube", "mummy", "vrock", "iron golem"])
+def test_all_that_a_creature_has_can_be_resolved(monster):
+    arena = Arena()
+    user, victim = arena.monster(monster), arena.character(levels="fighter 5")
+    start = arena.table
+    assert specials(start.sheet(user))
+    for special in specials(start.sheet(user)):
+        arena.table = start
+        assert len(arena.play(Unleash.of(special, (Target(victim),))).log) > 1
+
+
+def test_a_player_who_rolls_their_own_dice_is_asked_for_the_second_save():
+    arena = Arena()
+    expose(arena, "Nitharit", victim := arena.character())
+    arena.do(lambda table: Change("", (replace(table.campaign.info, own_dice=True),)))
+    wait(arena, MINUTE)
+    assert (arena.prompt.creature, lost(arena, victim)) == (victim, {})
+    arena.answer(2)
+    assert lost(arena, victim) == {"con": 9}

@@ -90,3 +90,12 @@ def test_one_with_no_spell_is_told_so(qtbot, document, who, parent):
     with qtbot.waitSignal(document.refused) as refusal:
         cast_spell(parent, document, who["ogre"], [])
     assert "no spell ready" in refusal.args[0]
+
+
+def test_a_spell_like_ability_is_cast_as_a_spell_is(qtbot, document, who, parent):
+    document.apply(add_monster, document.library.creatures.find("dretch"))
+    dialog = shown(qtbot, SpellDialog(parent, document, document.campaign.all(Creature)[-1].id, [who["ogre"]]))
+    keys(qtbot, "scare")
+    assert "1 of 1 left" in dialog.terms.numbers.text()
+    keys(qtbot, Qt.Key.Key_Return)
+    assert [effect.entry for effect in document.table.sheet(who["ogre"]).effects] == ["scare"]
