@@ -13,6 +13,7 @@ from models.campaign.table import Table
 from models.core.change import Change, Event
 from models.crafting.job import Job
 from models.creature.creature import Effect
+from models.encounter.records import Figure
 from models.gear.item import Item
 
 
@@ -41,6 +42,15 @@ def _ring(table: Table, reached: TimeReached) -> Change:
     return deadlines.ring_those_due(table, reached).then(lights.burn_out_those_due(table, reached))
 
 
+def _disengage(table: Table, ended: FightEnded) -> Change:
+    if not ended.encounter:
+        return Change("")
+    from models.actions.fight.maneuvers.ending import Disengage  # a campaign at rest starts without these
+    from models.actions.fight.play import perform
+
+    return perform(table, Disengage())
+
+
 def _count_fights(table: Table, event: FightEnded | Rested) -> Change:
     if all(effect.fights is None for effect in table.campaign.where(Effect, "active", True)):
         return Change("")
@@ -56,6 +66,14 @@ def _play_sequels(table: Table, _: Event) -> Change:
     from models.actions.fight.second_saves import play_out  # which stands on this module
 
     return play_out(table, due)
+
+
+def _sweep_summons(table: Table, event: Event) -> Change:
+    if not any(figure.summoner for figure in table.campaign.all(Figure)):
+        return Change("")
+    from models.actions.fight.summoning import sweep  # which stands on this module
+
+    return sweep(table, event)
 
 
 _DEADLINES = (effects.deadlines, health.deadlines, pools.deadlines, _own_deadlines, _job_deadlines)
@@ -77,6 +95,9 @@ _REACTIONS: tuple[Reaction, ...] = (
     (CountReached, _play_sequels),
     (TimeReached, effects.end_those_due),
     (CountReached, effects.end_those_due),
+    (TimeReached, _sweep_summons),
+    (CountReached, _sweep_summons),
+    (FightEnded, _sweep_summons),
     (TimeReached, pools.refill_those_due),
     (CountReached, pools.refill_those_due),
     (FightEnded, pools.refill_those_due),
@@ -84,6 +105,7 @@ _REACTIONS: tuple[Reaction, ...] = (
     (TimeReached, _work_on_jobs),
     (TimeReached, _ring),
     (FightEnded, _count_fights),
+    (FightEnded, _disengage),
     (Rested, _count_fights),
     (Rested, creatures.heal_overnight),
     (Rested, pools.refill_overnight),

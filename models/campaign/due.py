@@ -37,7 +37,7 @@ def _all(table: Table) -> Iterator[Due]:
         yield Due(deadline.due, "deadline", deadline.id, deadline.name)
     for effect in campaign.where(Effect, "active", True):
         if effect.ends is not None:
-            left = "" if effect.fights is None else time_left(effect, campaign.now)
+            left = "" if effect.fights is None and effect.left is None else time_left(effect, campaign.now)
             name = library.lasting(effect.entry).name
             yield Due(effect.ends, "effect", effect.id, name, table.creature(effect.creature).name, left)
     for item in campaign.where(Item, "lit", True):

@@ -14,6 +14,8 @@ NOTHING = Result()
 PERMANENT = "permanent"
 SAVE_NAMES: dict[Save, str] = {"fort": "Fortitude", "ref": "Reflex", "will": "Will"}
 _ROLLED = re.compile(r"\b(\d{0,3}d\d{1,3}(?:[+-]\d{1,3}(?=\s+[a-z]))?)(?:\s*[x×]\s*(\d{1,3}))?", re.IGNORECASE)
+_SUBJECTS = re.compile(r"\b(creature|humanoid|animal|undead|spellcaster|person)s?\b", re.IGNORECASE)
+_AREAS = re.compile(r"radius|burst|spread|cone|emanation|summoned|\bray\b|^all\b|^every|^several", re.IGNORECASE)
 
 
 def is_key(dc: int | str) -> bool:
@@ -63,6 +65,11 @@ def harm_by_healing(spell: Spell, healing: Healing) -> SpecialAttack:
         halves="half" in spell.save or "harmless" in spell.save,
         failed=Result(damage=(DamageRoll(dice=healing.dice, bonus=healing.bonus, type=energy),), spares=healing.spares),
     )
+
+
+def is_targeted(spell: Spell) -> bool:
+    """Whether its caster picks out creatures, by its target line; an area or an effect is not aimed at anyone."""
+    return bool(_SUBJECTS.search(spell.target)) and not _AREAS.search(spell.target)
 
 
 def allows_resistance(spell: Spell) -> bool:

@@ -81,10 +81,11 @@ def protection_lines(sheet: Sheet, bonus_of: Callable[[Holding], int]) -> Iterat
     """A line for each suit and shield in use: the bonus that the policy gives it, and its enhancement."""
     for holding in sheet.inventory.suits + sheet.inventory.shields:
         bonus_type = BonusType.SHIELD if holding.gear.is_shield else BonusType.ARMOR
-        own = Line(holding.name, BonusType.ENHANCEMENT, holding.gear.enhancement)
+        stilled = sheet.suppression.of_item(holding)
+        own = Line(holding.name, BonusType.ENHANCEMENT, holding.gear.enhancement, reason=stilled)
         enhancement = resolve([own, *_enhancements(sheet, holding.item.id)])
         spells = "".join(f", {part.source.lower()}" for part in enhancement.parts if part.source != holding.name)
-        ghostly = holding.gear.has_tag("ghost-touch-armor")
+        ghostly = holding.gear.has_tag("ghost-touch-armor") and not stilled
         yield Line(holding.name + spells, bonus_type, bonus_of(holding) + enhancement.total, force=ghostly)
         yield from enhancement.suppressed
     yield from (replace(line, type=BonusType.ARMOR) for line in _enhancements(sheet, NO_ARMOR))

@@ -27,11 +27,11 @@ def _penalty(source: str, value: int) -> Line:
     return Line(source, BonusType.UNTYPED, value)
 
 
-def _enhancement(wielding: Wielding) -> Iterator[Line]:
+def _enhancement(sheet: Sheet, wielding: Wielding) -> Iterator[Line]:
     if (holding := wielding.arm.holding) and (gear := wielding.gear):
-        yield Line(holding.name, BonusType.ENHANCEMENT, gear.enhancement)
+        yield Line(holding.name, BonusType.ENHANCEMENT, gear.enhancement, reason=sheet.suppression.of_item(holding))
     if shot := wielding.ammunition:  # SRD, "Ranged Weapons and Ammunition": only the higher of the two bonuses counts
-        yield Line(shot.name, BonusType.ENHANCEMENT, shot.gear.enhancement)
+        yield Line(shot.name, BonusType.ENHANCEMENT, shot.gear.enhancement, reason=sheet.suppression.of_item(shot))
 
 
 def to_hit_lines(sheet: Sheet, wielding: Wielding) -> Iterator[Line]:
@@ -47,10 +47,12 @@ def to_hit_lines(sheet: Sheet, wielding: Wielding) -> Iterator[Line]:
         yield _penalty("Secondary natural weapon", -5)
     if not arm.holding:
         return
-    gear, enhancement = arm.holding.gear, list(_enhancement(wielding))
+    gear, enhancement = arm.holding.gear, list(_enhancement(sheet, wielding))
     yield from enhancement
     made = (wielding.gear, wielding.ammunition.gear if wielding.ammunition else None)
-    if any(part and part.masterwork for part in made) and not any(line.value for line in enhancement):
+    if any(part and part.masterwork for part in made) and not any(
+        line.value and not line.reason for line in enhancement
+    ):
         yield MASTERWORK
     if wielding.kind == "melee" and weapon.delivery != "melee":
         yield _penalty("Not made for melee", -4)
@@ -91,7 +93,7 @@ def _aim(sheet: Sheet, wielding: Wielding) -> list[Line]:
 
 
 def damage_lines(sheet: Sheet, wielding: Wielding) -> Iterator[Line]:
-    yield from _enhancement(wielding)
+    yield from _enhancement(sheet, wielding)
     strength, use = ability_line(sheet, "str"), wielding.weapon.strength
     halves = _strength_halves(sheet, wielding)
     if use == "none" or not halves or sheet.score("str") is None:

@@ -138,7 +138,7 @@ class Modifiers:
     ) -> Verdict | None:
         """Whether something that a source gives counts now. None if it has nothing to do with this subject."""
         sheet = self._sheet
-        reason = "" if drawn and source.origin == "item" else source.reason
+        reason = "" if drawn and source.origin == "item" and not source.suppressed else source.reason
         if source.needs_prerequisites and phase > Phase.FEATS and (lacking := sheet.lapsed_feats.get(source.name)):
             reason = f"needs {listed(lacking)}"
         if not (when or source.when):

@@ -27,6 +27,7 @@ from models.creature.rules import Rulebook
 from models.creature.shape import Shape
 from models.creature.situation import Situation
 from models.creature.sources import Source, gather, standing_sources
+from models.creature.suppression import Suppression, suppression_of
 from models.creature.tags import Tags
 from models.gear.inventory import Inventory
 from models.gear.item import Item
@@ -227,7 +228,7 @@ class Sheet:
 
     @cached_property
     def form(self) -> Form | None:
-        return form_of(self.effects_in_force, self.rulebook.library)
+        return form_of(self.effects_at_work, self.rulebook.library)
 
     @cached_property
     def shape(self) -> Shape:
@@ -264,6 +265,15 @@ class Sheet:
         assumed = [Effect(id="", creature=creature, **asdict(assumed)) for assumed in self.situation.assumed]
         replaced = {effect.entry for effect in assumed}
         return (*(effect for effect in self.effects if effect.active and effect.entry not in replaced), *assumed)
+
+    @cached_property
+    def suppression(self) -> Suppression:
+        return suppression_of(self.effects_in_force, self.rulebook.library)
+
+    @cached_property
+    def effects_at_work(self) -> tuple[Effect, ...]:
+        """Those in force that antimagic does not suppress."""
+        return tuple(e for e in self.effects_in_force if not self.suppression.of_effect(e, self.rulebook.library))
 
     @cached_property
     def fitted(self) -> Inventory:

@@ -19,6 +19,8 @@ from models.core.words import listed
 from models.creature.creature import Effect
 from models.creature.forms import is_kept, learned
 from models.creature.melding import WILD, Melded
+from models.creature.suppression import with_suppressed
+from models.creature.wards import worn_down
 from models.gear.gear import Gear
 from models.gear.inventory import Holding, Inventory
 from models.stats.condition import parse_condition
@@ -46,6 +48,7 @@ class Source(Struct, frozen=True):
     needs_prerequisites: bool = False  # a feat that was chosen, not granted
     item: str = ""  # the item that it comes from
     end: Literal["", "first", "other"] = ""  # of the double weapon that it is `on`, where that is settled
+    suppressed: bool = False  # its `reason` holds even for a weapon that is drawn
 
 
 def standing_sources(sheet: Sheet) -> list[Source]:
@@ -55,7 +58,8 @@ def standing_sources(sheet: Sheet) -> list[Source]:
 
 
 def gather(sheet: Sheet) -> list[Source]:
-    sources = [*sheet.standing_sources, *_of_effects(sheet)]
+    standing = with_suppressed(sheet, sheet.standing_sources) if sheet.suppression else sheet.standing_sources
+    sources = [*standing, *_of_effects(sheet)]
     sources += list(_of_feats(sheet, sources))
     for read in sheet.rulebook.rules.readings:
         sources = read(sheet, sources)
@@ -226,7 +230,11 @@ def _of_inventory(sheet: Sheet, inventory: Inventory) -> Iterator[Source]:
     for holding in inventory:
         gear, kind = holding.gear, holding.gear.kind
         wielded = (gear.weapon is not None and gear.armor is None) or gear.ordinary.ammunition
-        if not holding.carried or not (holding.in_use or kind.works_carried or kind.slot or wielded):
+        if (
+            holding.item.broken
+            or not holding.carried
+            or not (holding.in_use or kind.works_carried or kind.slot or wielded)
+        ):
             continue
         reason = crowded.get(holding.item.id, "")
         if not holding.in_use and not kind.works_carried:
@@ -280,8 +288,8 @@ def crowded_out(sheet: Sheet) -> dict[str, str]:
 
 
 def _of_effects(sheet: Sheet) -> Iterator[Source]:
-    lasting = [(effect, sheet.library.lasting(effect.entry)) for effect in sheet.effects_in_force]
-    superseded = {loser: entry.name for _, entry in lasting for loser in entry.supersedes}
+    lasting = [(effect, worn_down(sheet.library.lasting(effect.entry), effect)) for effect in sheet.effects_in_force]
+    superseded = {loser: entry.name for e, entry in lasting for loser in entry.supersedes if e in sheet.effects_at_work}
     for effect, entry in lasting:
         level = effect.level or usual_level(sheet, entry)
         source = Source(
@@ -294,6 +302,8 @@ def _of_effects(sheet: Sheet) -> Iterator[Source]:
             when=entry.needs if isinstance(entry, Status) and entry.category == "situation" else "",
             reason=f"{superseded[entry.id]} overrides it" if entry.id in superseded else "",
         )
+        if reason := sheet.suppression.of_effect(effect, sheet.library):
+            source = replace(source, reason=reason, suppressed=True)
         yield from _expanded(sheet, source, entry, level or 1)
 
 

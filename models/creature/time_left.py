@@ -6,7 +6,14 @@ from models.creature.creature import Effect
 
 
 def time_left(effect: Effect, now: int) -> str:
-    """Such as "3 rounds left" or "2 fights left"; nothing for an effect with no set end."""
+    """Such as "2 fights left" or "4 images, 3 rounds left"; nothing for an effect with no set end."""
+    span = _span_left(effect, now)
+    if effect.left is None:
+        return span
+    return counted(effect.left, effect.unit) + (f", {span}" if span else " left")
+
+
+def _span_left(effect: Effect, now: int) -> str:
     if effect.ends is None:
         return ""
     if effect.fights is None:

@@ -7,6 +7,9 @@ from typing import Literal
 from msgspec import Struct
 
 from models.creature.sheet import Sheet
+from models.creature.situation import Situation
+from models.creature.wards import energy_wards
+from models.stats.breakdown import Breakdown
 
 WEAPON = "weapon"  # the type of damage that reduction stops
 ENERGIES = ("acid", "cold", "electricity", "fire", "sonic")
@@ -29,6 +32,7 @@ class Harm(Struct, frozen=True, kw_only=True):
     nonlethal: bool = False
     area: bool = False
     critical: bool = False
+    against: tuple[str, ...] = ()  # the tags that hold for its target: "vs:ranged weapons"
 
     @property
     def amount(self) -> int:
@@ -71,17 +75,20 @@ class Guard(Struct, frozen=True):
     vulnerable: bool = False
     key: str = ""  # of the reduction or resistance
     soaks: int = 0
+    absorbs: int = 0  # what a ward against this energy has left, which is spent before anything else
     regenerates: bool = False
 
     def stops(self, amount: int) -> list[Stop]:
         """SRD, "Vulnerability to Energy": half again of what is dealt, which resistance then lessens."""
         if self.immunity:
             return [Stop(self.immunity, f"immunity to {self.immunity.partition(':')[2]}", amount)] if amount else []
+        absorbed = Stop(f"ward:{self.type}", f"protection from {self.type}", min(amount, self.absorbs))
+        amount -= absorbed.amount
         more = amount // 2 if self.vulnerable else 0
         less = amount + more - (amount + more) // 2 if self.halved else 0
         soaked = min(amount + more - less, self.soaks)
         name = "damage reduction" if self.type == WEAPON else f"{self.type} resistance"
-        found = (Stop("vulnerable", "vulnerability", -more), Stop("half", "half damage", less))
+        found = (absorbed, Stop("vulnerable", "vulnerability", -more), Stop("half", "half damage", less))
         return [stop for stop in (*found, Stop(self.key, name, soaked)) if stop.amount]
 
     def passes(self, amount: int) -> int:
@@ -98,14 +105,15 @@ def guard(sheet: Sheet, harm: Harm, damage_type: str) -> Guard:
         immunities.append("nonmagical attacks")
     if edges and all(sheet.has(f"has:immune:{edge}") for edge in edges):
         immunities += sorted(edges)
-    key, soaks = _reduction(sheet, words) if damage_type == WEAPON else _resistance(sheet, damage_type)
+    key, soaks = _reduction(sheet, harm, words) if damage_type == WEAPON else _resistance(sheet, damage_type)
     return Guard(
         damage_type,
         immunity=next((f"immune:{name}" for name in immunities if sheet.has(f"has:immune:{name}")), ""),
-        halved=bool(edges) and all(sheet.has(f"has:half-damage:{edge}") for edge in edges),
+        halved=all(sheet.has(f"has:half-damage:{kind}") for kind in edges or [damage_type]),
         vulnerable=sheet.has(f"has:vulnerable:{damage_type}") or (harm.area and sheet.has("has:vulnerable:area")),
         key=key,
         soaks=soaks,
+        absorbs=max((left for _, left in energy_wards(sheet, damage_type)), default=0) * (damage_type in ENERGIES),
         regenerates=sheet.stat("regeneration").total > 0 and not _is_lethal(sheet, words),
     )
 
@@ -134,10 +142,15 @@ def overcomes(words: frozenset[str], needed: str) -> bool:
     return any(words.issuperset(way.split(" and ")) for way in phrase.split(" or "))
 
 
-def _reduction(sheet: Sheet, words: frozenset[str]) -> tuple[str, int]:
+def reduction_against(sheet: Sheet, harm: Harm, key: str) -> Breakdown:
+    return (sheet.under(Situation(harm.against)) if sheet.stat(key).conditional else sheet).stat(key)
+
+
+def _reduction(sheet: Sheet, harm: Harm, words: frozenset[str]) -> tuple[str, int]:
     """SRD, "Damage Reduction": of those that the blow does not overcome, only the best counts."""
     standing = (key for key in sheet.defenses if key.startswith("dr.") and not overcomes(words, key[3:]))
-    return max(((key, max(0, sheet.stat(key).total)) for key in standing), key=lambda pair: pair[1], default=("", 0))
+    amounts = ((key, max(0, reduction_against(sheet, harm, key).total)) for key in standing)
+    return max(amounts, key=lambda pair: pair[1], default=("", 0))
 
 
 def _resistance(sheet: Sheet, damage_type: str) -> tuple[str, int]:

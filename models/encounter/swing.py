@@ -41,6 +41,7 @@ class Swing(Struct, frozen=True, kw_only=True):
     opportunity: bool = False
     confirms: bool = False  # a threat is a critical hit with no second roll
     missiles: int = 1  # that one roll sends; only the first can be a critical hit or find a vital spot
+    images: int = 0  # figments of the defender, each as likely to be attacked as it is
     notes: tuple[str, ...] = ()  # for beside its odds
 
     def dice(self, critical: bool, vital: bool = True) -> list[DamageDice]:
@@ -61,7 +62,7 @@ class Swing(Struct, frozen=True, kw_only=True):
 
     @property
     def gets_through(self) -> Fraction:
-        return prod((Fraction(100 - percent, 100) for _, percent in self.misses), start=Fraction(1))
+        return prod((Fraction(100 - percent, 100) for _, percent in self.misses), start=Fraction(1, 1 + self.images))
 
     @property
     def hit_chance(self) -> Fraction:
@@ -172,7 +173,7 @@ def swings_of(attacker: Sheet, defender: Sheet, attack: Attack, opportunity: boo
         attack = attack.without(PRECISION)
     no_vitals = defender.has("has:immune:critical hits")
     bursts = any(extra.label for extra in attack.critical_extra)
-    touch = attack.touch or is_incorporeal(attacker)
+    touch = attack.touch or is_incorporeal(attacker) or attacker.has("for:touching")
     subdues = "nonlethal" in attack.notes or attacker.has("when:striking to subdue") or "nonlethal" in tags
     volley = (
         s for s in attacker.sources_in_force if "volley" in s.gives.tags and "bow" in attack.wielding.weapon.traits
@@ -195,7 +196,15 @@ def swings_of(attacker: Sheet, defender: Sheet, attack: Attack, opportunity: boo
             misses=misses,
             threat=attack.threat if attack.damage and (bursts or not no_vitals) else 21,
             fortification=100 if no_vitals else min(100, max(0, defender.stat("special.fortification").total)),
-            harm=Harm(target=ids[1], portions=(), source=ids[0], origin="attack", counts_as=counts, nonlethal=subdues),
+            harm=Harm(
+                target=ids[1],
+                portions=(),
+                source=ids[0],
+                origin="attack",
+                counts_as=counts,
+                nonlethal=subdues,
+                against=against,
+            ),
             opportunity=opportunity,
             missiles=missiles,
         )
@@ -204,7 +213,7 @@ def swings_of(attacker: Sheet, defender: Sheet, attack: Attack, opportunity: boo
 def weapon_tags(attacker: Sheet, attack: Attack) -> set[str]:
     """Those of the weapon, its ammunition, their materials and properties, and the spells on them."""
     subject = attack.wielding.subject
-    borne = (source for source in attacker.sources if source.on and subject.bears(source))
+    borne = (source for source in attacker.sources if source.on and subject.bears(source) and not source.suppressed)
     return {tag.replace("{choice}", source.choice) for source in borne for tag in source.gives.tags}
 
 
@@ -213,13 +222,17 @@ def counts_as(attacker: Sheet, attack: Attack) -> frozenset[str]:
     wielding = attack.wielding
     found = {*wielding.weapon.types, *(word for word in attacker.body.subtypes if word in ALIGNMENT_WORDS)}
     found.update(tagged(weapon_tags(attacker, attack), "counts-as:"))
-    own = [gear.enhancement for gear in (wielding.gear, wielding.ammunition and wielding.ammunition.gear) if gear]
+    shot = wielding.ammunition
+    made = ((wielding.arm.holding, wielding.gear), (shot, shot.gear if shot else None))
+    own = [gear.enhancement for holding, gear in made if holding and gear and not attacker.suppression.of_item(holding)]
     spells = (line.value for line in attacker.lines("enhancement", subject=wielding.subject) if not line.reason)
     plus = max([0, *own, *spells])
     found.update(["magic"] * (plus > 0), ["epic"] * (plus > 5))
     if not wielding.arm.holding or "unarmed" in wielding.weapon.traits:
         found.update(tagged(attacker.tags, "has:strikes-as:"))
-        inborn = (m.target for s in attacker.sources if s.origin == "race" for m in s.gives.modifiers)
+        inborn = (
+            m.target for s in attacker.sources if s.origin == "race" and not s.suppressed for m in s.gives.modifiers
+        )
         needs = {word for target in inborn if target.startswith("dr.") for word in target[3:].split("_")}
         found.update(needs & {"magic", "epic"}, ["magic"] * ("epic" in needs))
     found.update(["magic", "ghost touch"] * is_incorporeal(attacker))

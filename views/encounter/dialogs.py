@@ -38,6 +38,9 @@ DIALOGS: tuple[Dialog, ...] = (
     Dialog("Cast a spell…", "encounter.magic.casting.cast_spell", "Magic", "C", _casts),
     Dialog("Special attack…", "encounter.magic.specials.use_special", "Magic", "S", _has_specials),
     Dialog("Area effect, poison or disease…", "encounter.magic.specials.area_effect", "Magic", "X"),
+    Dialog(
+        "Dispel magic…", "encounter.magic.dispel.dispel_magic", "Magic", offered=lambda _, actor: bool(actor.creature)
+    ),
     Dialog("Add creatures…", "encounter.prepare.adding.add_to_fight", "The fight", "Ins"),
     Dialog("Forecast…", "encounter.prepare.forecast.show_forecast", "The fight", "Shift+W"),
     Dialog("Player window", "encounter.players.window.show_players", "The fight", "Shift+P"),

@@ -12,12 +12,11 @@ from models.actions.fight.conditions import impose, take_stock
 from models.actions.fight.loot import take_loot
 from models.actions.fight.parts import parts
 from models.actions.fight.play import Deed, Play, perform
-from models.actions.fight.staging import remove_figures
 from models.actions.ledger import change_xp
 from models.actions.settle import settle
 from models.actions.steps import Action, in_one_step
 from models.campaign.aftermath import Aftermath, Offer
-from models.campaign.experience import allies, foes, is_summoned
+from models.campaign.experience import allies, foes
 from models.campaign.fight import Fight
 from models.campaign.table import Table
 from models.core.change import Change
@@ -126,15 +125,13 @@ def _close(table: Table, defeated: Collection[str]) -> Change:
     rounds = counted(max(1, encounter.round), "round")
     outcome = f"{rounds}; {_roll_call(table, defeated)} defeated"
     marked = (replace(figure, defeated=True) for figure in fight.figures if figure.creature in defeated)
-    closed = Change(
+    return Change(
         "",
         (replace(encounter, stage="over", outcome=outcome), *marked),
         tuple(_fight_only(table, fight)),
         table.log(f"The fight ends: {encounter.name}. {outcome}."),
         (FightEnded(encounter.id),),
     )
-    summons = [figure.id for figure in fight.figures if is_summoned(figure)]
-    return closed.then(remove_figures(table.after(closed), summons))
 
 
 def _roll_call(table: Table, creature_ids: Collection[str]) -> str:

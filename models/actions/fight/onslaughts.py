@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from msgspec.structs import replace
 
+from models.actions.fight.images import spell_is_fooled
 from models.actions.fight.parts import adjusted
 from models.actions.fight.play import Play
 from models.actions.fight.results import Rolls, suffer
@@ -83,7 +84,7 @@ def befall(rolls: Rolls, found: Exposure, doubled: bool = False) -> None:
         return
     resistance = found.resistance
     for volley in range(found.volleys):
-        critical = None if is_dead(play.sheet(target)) else _reaches(play, found)
+        critical = None if is_dead(play.sheet(target)) or spell_is_fooled(play, found) else _reaches(play, found)
         if critical is None:
             continue
         if resistance and not _overcomes(play, found):

@@ -18,6 +18,7 @@ _SUBJECTS = (
     "joining",
     "ending",
     "strike",
+    "maneuvers.parts",
     "stances",
     "ammunition",
     "weapon_magic",
@@ -38,6 +39,7 @@ _SUBJECTS = (
     "dispelling",
     "summoning",
     "rebounds",
+    "magic_moves",
     "specials",
     "uses",
 )

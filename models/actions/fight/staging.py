@@ -61,7 +61,7 @@ def add_monsters(
 ) -> Change:
     """Extras, which are in the campaign for this encounter alone. Their hit points are average unless `rolled`."""
     typical = add_monster(table, monster, name=monster.name)
-    return _add_extras(table, encounter_id, table.after(typical).sheet(typical.put[0].id), count, side, rolled)
+    return add_extras(table, encounter_id, table.after(typical).sheet(typical.put[0].id), count, side, rolled)
 
 
 def add_copies(
@@ -75,7 +75,7 @@ def add_copies(
     gifts = gifts_of(table.campaign.where(Creature, "master", creature_id), table.library)
     kept = (effect for effect in sheet.effects if effect.entry not in gifts and not effect.passing)
     fresh = sheet.but(replace(unharmed(model), name=name), effects=kept)
-    return _add_extras(table, encounter_id, fresh, count, side, rolled, numbered=model.role != "extra")
+    return add_extras(table, encounter_id, fresh, count, side, rolled, numbered=model.role != "extra")
 
 
 def unharmed(creature: Creature) -> Creature:
@@ -102,7 +102,7 @@ def twin(table: Table, sheet: Sheet, **fields: Any) -> list[Record]:
     ]
 
 
-def _add_extras(
+def add_extras(
     table: Table, encounter_id: str, model: Sheet, count: int, side: str, rolled: bool, numbered: bool = False
 ) -> Change:
     fight, kind = Fight.of(table.campaign, encounter_id), model.creature.name

@@ -58,6 +58,7 @@ def prospects(exposure: Exposure) -> Prospects:
     if exposure.barred:
         return Prospects(none, none, None, none, none)
     attack, through = exposure.attack, prod((Fraction(100 - n, 100) for _, n in exposure.misses), start=Fraction(1))
+    through /= 1 + exposure.images
     hit = _chance(attack, 1) * through
     critical = attack.chance(exposure.threat) * attack.chance() * through if attack else none
     overcomes, believes = _chance(exposure.resistance, 1), 1 - _chance(exposure.first_save, 0)

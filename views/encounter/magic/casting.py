@@ -21,6 +21,7 @@ class SpellDialog(AimDialog[tuple[Cast, bool]]):
         self.terms: Terms | None = None
         self._place = QVBoxLayout()
         self.form.addRow(self._place)
+        self.targets.changed.connect(lambda: self.terms and self.terms.foresee(self.targets.chosen))
         self.begin()
 
     def show_choice(self, value: tuple[Cast, bool] | None) -> None:
@@ -46,6 +47,8 @@ class SpellDialog(AimDialog[tuple[Cast, bool]]):
 
     def _suggestion(self, terms: Terms) -> list[str]:
         """A kindly spell is for the ally whose row is selected, or else for its caster."""
+        if terms.spell.summons:
+            return []
         if is_personal(terms.spell):
             return [self._actor]
         if terms.is_for_caster or "harmless" in terms.spell.save:

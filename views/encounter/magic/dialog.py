@@ -46,7 +46,7 @@ class AimDialog(FormDialog, Generic[T]):
         self.about = label(tone="dim", wrap=True)
         self.about.setAlignment(Qt.AlignmentFlag.AlignTop)
         self.about.setFixedHeight(2 * self.fontMetrics().lineSpacing() + 2)
-        figures = sorted(_figures(document), key=lambda creature: creature.id not in ticked)
+        figures = sorted(figures_in_order(document), key=lambda creature: creature.id not in ticked)
         self.targets = TargetList(document, figures, map(Target, ticked), suggested=len(ticked) < 2)
         for part in (self.search, self.list, self.about, self.targets):
             self.form.addRow(part)
@@ -103,7 +103,7 @@ def _row(choice: Choice[T]) -> Row:
     )
 
 
-def _figures(document: Document) -> list[Creature]:
+def figures_in_order(document: Document) -> list[Creature]:
     """In the order of turns; with no fight, everyone."""
     if not (fight := Fight.running(document.campaign)):
         return document.creatures()

@@ -47,6 +47,7 @@ class CastDialog(FormDialog):
         self.form.addRow(self.targets)
         self.form.addRow(terms)
         terms.changed.connect(self._aim)
+        self.targets.changed.connect(lambda: terms.foresee(self.targets.chosen))
         self._aim()
         self.setMinimumWidth(100 * self.fontMetrics().averageCharWidth())
         self.targets.setFocus()

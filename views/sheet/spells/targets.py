@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from contextlib import suppress
 from functools import partial
 
-from PySide6.QtCore import QCoreApplication, QEvent, QObject, Qt
+from PySide6.QtCore import QCoreApplication, QEvent, QObject, Qt, Signal
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QWidget
 
@@ -28,6 +28,8 @@ _MOST_ODDS = 30  # of rows that are not ticked, so that a crowd does not slow th
 
 class TargetList(QWidget):
     """If what is `ticked` is only `suggested`, the first tick of another takes its place. So does any, if `single`."""
+
+    changed = Signal()
 
     def __init__(
         self,
@@ -85,7 +87,7 @@ class TargetList(QWidget):
         return self._onslaught is not None and self._onslaught.volleys > 1 and not self._onslaught.attack.area
 
     @property
-    def _chosen(self) -> tuple[Target, ...]:
+    def chosen(self) -> tuple[Target, ...]:
         return tuple(Target(each, on, self._volleys.get(each, 0)) for each, on in self._ticked.items())
 
     def targets(self) -> tuple[Target, ...]:
@@ -95,7 +97,7 @@ class TargetList(QWidget):
                 raise MusterError(f'nobody is called "{self.search.text().strip()}"')
             self._tick(self.list.current, True)
             self.search.clear()
-        return self._chosen
+        return self.chosen
 
     def _filter(self) -> None:
         self._show()
@@ -108,7 +110,7 @@ class TargetList(QWidget):
         volleys: dict[str, int] = {}
         with suppress(MusterError):  # too many targets are refused when the dialog is accepted
             volleys = (
-                dict(zip(self._ticked, volleys_at(self._onslaught, self._chosen), strict=True))
+                dict(zip(self._ticked, volleys_at(self._onslaught, self.chosen), strict=True))
                 if self._onslaught
                 else {}
             )
@@ -117,6 +119,7 @@ class TargetList(QWidget):
         )
         names = listed(creature.name for creature in self._creatures if creature.id in self._ticked)
         self.summary.setText(f"On {names}" if names else "On nobody")
+        self.changed.emit()
 
     def _row(self, creature: Creature, volleys: dict[str, int], near: bool) -> Row:
         ticked = creature.id in self._ticked

@@ -6,6 +6,7 @@ from PySide6.QtWidgets import QFormLayout, QWidget
 
 from models.actions import casting as actions
 from models.actions.fight.casting import onslaught_of
+from models.actions.fight.dispelling import Dispel, way_named
 from models.actions.spell_costs import tradable
 from models.campaign.routine import Cast, Target
 from models.content.magic import Spell
@@ -20,8 +21,11 @@ from models.creature.spell_access import access_to, level_adjective
 from models.creature.spell_items import Power, powers_of
 from models.creature.spell_like import Innate, innate_spell
 from models.creature.spell_list import ListedSpell, listed_spell
+from models.encounter.dispel import dispeller_of
 from models.encounter.magic.onslaught import Onslaught
+from models.encounter.summons import summons_options
 from views.document import Document
+from views.sheet.spells.dispel_odds import DispelOdds
 from views.sheet.spells.explaining import lasts_text
 from views.sheet.spells.metamagic_box import MetamagicBox
 from views.widgets.controls import combo_box, label, spin_box
@@ -50,6 +54,7 @@ class Terms(QWidget):
         self.metamagic: MetamagicBox | None = None
         self.given_up = combo_box("Spell to give up", ())
         self.cost = spin_box("Uses to spend", 1, max(1, power.left or 1) if power else 1, power.cost if power else 1)
+        self.dispel_odds = DispelOdds(document) if dispeller_of(self.spell, casting.caster, 1) else None
         self._lay_out(kept)
         self.changed.connect(self._describe)
         self._describe()
@@ -76,6 +81,15 @@ class Terms(QWidget):
         if power and power.rounds_a_use and not kept:
             self.cost.valueChanged.connect(self.changed)
             form.addRow(label("Uses to spend"), self.cost)
+        if self.dispel_odds:
+            self.choice.currentIndexChanged.connect(self.changed)
+            form.addRow(self.dispel_odds)
+
+    def foresee(self, targets: tuple[Target, ...]) -> None:
+        """A dispel's odds are against spells, and so cannot stand beside its targets."""
+        onslaught = self.onslaught() if self.dispel_odds else None
+        if self.dispel_odds and onslaught and (dispeller := dispeller_of(self.spell, onslaught.user, onslaught.level)):
+            self.dispel_odds.foresee(Dispel(dispeller=dispeller, way=way_named(onslaught.choice), targets=targets))
 
     def controls(self) -> list[QWidget]:
         """Those that it shows, in the order for the Tab key."""
@@ -151,6 +165,8 @@ def _power(sheet: Sheet, casting: Cast) -> Power | None:
 
 def _options(sheet: Sheet, spell: Spell) -> list[tuple[str, str]]:
     """Of forms, those that are open to the caster come first."""
+    if spell.summons:
+        return summons_options(sheet, spell)
     if not manner_name(spell):
         return [(option, option) for option in spell.options]
     forms = sorted(open_forms(sheet, spell), key=lambda form: bool(form.reason))
