@@ -67,6 +67,14 @@ class Attacked(Moment, frozen=True):
     struck: tuple[Struck, ...]
 
 
+class Opposed(Moment, frozen=True):
+    """Both sides of an opposed check have rolled. A hook may change either outcome."""
+
+    first: Outcome
+    second: Outcome
+    lead: int  # the first wins a tie if this is positive, and the second if it is negative
+
+
 class Wounded(Moment, frozen=True):
     """Damage has been dealt."""
 

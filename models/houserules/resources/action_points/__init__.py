@@ -5,7 +5,7 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from models.actions.fight.moments import Hit
+from models.actions.fight.moments import Hit, Opposed
 from models.campaign.combat import FightParts, Move
 from models.campaign.desk import Desk, Heading, Line, Listing
 from models.campaign.ruleset import Ruleset
@@ -44,7 +44,11 @@ def _apply(ruleset: Ruleset, settings: Settings) -> Ruleset:
     headings = Heading("Character"), Heading("Left", 8, "^"), Heading("Renewed", 12)
     listing = Listing(NAME, headings, _lines, "Add characters to the party.", (spend,))
     parts = FightParts(
-        hooks=((Outcome, partial(asking.after_roll, settings)), (Hit, partial(asking.soften_critical, settings))),
+        hooks=(
+            (Outcome, partial(asking.after_roll, settings)),
+            (Opposed, partial(asking.after_contest, settings)),
+            (Hit, partial(asking.soften_critical, settings)),
+        ),
         moves=(Move(spend, "Resources", offered=lambda table, actor: bool(left_in(table, actor.creature, KEY))),),
         badges=(_badges,),
     )

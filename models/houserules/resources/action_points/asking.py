@@ -4,16 +4,18 @@ from fractions import Fraction
 
 from msgspec.structs import replace
 
-from models.actions.fight.moments import Hit
+from models.actions.fight.moments import Hit, Opposed
 from models.actions.fight.play import NO, Play
 from models.campaign.table import Table
 from models.core.words import counted
-from models.encounter.checks import Outcome
+from models.encounter.checks import Outcome, flat
 from models.houserules.resources.action_points.points import DIE, KEY, PASS, SOFTEN, chance_of, cost_of, dice_for, pay
 from models.houserules.resources.allowances import left_in
 from models.houserules.rule import Settings
 from models.stats.breakdown import Line, itemized
 from models.stats.modifier import BonusType
+
+_DIE = "Action die"
 
 
 def after_roll(settings: Settings, play: Play, outcome: Outcome) -> Outcome:
@@ -22,7 +24,7 @@ def after_roll(settings: Settings, play: Play, outcome: Outcome) -> Outcome:
     who = _spender(play.table, outcome)
     if not who or check.hidden or settings["ask"] == "never" or (settings["ask"] == "saves" and check.kind != "save"):
         return outcome
-    sign, bought = 1 if who == check.creature else -1, 0
+    sign, bought = 1 if who == check.creature else -1, sum(part.source.startswith(_DIE) for part in outcome.added.parts)
     while options := _options(settings, outcome, sign, bought, left := left_in(play.table, who, KEY)):
         given = play.ask(_question(play, who, outcome, sign, left, _dice(settings, bought, left)), (NO, *options), who)
         if given == NO:
@@ -34,9 +36,20 @@ def after_roll(settings: Settings, play: Play, outcome: Outcome) -> Outcome:
         rolled, bought = play.roll_dice(DIE, "action point", who).total, bought + 1
         play.do(pay(play.table, who, points, f"to add {DIE}: {rolled}"))
         lines = [Line(part.source, BonusType.UNTYPED, part.value) for part in outcome.added.parts]
-        lines.append(Line(f"Action die {bought}", BonusType.UNTYPED, sign * rolled))
+        lines.append(Line(f"{_DIE} {bought}", BonusType.UNTYPED, sign * rolled))
         outcome = replace(outcome, added=itemized(lines))
     return outcome
+
+
+def after_contest(settings: Settings, play: Play, opposed: Opposed) -> Opposed:
+    """Whoever is losing an opposed check knows by then what it would take to win."""
+
+    def pressed(own: Outcome, rival: Outcome, wins_ties: bool) -> Outcome:
+        to_win = replace(own.check, dc=flat("To win", rival.total + (not wins_ties)))
+        return replace(own, added=after_roll(settings, play, replace(own, check=to_win)).added)
+
+    first = pressed(opposed.first, opposed.second, opposed.lead > 0)
+    return replace(opposed, first=first, second=pressed(opposed.second, first, opposed.lead < 0))
 
 
 def _spender(table: Table, outcome: Outcome) -> str:
@@ -61,7 +74,7 @@ def _options(settings: Settings, outcome: Outcome, sign: int, bought: int, left:
     dice = _dice(settings, bought, left)
     cost = cost_of(bought + 1) - cost_of(bought)
     words = f"Add {DIE} for {counted(cost, 'point')}"
-    if dice and not check.dc and (check.opponent or settings["ask"] == "always"):
+    if dice and not check.dc and settings["ask"] == "always" and not check.opponent:
         options[words] = cost, False
     elif dice and check.dc and (check.kind == "check" or outcome.natural not in (1, 20)):
         now, in_all = (chance_of(number, _shortfall(outcome, sign)) for number in (1, dice))

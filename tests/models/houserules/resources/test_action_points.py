@@ -5,6 +5,7 @@ import pytest
 from msgspec.structs import replace
 
 from models.actions.clock import rest
+from models.actions.fight.maneuvers.contests import contest
 from models.actions.fight.play import Deed
 from models.actions.fight.strike import Strike
 from models.actions.pools import spend
@@ -20,6 +21,15 @@ class Try(Deed, frozen=True):
     def play(self, play):
         play.test(self.check)
         return ""
+
+
+class Wrestle(Deed, frozen=True):
+    kind = "test/wrestle"
+    sides: tuple[str, str]
+
+    def play(self, play):
+        own, other = (Check(creature=each, label="Grapple", bonus=flat("Base", 0), opponent="x") for each in self.sides)
+        return "won" if contest(play, own, [other]).won else "lost"
 
 
 def hero(settings=None, levels="fighter 6"):
@@ -92,6 +102,14 @@ def test_muster_asks_only_when_points_could_matter(ask, die, dc, fields, asked):
     arena, who = hero({"ask": ask})
     rolls(arena, who, die, dc, **fields)
     assert bool(arena.prompt) == asked
+
+
+def test_in_an_opposed_check_only_the_loser_is_asked_once_both_have_rolled():
+    arena, who = hero()
+    orc = arena.monster("orc")
+    assert arena.play(Wrestle(sides=(who, orc)), 12, 10).label == "won"
+    arena.play(Wrestle(sides=(orc, who)), 12, 10)
+    assert arena.answer("Add 1d6 for 1 point (67%)", 3).label == "lost"
 
 
 def test_nobody_is_asked_who_has_no_points():
