@@ -2,8 +2,14 @@ import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QApplication, QWidget
 
+from desktop.window import MainWindow
 from models.actions.creatures import add_monster
+from models.actions.fight.initiative import set_initiative
+from models.actions.fight.play import perform
+from models.actions.fight.staging import add_encounter, add_figures
+from models.actions.fight.turns import StartFight
 from models.creature.creature import Creature
+from models.encounter.records import FOES
 from models.exchange.character_file import read_character
 from tests.builders import character_file
 from tests.fight_builders import Loaded
@@ -99,3 +105,21 @@ def test_a_spell_like_ability_is_cast_as_a_spell_is(qtbot, document, who, parent
     assert "1 of 1 left" in dialog.terms.numbers.text()
     keys(qtbot, Qt.Key.Key_Return)
     assert [effect.entry for effect in document.table.sheet(who["ogre"]).effects] == ["scare"]
+
+
+def test_the_keys_of_the_encounter_page_open_these_dialogs(qtbot, document, who, answer):
+    encounter = document.apply(add_encounter, "Test").put[0].id
+    figures = document.apply(add_figures, encounter, [who["hell hound"], who["ogre"]], FOES).put
+    for place, figure in enumerate(figures):
+        document.apply(set_initiative, [figure.id], 20 - place)
+    document.apply(perform, StartFight(encounter=encounter))
+    window = shown(qtbot, MainWindow(document))
+    window.workspace.enter_page("Encounter")
+
+    def breathe(dialog):
+        qtbot.keyClicks(dialog.targets.search, "ogre")
+        qtbot.keyClick(dialog.targets.search, Qt.Key.Key_Return)
+
+    answer(breathe)
+    keys(qtbot, Qt.Key.Key_S)
+    assert document.table.creature(who["ogre"]).damage == 6
