@@ -220,3 +220,10 @@ def test_a_player_who_rolls_their_own_dice_is_asked_for_the_second_save():
     assert (arena.prompt.creature, lost(arena, victim)) == (victim, {})
     arena.answer(2)
     assert lost(arena, victim) == {"con": 9}
+
+
+def test_a_vicious_weapon_wounds_its_wielder_once_for_each_hit():
+    arena = Arena()
+    fighter = arena.character('gear = ["+1 vicious longsword"]', levels="fighter 5")
+    hit(arena, fighter, "longsword", arena.monster("hill giant"), 18)
+    assert arena.damage(fighter) == 3
