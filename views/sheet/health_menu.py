@@ -19,3 +19,5 @@ def fill(menu: QMenu, parent: QWidget, document: Document) -> None:
         targets = (field for field in action.fields if isinstance(field, OneOf) and field.id == "target")
         if any(option.value == document.creature_id for field in targets for option in field.options(table, {})):
             menu.addAction(f"{action.label}…", partial(ask, parent, document, action, given))
+    if menu.isEmpty():
+        menu.addAction("For troops, these are offered in a fight").setEnabled(False)

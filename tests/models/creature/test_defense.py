@@ -121,11 +121,15 @@ def test_a_monk_keeps_her_bonuses_only_unarmored_and_unencumbered(gear, expected
         (["haste", "slow"], (13, 3, 3, 30)),
         (["enlarge person", "reduce person"], (13, 3, 3, 30)),
         (["cat's grace", "reduce person"], (17, 6, 6, 30)),
-        (["negative level 2"], (13, 1, 1, 30)),
     ],
 )
 def test_conditions_and_spells_combine(effects, expected):
     assert totals(hero(scores="dex 16", effects=effects), "ac", "save.ref", "initiative", "speed") == expected
+
+
+def test_negative_levels_short_of_death_lower_saves_and_initiative():
+    sheet = hero(levels="fighter 3", scores="dex 16", effects=["negative level 2"])
+    assert totals(sheet, "ac", "save.ref", "initiative", "speed") == (13, 2, 1, 30)
 
 
 @pytest.mark.parametrize(("dex", "reflex"), [(16, 3), (6, -2)])

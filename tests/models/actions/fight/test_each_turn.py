@@ -2,9 +2,11 @@ import pytest
 
 from models.actions.creatures import change_hit_points
 from models.actions.effects import add_effect, remove_effect
+from models.actions.fight.casting import UseItem
 from models.actions.fight.each_turn import attach
 from models.actions.fight.parts import parts
 from models.actions.fight.strike import Strike, swings
+from models.campaign.routine import Target
 from models.encounter.vitality import can_act
 from tests.fight_builders import Arena
 
@@ -93,7 +95,8 @@ def test_fear_and_fatigue_mount_up_while_both_causes_last(causes, worse):
 
 
 def test_the_stunned_drop_their_weapon_and_keep_their_shield():
-    arena, who = under("stunned", body='gear = ["longsword", "heavy steel shield"]')
+    gear = 'gear = [{ item = "longsword", use = "main hand" }, { item = "heavy steel shield", use = "worn" }]'
+    arena, who = under("stunned", body=gear)
     assert "Bren drops Longsword." in arena.log
     assert [holding.gear.is_shield for holding in arena.sheet(who).fitted if holding.in_use] == [True]
 
@@ -107,5 +110,14 @@ def test_one_action_allows_no_full_attack(entry):
 
 def test_an_overload_under_strength_load_leaves_no_actions():
     arena = Arena("strength-load")
-    who = arena.character('gear = ["6 ladder"]')
+    who = arena.character('gear = [{ item = "ladder", count = 6 }]')
     assert "no actions" in badges(arena, who)
+
+
+def test_fear_from_a_second_caster_mounts_up_on_the_first():
+    arena = Arena()
+    who = arena.character()
+    for name in ("Ilsa", "Dagna"):
+        wizard = arena.character('gear = ["scroll of cause fear"]', name=name, levels="wizard 1")
+        arena.play(UseItem(item=arena.sheet(wizard).items[0].id, targets=(Target(who),)), 20)
+    assert arena.effects(who) == {"shaken", "frightened"}

@@ -3,6 +3,8 @@ from random import Random
 import pytest
 
 from models.actions.clock import pass_time, rest
+from models.actions.creatures import change_hit_points
+from models.actions.fight.parts import parts
 from models.actions.items import give_item
 from models.content.items import Design
 from models.core.clock import HOUR
@@ -10,6 +12,7 @@ from models.core.errors import MusterError
 from models.houserules.crafting.herbalism.remedies import potency_of
 from tests.builders import do, empty_table, with_character
 from tests.desk_builders import lines, use
+from tests.fight_builders import Arena
 
 BREW, DRINK, APPLY = "Brew a herbal remedy", "Drink a herbal elixir", "Apply a poultice"
 
@@ -88,12 +91,12 @@ def test_a_roll_below_1_heals_nothing_and_does_no_harm():
 def test_four_poultices_a_day_heal_and_add_their_bonus_to_one_rest():
     table, who = stocked("herbal poultice (1d4)", 1)
     for _ in range(4):
-        table = use(table, APPLY)
+        table = do(use(table, APPLY), change_hit_points, who, -1)
     with pytest.raises(MusterError, match="has had 4 poultices"):
         use(table, APPLY)
     table = do(table, rest)
-    assert table.creature(who).damage == 40 - 4 - 12 - 2
-    assert do(table, rest).creature(who).damage == 22 - 12
+    assert table.creature(who).damage == 40 + 4 - 4 - 12 - 2
+    assert do(table, rest).creature(who).damage == 26 - 12
 
 
 def test_a_failed_heal_check_wastes_the_poultice():
@@ -103,3 +106,18 @@ def test_a_failed_heal_check_wastes_the_poultice():
     assert (table.creature(who).damage, table.sheet(who).items[0].count) == (40, 8)
     with pytest.raises(MusterError, match="no wound"):
         use(table, APPLY, patient=oaf)
+
+
+def test_in_a_fight_a_poultice_is_a_move_and_each_wound_takes_one():
+    arena = Arena("herbalism")
+    who = arena.character('gear = [{ item = "herbal poultice (1d4)", count = 3 }]', levels="druid 5")
+    for wound in (-6, -5):
+        arena.do(change_hit_points, who, wound)
+    move = next(move for move in parts(arena.start().table).moves if move.action.label == "Put on a poultice")
+    assert move.offered(arena.table, arena.figure(who))
+    values = {"actor": who, "item": arena.sheet(who).items[0].id, "patient": who, "die": 10}
+    for _ in range(2):
+        arena.do(move.action.perform, values, dice=(3,))
+    with pytest.raises(MusterError, match="wounds has had its poultice"):
+        arena.do(move.action.perform, values)
+    assert arena.damage(who) == 5

@@ -1,11 +1,14 @@
 import pytest
 
 from models.actions.effects import add_effect
+from models.actions.fight.staging import add_figures
 from models.core.clock import MINUTE
 from models.core.errors import MusterError
+from models.encounter.records import PARTY
 from models.houserules.crafting.rituals.afflictions import _CURES
 from tests.builders import do, empty_table, with_character
 from tests.desk_builders import lines, setting, use
+from tests.fight_builders import Arena
 
 RITUAL = "Perform a ritual"
 
@@ -60,3 +63,11 @@ def test_it_takes_the_feat_or_by_a_setting_a_heal_check():
     table = setting(table, "rituals", "by", "heal")
     failed, cured = (use(table, "Treat an affliction", dc=14, die=die) for die in (13, 14))
     assert (len(failed.sheet(who).effects), cured.sheet(who).effects, cured.creature(who).coins.gp) == (1, (), 5000)
+
+
+def test_no_ritual_is_performed_in_a_fight():
+    table, who = ritualist(effects=["blinded"])
+    arena = Arena(table=table)
+    arena.do(add_figures, arena.encounter, [who], PARTY)
+    with pytest.raises(MusterError, match="is in a fight"):
+        use(arena.start().table, RITUAL)
