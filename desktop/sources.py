@@ -8,7 +8,7 @@ from msgspec import Struct
 
 from models.actions.creatures import add_monster, edit_creature
 from models.campaign.campaign import Campaign
-from models.campaign.roster import at_hand, regulars
+from models.campaign.roster import regulars
 from models.campaign.table import Table
 from models.core.errors import MusterError, at
 from models.core.names import spellings, unknown_name
@@ -42,7 +42,7 @@ def read_source(name: str, options: Namespace) -> Source:
         if not monster and (path.suffix[1:].isalpha() or len(path.parts) > 1):
             raise MusterError(f"{name}: there is no such file")
         table = table.after(add_monster(table, monster or table.library.creatures.find(name)))
-    creatures = at_hand(table.campaign) if options.who else regulars(table.campaign)
+    creatures = table.campaign.all(Creature) if options.who else regulars(table.campaign)
     with at(name):
         creatures = [find_creature(options.who, creatures)] if options.who else creatures
     for creature in creatures:
@@ -90,6 +90,7 @@ def find_creature(name: str, creatures: list[Creature]) -> Creature:
     found = [creature for creature in creatures if creature.name == name]
     found = found or [creature for creature in creatures if spellings(creature.name)[0] == key]
     found = found or [creature for creature in creatures if spellings(creature.name.split()[0])[0] == key]
+    found = [creature for creature in found if creature.role != "extra"] or found
     if not found:
         raise unknown_name("character", name, (creature.name for creature in creatures))
     if len(found) > 1:

@@ -24,7 +24,6 @@ _HEALTH = ((100, "unhurt"), (75, "scratched"), (50, "hurt"), (25, "badly hurt"))
 
 class Seen(Struct, frozen=True):
     name: str
-    color: str = ""  # its side's
     friendly: bool = False
     health: str = ""  # a friend's hit points; a foe's in words
     conditions: tuple[str, ...] = ()
@@ -74,16 +73,16 @@ def _present(fight: Fight, shown: list[Figure], order: tuple[Seen, ...]) -> tupl
 def _seen(table: Table, fight: Fight, figure: Figure) -> Seen:
     side = fight.encounter.side(figure.side)
     if not figure.creature:
-        return Seen(figure.name, side.color)
+        return Seen(figure.name)
     if side.friendly:
         waiting = {"delay": ("delaying",), "ready": ("ready",)}.get(figure.waiting, ())
         seen = _friend(table, fight, figure.creature)
-        return replace(seen, color=side.color, conditions=(*seen.conditions, *waiting))
+        return replace(seen, conditions=(*seen.conditions, *waiting))
     sheet = table.sheet(figure.creature)
     if sheet.has("has:invisible"):
-        return Seen(sheet.creature.name, side.color, health="unseen")
+        return Seen(sheet.creature.name, health="unseen")
     plain = _names(table, (e for e in sheet.effects if e.active and e.entry in _PLAIN_TO_SEE))
-    return Seen(sheet.creature.name, side.color, False, health_in_words(sheet), plain, is_out(sheet))
+    return Seen(sheet.creature.name, False, health_in_words(sheet), plain, is_out(sheet))
 
 
 def health_in_words(sheet: Sheet) -> str:

@@ -10,6 +10,8 @@ from models.actions.clock import pass_time
 from models.actions.companions import add_companion
 from models.actions.crafting import start_job
 from models.actions.creatures import add_monster, edit_creature
+from models.actions.fight import encounters, staging
+from models.actions.fight.joining import brought_in
 from models.actions.routines import add_routine
 from models.actions.settle import settle
 from models.actions.spells import fill_class
@@ -26,6 +28,7 @@ from models.creature.attack_table import row_of
 from models.creature.creature import AttackRow, Creature, State
 from models.creature.repertoire import Version
 from models.creature.situation import Assumed, Situation, read_situation
+from models.encounter.records import FOES, PARTY
 from models.exchange.character_file import read_character
 from models.houserules.switches import table_for
 from resources import RESOURCES
@@ -51,6 +54,20 @@ _BEFORE_THE_ASSAULT = (  # caster, spell, targets
     ("Sefirel", "shield", ["Sefirel"]),
     ("Dagna", "bless", _PARTY),
     ("Sefirel", "haste", _PARTY),
+)
+_RAID = (  # the notes, and then the treasure
+    "The Red Fang means to cut the ferry's rope before the assault. The orcs rush the landing as the ogres wade out. "
+    "The bugbear lies in the reeds, and goes for whoever casts a spell.\n\nThe orcs run once both ogres are down.",
+    "340 gp 600 sp",
+    "2 potions of cure light wounds",
+    "masterwork battleaxe",
+)
+_TOLL = (
+    "The old bridge is the only way behind the horde, and the troll under it wants a horse for each who crosses. "
+    "Rowan knows him, and knows to bring fire.\n\nHe would rather haggle than burn. His hoard is in the middle pier.",
+    "45 pp 820 gp",
+    "+1 short sword",
+    "cloak of elvenkind",
 )
 
 
@@ -95,6 +112,7 @@ def sample_campaign() -> Change:
     story.do(ledger.pay, story.who("Ilsa"), 12 * GP, "the ferry, and the ferryman's silence")
     story.do(start_job, story.who("Sefirel"), Order(Design(item="scroll", spell="web")))
     story.do(pass_time, 2 * MINUTE)
+    _prepare_encounters(story)
     return Change("Sample", tuple(story.table.campaign), log=story.log)
 
 
@@ -112,6 +130,24 @@ def _prepare_for_the_fight(story: _Story) -> None:
         story.do(edit_creature, story.who(name), "states", states=named)
     bear = State("As a bear", Situation(assumed=(Assumed("wild-shape", choice="brown-bear"),)))
     story.do(edit_creature, story.who("Rowan"), "states", states=(bear,))
+
+
+def _prepare_encounters(story: _Story) -> None:
+    monsters = story.table.library.creatures
+    raid = story.do(staging.add_encounter, "Raiders at the ferry")
+    story.do(staging.add_party, raid)
+    story.do(staging.add_monsters, raid, monsters.find("orc"), 6, rolled=True)
+    story.do(staging.add_monsters, raid, monsters.find("ogre"), 2)
+    story.do(lambda table: brought_in(table, staging.add_monsters(table, raid, monsters.find("bugbear")), hidden=True))
+    toll = story.do(staging.add_encounter, "Old Mossjaw's toll")
+    story.do(staging.add_party, toll)
+    story.do(staging.add_figures, toll, [story.who("Rowan"), story.who("Ash")], PARTY)
+    story.do(staging.add_figures, toll, [story.who("Old Mossjaw")], FOES)
+    story.do(staging.add_monsters, toll, monsters.find("dire wolf"), 3)
+    for encounter, (notes, *treasure) in ((raid, _RAID), (toll, _TOLL)):
+        story.do(encounters.write_notes, encounter, notes)
+        for each in treasure:
+            story.do(encounters.add_treasure, encounter, each)
 
 
 def _prepare_spells(story: _Story) -> None:

@@ -42,7 +42,7 @@ DIALOGS: tuple[Dialog, ...] = (
         "Dispel magic…", "encounter.magic.dispel.dispel_magic", "Magic", offered=lambda _, actor: bool(actor.creature)
     ),
     Dialog("Add creatures…", "encounter.prepare.adding.add_to_fight", "The fight", "Ins"),
-    Dialog("Forecast…", "encounter.prepare.forecast.show_forecast", "The fight", "Shift+W"),
+    Dialog("Forecast…", "encounter.prepare.forecast.show_forecast", "The fight", "Shift+T"),
     Dialog("Player window", "encounter.players.window.show_players", "The fight", "Shift+P"),
     Dialog("End the fight…", "encounter.ending.dialog.end_the_fight", "The fight", "Shift+X"),
 )

@@ -7,6 +7,7 @@ from models.actions.fight.moments import Attacked, TurnBegins
 from models.actions.fight.play import Deed, Play
 from models.actions.fight.wounds import deduct
 from models.campaign.combat import FightParts
+from models.campaign.fight import figure_in_fight
 from models.core.errors import MusterError
 from models.creature.sheet import Sheet
 from models.encounter.checks import Check, stat_check
@@ -40,7 +41,8 @@ def bleed(play: Play, creature_id: str) -> None:
 def lose_a_point(play: Play, creature_id: str, why: str, stable: bool = False) -> None:
     deduct(play, creature_id, 1)
     left = current_hit_points(play.sheet(creature_id))
-    play.say(f"{play.name(creature_id)} {why} loses 1 hit point, to {left}.", about=creature_id)
+    if play.table.creature(creature_id).role != "extra" or figure_in_fight(play.table.campaign, creature_id):
+        play.say(f"{play.name(creature_id)} {why} loses 1 hit point, to {left}.", about=creature_id)
     take_stock(play, creature_id, stable)
 
 

@@ -48,7 +48,7 @@ def add_side(table: Table, encounter_id: str) -> Change:
     return _edited(table, encounter_id, "add a side", sides=(*sides, side))
 
 
-def edit_side(table: Table, encounter_id: str, side_id: str, **fields: Any) -> Change:
+def edit_side(table: Table, encounter_id: str, side_id: str, /, **fields: Any) -> Change:
     encounter = table.campaign.get(Encounter, encounter_id)
     new = replace(encounter.side(side_id), **fields)
     new = replace(new, name=checked_name(new.name, "a side"))

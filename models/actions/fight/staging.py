@@ -1,14 +1,12 @@
 """Preparing an encounter: who is in it, and on which side."""
 
 from collections.abc import Iterable, Iterator
-from functools import partial
 from itertools import count as count_from
 from typing import Any
 
 from msgspec.structs import replace
 
 from models.actions.creatures import add_monster, remove_creature, unused_name
-from models.actions.steps import in_one_step
 from models.campaign.fight import Fight
 from models.campaign.table import Table
 from models.content.creatures import Monster
@@ -161,9 +159,13 @@ def remove_figures(table: Table, figure_ids: Iterable[str]) -> Change:
     extras = extras_among(table, figures)
     pets = (pet for extra in extras for pet in campaign.where(Creature, "master", extra.id))
     going = [*(pet for pet in pets if pet.role == "extra" and not campaign.where(Figure, "creature", pet.id)), *extras]
-    removed = in_one_step(table, "", (partial(remove_creature, creature_id=each.id) for each in going))
+    removals = [remove_creature(table, each.id) for each in going]  # side by side, as there may be thousands
+    gone = {record.id: record for removal in removals for record in removal.deleted}
+    freed = tuple(record for removal in removals for record in removal.put if record.id not in gone)
     one = Fight.of(campaign, figures[0].encounter).name(figures[0]) if len(figures) == 1 else ""
-    return Change(f"Remove {one or counted(len(figures), 'creature')}", deleted=figures).then(replace(removed, log=()))
+    return Change(f"Remove {one or counted(len(figures), 'creature')}", deleted=figures).then(
+        Change("", freed, tuple(gone.values()))
+    )
 
 
 def keep_extra(table: Table, creature_id: str) -> Change:

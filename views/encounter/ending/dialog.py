@@ -29,7 +29,7 @@ from views.widgets.view import finish_typing
 
 T = TypeVar("T")
 _FOE_COLUMNS = Column("Defeated"), Column("CR", 3, "^"), Column("", 8)
-_XP_COLUMNS = Column("Shares the XP"), Column("XP", 7, ">"), Column("", 22)
+_XP_COLUMNS = Column("Shares the XP"), Column("XP", 8, "^"), Column("", 22)
 
 
 class EndFightDialog(QDialog):
@@ -55,7 +55,7 @@ class EndFightDialog(QDialog):
         self.warning = label(words, "warning", wrap=True)
         self.clock.setChecked(not dying)
         for listing in (self.foes, self.xp):
-            listing.fit_rows(min(max(3, len(self._defeated), len(self._sharing)), 7))
+            listing.fit_rows(min(max(3, len(self._defeated), len(self._sharing)), 9))
         self.setLayout(
             column(
                 row((self.foes, 4), (self.xp, 5), spacing=10),

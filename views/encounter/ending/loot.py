@@ -16,7 +16,7 @@ from views.widgets.forms import FormDialog
 from views.widgets.rows import Cell, Column, Edit, Row
 from views.widgets.rows_view import RowsView
 
-_COLUMNS = Column("Loot"), Column("From", 20), Column("Worth", 11, ">"), Column("Goes to", 14)
+_COLUMNS = Column("Loot"), Column("From", 20), Column("Worth", 11, ">"), Column("Goes to", 16, "^")
 _LEFT = "Left"
 
 
@@ -29,7 +29,8 @@ class LootPanel(QWidget):
         self._party = tuple(who for who in party if who in self._names)
         self._loot, self._takers = Loot((), Coins(), ()), dict[str, str]()
         self.table = RowsView(None, "Loot", _COLUMNS, "There are no items to take.")
-        self.coins = QCheckBox(checked=True)
+        self.coins = QCheckBox()
+        self.coins.setChecked(True)
         self.coins.setAccessibleName("Split the coins")
         everything = (("Leave every item", ""), *((f"All to {name}", who) for who, name in self._names.items() if who))
         self.all_to = combo_box("Who takes every item", everything)

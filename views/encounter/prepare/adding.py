@@ -108,7 +108,7 @@ class AddCreaturesDialog(QDialog):
             return not (leads and len(name.split()) == len(forms)), not leads, not all(named)
 
         if not rating and (place := rank(_WHOLE_PARTY.lower())):
-            cells = [Cell(_WHOLE_PARTY, bold=True), "", Cell("with companions", tone="dim")]
+            cells = Cell(_WHOLE_PARTY, bold=True), Cell(), Cell("with companions", tone="dim")
             found.append((place, Row("party", cells, _WHOLE_PARTY, on_activate=self.add)))
         for creature in document.creatures():
             if place := rank(" ".join(words(creature.name))):
@@ -122,7 +122,8 @@ class AddCreaturesDialog(QDialog):
         self.list.setCurrentIndex(self.list.rows.index(0, 0))
 
     def _row(self, kind: Creature | Monster, rating: str, note: str) -> Row:
-        return Row(kind.id, [kind.name, rating, Cell(note.replace("-", " "), tone="dim")], kind, on_activate=self.add)
+        cells = Cell(kind.name), Cell(rating), Cell(note.replace("-", " "), tone="dim")
+        return Row(kind.id, cells, kind, on_activate=self.add)
 
     def _follow_choice(self) -> None:
         """Until a side is chosen, player characters go to a friendly one and all others to a hostile one."""

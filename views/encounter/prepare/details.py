@@ -9,7 +9,7 @@ from models.actions.fight import encounters
 from models.actions.fight.loot import treasure_lot
 from models.campaign.fight import Fight
 from models.core import limits
-from models.encounter.records import Encounter, Side
+from models.encounter.records import Encounter, Side, Treasure
 from views.document import Document
 from views.encounter.prepare.panel import EncounterPanel
 from views.load.inventory_rows import gold_text
@@ -18,7 +18,7 @@ from views.widgets.rows import Cell, Column, Edit, Row
 from views.widgets.rows_view import RowsView
 
 _SIDE_COLUMNS = Column("Side"), Column("Color", 10), Column("Friendly", 8), Column("Creatures", 9, ">")
-_TREASURE_COLUMNS = Column("Treasure"), Column("Count", 6, ">"), Column("Worth", 12, ">"), Column("", 7)
+_TREASURE_COLUMNS = Column("Treasure"), Column("Count", 6, ">"), Column("Worth", 12, ">"), Column("", 8, "^")
 
 
 class SidesPanel(EncounterPanel):
@@ -55,7 +55,9 @@ class SidesPanel(EncounterPanel):
 class TreasurePanel(EncounterPanel):
     def __init__(self, document: Document) -> None:
         super().__init__(document)
-        self.start = self.typed = line_edit("Treasure", placeholder="120 gp, +1 longsword, 3 potions of bless")
+        self.start = self.typed = line_edit(
+            "Treasure", placeholder="One at a time: “120 gp 40 sp”, “+1 longsword”, “20 arrows”"
+        )
         self.typed.returnPressed.connect(self._add)
         empty = "Type coins or an item above. What the foes carry is loot too, and need not be listed."
         self.table = RowsView(document, "Treasure", _TREASURE_COLUMNS, empty)
@@ -66,22 +68,28 @@ class TreasurePanel(EncounterPanel):
         self.setLayout(column(adding, (self.table, 1), self.total))
 
     def show_fight(self, fight: Fight) -> None:
-        encounter, act = fight.encounter, self.document.act
+        encounter = fight.encounter
         rows, worth = [], encounter.coins.value
         if encounter.coins.count:
-            retype = partial(act, encounters.set_coins, encounter.id)
+            retype = self._set_coins
             coins = Cell(str(encounter.coins), edit=Edit(str(encounter.coins), retype))
             cells: list[Cell | str] = [coins, "", gold_text(worth), _taken(encounter.coins_taken)]
             rows.append(Row("coins", cells, partial(retype, ""), on_delete=partial(retype, "")))
         for place, treasure in enumerate(encounter.treasure):
-            lot = treasure_lot(self.document.table, place, treasure)
-            recount = partial(act, encounters.count_treasure, encounter.id, place)
+            each = treasure_lot(self.document.table, place, Treasure(treasure.design))
+            recount = partial(self._count, place)
             count = Cell(f"{treasure.count:,}", edit=Edit(treasure.count, recount, (0, limits.NUMBER)))
-            cells = [lot.label, count, gold_text(lot.worth), _taken(treasure.taken)]
+            cells = [each.label, count, gold_text(each.worth * treasure.count), _taken(treasure.taken)]
             rows.append(Row(place, cells, partial(recount, 0), on_delete=partial(recount, 0)))
-            worth += lot.worth
+            worth += each.worth * treasure.count
         self.table.set_rows(rows)
         self.total.setText(f"Worth {gold_text(worth)} in all." if rows else "")
+
+    def _set_coins(self, typed: str) -> None:
+        self.document.act(encounters.set_coins, self.encounter_id, typed)
+
+    def _count(self, place: int, count: int) -> None:
+        self.document.act(encounters.count_treasure, self.encounter_id, place, count)
 
     def _add(self) -> None:
         if self.document.act(encounters.add_treasure, self.encounter_id, self.typed.text()):

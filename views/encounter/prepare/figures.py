@@ -32,7 +32,7 @@ _COLUMNS = (
     Column("HP", 7, ">"),
     Column("AC", 3, ">"),
     Column("Init", 4, ">"),
-    Column("XP", 6, ">"),
+    Column("XP", 7, "^"),
     Column("Surprised", 4),
     Column("Hidden", 4),
 )

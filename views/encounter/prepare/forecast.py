@@ -27,7 +27,7 @@ _COLUMNS = (
     Column("HP", 5, ">"),
     Column("Takes", 6, ">"),
     Column("Heals", 6, ">"),
-    Column("Falls in", 9, ">"),
+    Column("Falls in", 12, "^"),
     Column("Threat", 21),
 )
 _TONES: dict[End, Tone] = {End.NONE: "dim", End.RUNS_OUT: "", End.OUTPACED: "warning", End.BETWEEN_HEALS: "bad"}

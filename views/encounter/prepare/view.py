@@ -94,7 +94,7 @@ class PrepareView(View):
     def _row(self, encounter: Encounter) -> Row:
         table, over = self.document.table, encounter.stage == "over"
         level, word = level_text(table, Fight(table.campaign, encounter))
-        rename = Edit(encounter.name, partial(self.document.act, encounters.rename_encounter, encounter.id))
+        rename = Edit(encounter.name, lambda name: self.document.act(encounters.rename_encounter, encounter.id, name))
         stage = encounter.stage + (", loot left" if over and loot_of(table, encounter.id) else "")
         tone: Tone = "dim" if over else ""
         cells = [
