@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from models.core.words import capitalized
 from models.creature.labels import defenses, stat_label
 from models.creature.sheet import Sheet
+from models.encounter.vitality import temporary_hit_points
 from models.stats.abilities import ABILITIES, Ability
 from models.stats.modifier import BonusType
 from views.printing.blocks import GUTTER, Beside, Block, Gap, Piece, Stack, half, spaced
@@ -92,7 +93,9 @@ def _protections(sheet: Sheet, width: float) -> Iterator[Block]:
 def _hit_points(sheet: Sheet, width: float) -> Block:
     """The wounds of the day of printing are noted small, and the frames left to the pencil."""
     creature, left, split = sheet.creature, 58, width - 58
-    now = f"Current ({sheet.hit_points_left} when printed)" if creature.damage else "Current"
+    temporary = temporary_hit_points(sheet)
+    today = f"{sheet.hit_points_left} + {temporary} temporary" if temporary else f"{sheet.hit_points_left} when printed"
+    now = f"Current ({today})" if creature.damage or temporary else "Current"
     marks = [
         *figure_box(0, 52, 50, total(sheet, "hp"), 22, strong=True),
         Box(left, 0, width - left, 50, 0.7, radius=3),
