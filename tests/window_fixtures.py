@@ -8,10 +8,18 @@ from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QApplication
 
 from desktop.window import MainWindow
+from models.actions.fight.initiative import set_initiative
+from models.actions.fight.play import perform
+from models.actions.fight.staging import add_encounter, add_figures, add_monsters
+from models.actions.fight.turns import StartFight
+from models.campaign.fight import Fight
 from models.core.change import Change
+from models.encounter.records import PARTY
 from models.exchange.sample import sample_campaign
 from models.store.campaign_file import create_campaign
 from views.document import Document
+
+FIGHTERS = ("Grusk", "Ilsa", "Dagna", "Goblin 1", "Goblin 2", "Troll 1", "Troll 2")
 
 
 @pytest.fixture(scope="session")
@@ -37,6 +45,20 @@ def sample(qapp, sample_path, tmp_path):
     opened = Document(shutil.copy(sample_path, tmp_path / "sample.muster"), Random(1))
     yield opened
     opened.close()
+
+
+@pytest.fixture
+def fighting(sample):
+    """The sample at the start of a fight, in the order of `FIGHTERS`."""
+    encounter = sample.apply(add_encounter, "Ambush").put[0].id
+    sample.apply(add_figures, encounter, [c.id for c in sample.creatures() if c.name in FIGHTERS[:3]], PARTY)
+    for name, count in (("troll", 2), ("goblin", 2)):
+        sample.apply(add_monsters, encounter, sample.library.creatures.find(name), count)
+    fight = Fight.of(sample.campaign, encounter)
+    for figure in fight.figures:
+        sample.apply(set_initiative, [figure.id], 20 - 2 * FIGHTERS.index(fight.name(figure)))
+    sample.apply(perform, StartFight(encounter=encounter))
+    return sample
 
 
 @pytest.fixture

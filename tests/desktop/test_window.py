@@ -230,7 +230,9 @@ def tab_stops(window):
     return stops
 
 
-def test_tab_reaches_every_control(window):
+@pytest.mark.parametrize("campaign", ["sample", "fighting"])
+def test_tab_reaches_every_control(campaign, request, qtbot):
+    window = shown(qtbot, MainWindow(request.getfixturevalue(campaign)))
     kinds = QPushButton | QCheckBox | QComboBox | QAbstractSpinBox | QLineEdit | QTableView
     for view in every_view(window):
         QApplication.processEvents()
@@ -247,7 +249,7 @@ def is_nameless(widget):
     return not (widget.accessibleName() or (isinstance(widget, QAbstractButton) and widget.text()))
 
 
-@pytest.mark.parametrize("campaign", ["sample", "document"])
+@pytest.mark.parametrize("campaign", ["sample", "document", "fighting"])
 def test_every_page_opens_fits_and_has_sound_models_and_named_controls(campaign, request, qtbot, qtmodeltester):
     window = shown(qtbot, MainWindow(request.getfixturevalue(campaign)))
     for view in every_view(window):
@@ -262,7 +264,7 @@ def test_every_page_opens_fits_and_has_sound_models_and_named_controls(campaign,
         qtmodeltester.check(table.model())
 
 
-@pytest.mark.parametrize("campaign", ["sample", "document"])
+@pytest.mark.parametrize("campaign", ["sample", "document", "fighting"])
 def test_every_command_runs_and_every_dialog_can_be_left(campaign, request, qtbot):
     window = shown(qtbot, MainWindow(request.getfixturevalue(campaign)))
     leave = QTimer(window, interval=5)

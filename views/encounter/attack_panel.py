@@ -90,7 +90,8 @@ class AttackPanel(QWidget):
         else:
             swing = self.odds.show_strike(table, strike, made)
             title += f" against {table.creature(strike.target).name}"
-        self.title.setText(title + (", attack of opportunity" if self.aim.opportunity else ""))
+        manner = "attack of opportunity" if self.aim.opportunity else "out of turn"
+        self.title.setText(f"{title}, {manner} (Esc to drop it)" if self.aim.other else title)
         self.hindrances.setText(capitalized(", ".join(dict.fromkeys(hindrances(swing)))) if swing else "")
         self.full.relabel("The rest" if made else "Full attack", "F")
         self.once.setEnabled(swing is not None)
@@ -115,8 +116,7 @@ class AttackPanel(QWidget):
             "Attack of opportunity", _ATTACK, "O", self.take_opportunity, "By the selected row, at whoever is acting."
         )
         yield Command("Act out of turn", _ATTACK, "Shift+O", self.act_out_of_turn, "The selected row attacks or acts.")
-        yield Command("Next weapon", _ATTACK, "W", partial(self.next_weapon, 1))
-        yield Command("Previous weapon", _ATTACK, "Shift+W", partial(self.next_weapon, -1))
+        yield Command("Next weapon", _ATTACK, "W", self.next_weapon)
         for status, key in (*self.own.offered, *self.theirs.offered):
             yield Command(status.name, _SITUATION, key, partial(self.toggle, status), status.summary)
         yield Command(
@@ -130,7 +130,6 @@ class AttackPanel(QWidget):
     # Attacking
 
     def attack(self, full: bool = False, faces: tuple[int, ...] = ()) -> None:
-        """When a full attack fells its target, the selection goes on to the next."""
         attacker, out_of_turn = self.attacker, bool(self.aim.other)
         strike = self.aim.strike(self.document.table, attacker, self.board.current)
         if full and strike.opportunity:
@@ -139,10 +138,16 @@ class AttackPanel(QWidget):
             strike = replace(strike, full=True, skip=attacks_made(self.fight, attacker))
         self.document.apply(perform, strike, faces)
         attacker = self.attacker if Fight.running(self.document.campaign) else None
-        if attacker and attacks_made(self.fight, attacker):
-            self.aim_at_likeliest()
-        elif attacker and out_of_turn:
+        if attacker and out_of_turn and not attacks_made(self.fight, attacker):
             self.back_to_turn()
+
+    def needs_target(self) -> bool:
+        """Whether no row is selected, or that of the one whose fall has cut a full attack short."""
+        attacker, target = self.attacker, self.board.current
+        if not attacker or not target:
+            return target is None
+        felled = attacker.target == target.id and not is_standing(self.document.table, target)
+        return felled and bool(attacks_made(self.fight, attacker))
 
     def ask_mass_attack(self) -> None:
         table, fight = self.document.table, self.fight
@@ -160,7 +165,8 @@ class AttackPanel(QWidget):
         strikes: list[Strike] = []
         for attacker in attackers:
             target = table.campaign.find(Figure, picked) or likeliest_target(table, fight, attacker)
-            strikes.append(replace(self.aim.strike(table, attacker, target), full=True, opportunity=False))
+            strike = self.aim.strike(table, attacker, target)
+            strikes.append(replace(strike, full=True, skip=attacks_made(fight, attacker), opportunity=False))
         self.document.apply(perform, Strikes(strikes=tuple(strikes)))
 
     # Who, and at whom
@@ -198,9 +204,9 @@ class AttackPanel(QWidget):
 
     # With what, and how
 
-    def next_weapon(self, step: int) -> None:
+    def next_weapon(self) -> None:
         if self._weapons:
-            self._take_up((self.weapon.currentIndex() + step) % len(self._weapons))
+            self._take_up((self.weapon.currentIndex() + 1) % len(self._weapons))
 
     def _take_up(self, place: int) -> None:
         if attacker := self.attacker:

@@ -96,6 +96,8 @@ class Board(QTableView):
         wanted += [other] * (abs(other - place) < room - 1)
         if min(wanted) < bar.value() or max(wanted) >= bar.value() + room:
             bar.setValue(min(wanted))
+        if place + room < len(self.rows.figures):
+            self.rows.line(place + room)  # a sheet each turn, so that the turn that scrolls need not work out a page
 
     def _in_view(self) -> range:
         first, last = max(0, self.rowAt(0)), self.rowAt(self.viewport().height() - 1)

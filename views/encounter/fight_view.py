@@ -88,7 +88,7 @@ class FightView(View):
         if turn != self._turn:
             self._turn, self.attack.aim = turn, Aim()
             self.attack.aim_at_likeliest()
-        elif self.board.current is None:
+        elif self.attack.needs_target():
             self.attack.aim_at_likeliest()
         else:
             self.attack.refresh()
@@ -135,7 +135,7 @@ class FightView(View):
         return bool(keyed)
 
     def show_menu(self) -> None:
-        dialog = TurnMenuDialog(self, self.whose.text(), self.offered())
+        dialog = TurnMenuDialog(self, self.attack.title.text(), self.offered())
         dialog.exec()
         dialog.deleteLater()
         if dialog.picked:
