@@ -27,6 +27,8 @@ def set_use(table: Table, item_id: str, use: Use, count: int | None = None) -> C
     unless it is already carried or stored along with that."""
     holding = holding_of(table, item_id)
     item, sheet = holding.item, table.sheet(holding.item.holder)
+    if item.broken and (use in HANDS or use is Use.WORN):
+        raise MusterError(f"{holding.name} is broken; mend it first")
     if use in HANDS and needs_both_hands(holding.gear, sheet.body.size):
         use = Use.BOTH_HANDS
     if count is None:
@@ -36,7 +38,7 @@ def set_use(table: Table, item_id: str, use: Use, count: int | None = None) -> C
     if use is holding.use:
         return Change(label)
     rivals = in_the_way(sheet.fitted, holding.gear, use, item_id)
-    change = _relocated(table, item, count, use=use, container=None)
+    change = _relocated(table, item, count, use=use, container=None, dropped=None)
     put_away = (partial(merged, item=replace(rival.item, use=Use.CARRIED)) for rival in rivals)
     return replace(change.then(in_one_step(table.after(change), "", put_away)), label=label)
 

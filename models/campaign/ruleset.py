@@ -58,4 +58,4 @@ class Ruleset(Struct, frozen=True):
         return sheet
 
     def notes_on(self, item: Item) -> str:
-        return "; ".join(filter(None, (note(item) for note in self.item_notes)))
+        return "; ".join(filter(None, (item.mishaps, *(note(item) for note in self.item_notes))))

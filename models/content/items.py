@@ -157,6 +157,8 @@ class Material(Entry, frozen=True):
     check_penalty: int = 0  # lessened by this much, masterwork included
     spell_failure: int = 0
     reduction: dict[Form, int] = {}  # damage reduction that nothing overcomes
+    hardness: Count = 0  # if not that of the ordinary item
+    hit_point_thirds: Count = 3  # of the ordinary item's hit points
 
 
 class Property(Entry, frozen=True):

@@ -97,7 +97,7 @@ def arms(sheet: Sheet) -> dict[str, Arm]:
     found = [
         _of_item(sheet, holding, fist if holding.gear.ordinary.id == UNARMED else weapon)
         for holding in sheet.inventory
-        if (weapon := holding.gear.weapon) and holding.carried
+        if (weapon := holding.gear.weapon) and holding.carried and not holding.item.broken
     ]
     for source in sheet.sources_in_force:
         if source.gives.attacks and sheet.modifiers.judge(source):

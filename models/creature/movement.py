@@ -65,6 +65,11 @@ def _hindrances(sheet: Sheet, unhindered: int, slowed: bool) -> list[Line]:
     )
 
 
+def is_slowed(sheet: Sheet) -> bool:
+    """By armor or by its load."""
+    return any(line.value < 0 and not line.reason for line in _hindrances(sheet, 6 * SQUARE, slowed=True))
+
+
 def check_penalty(sheet: Sheet, _: str) -> Breakdown:
     """SRD, "Carrying Capacity": the worse of armor and load, never both."""
     burden = sheet.load.burden

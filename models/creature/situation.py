@@ -9,7 +9,7 @@ from models.content.library import Library
 from models.content.magic import Status
 from models.core.errors import MusterError
 from models.core.names import choose, words
-from models.core.words import capitalized
+from models.core.words import capitalized, counted
 from models.stats.condition import condition_text
 
 ALIGNMENT_WORDS = ("lawful", "chaotic", "good", "evil")
@@ -58,6 +58,11 @@ def _assumed_text(assumed: Assumed, library: Library) -> str:
     if isinstance(entry, Status):
         return f"{name} {assumed.level}" if assumed.level else name
     return f"with {name.lower()}" + (f" (CL {assumed.level})" if assumed.level else "")
+
+
+def larger_foe(sizes: int) -> str:
+    """The tag that holds on a grapple check against a foe who is so much the larger."""
+    return f"vs:foes {counted(sizes, 'size')} larger"
 
 
 def foes(library: Library) -> list[str]:

@@ -7,6 +7,7 @@ from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QMenu, QPushButton
 
+from models.actions.breakage import mend_item
 from models.actions.items import remove_item, sell_item
 from models.actions.lights import light_or_put_out
 from models.actions.packing import move_item, set_use
@@ -90,6 +91,7 @@ class LoadPanel(View):
         self.menu.addSeparator()
         self._command("Use", "U", self._use)
         self._command("Light or put out", "T", self._light)
+        self._command("Mend", "D", lambda: self.document.act(mend_item, self.spot.item))
         self._command("Move…", "G", lambda: item_forms.ask_move(self.document, self, self.spot))
         self._command("Split…", "P", lambda: item_forms.ask_split(self.document, self, self.spot.item))
         self._command("Name and charges…", "N", lambda: item_forms.ask_edit(self.document, self, self.spot.item))
@@ -118,6 +120,7 @@ class LoadPanel(View):
             kind, sheet = holding.gear.kind, self.document.table.sheet(holding.item.holder)
             able["Use"] = bool(kind.consumable or kind.charges or kind.light or powers_of(sheet, holding))
             able["Light or put out"] = bool(kind.light)
+            able["Mend"] = bool(holding.item.damage)
             able |= {"Split…": holding.item.count > 1, "Back to the purse": bool(coin_of(kind))}
         for name, action in self.commands.items():
             action.setEnabled(able.get(name, holding is not None))

@@ -10,7 +10,11 @@ RULE_IDS: tuple[str, ...] = (
     "split-full-attack",
     "basic-actions",
     "critical-misses",
+    "tumbling",
+    "throws",
+    "grapple-ward",
     "marks",
+    "simple-mounts",
     "near-death",
     "constitution-death",
 )

@@ -25,6 +25,7 @@ from models.gear.rules import srd_dice
 from models.houserules.rule import HouseRule, Settings, SettingSpec
 from models.houserules.weapons.trait_versions import PRESETS, trait_version
 from models.houserules.weapons.traits import AMMO, CRITICAL, MARK, PAIRED, RELOAD, SIZES, Build, build_of, stepped
+from models.houserules.weapons.traits_in_play import PARTS
 from models.stats.breakdown import Line
 from models.stats.modifier import BonusType
 from models.stats.size import Size
@@ -176,7 +177,7 @@ def _apply(ruleset: Ruleset, settings: Settings) -> Ruleset:
     creature = replace(
         creature, blows=(*creature.blows, _blow), vetoes=(*creature.vetoes, _veto), training=_training, finesse=_finesse
     )
-    return replace(ruleset, gear=gear, creature=creature)
+    return replace(ruleset, gear=gear, creature=creature).fighting(PARTS)
 
 
 RULE = HouseRule(
@@ -206,6 +207,10 @@ RULE = HouseRule(
         "Dex takes the place of Str in ranged damage. A critical doubles damage, and nothing widens the threat range.",
         "With no damage type, a weapon can take a property that asks for one, such as vorpal.",
         "A Simple weapon that was enchanted before the rule keeps its magic, with a warning.",
+        "Tripping gives advantage on the Strength check of a trip, and Basket Hilt disadvantage on the opposed roll "
+        "of a disarm. A Disarming critical needs no roll; a caught weapon goes to a free hand, or else to the gear.",
+        "A thrown weapon with Limited Ammo is itself what is spent. A typical monster's ammunition is never short.",
+        "A reload that takes a move action is made with the next shot. A slower one is the move Reload.",
     ),
     credit="the Nutshell design notes",
     settings=(

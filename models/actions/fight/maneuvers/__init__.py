@@ -1,0 +1,1 @@
+"""The SRD's special attacks, attacks of opportunity and mounted combat."""

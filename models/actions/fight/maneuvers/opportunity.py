@@ -1,0 +1,123 @@
+"""Attacks of opportunity: who can make one, offering it, and counting them by the round."""
+
+from collections.abc import Iterator
+from fractions import Fraction
+
+from models.actions.fight.maneuvers.contests import percent
+from models.actions.fight.maneuvers.footing import footing, is_grappling, is_standing, times_used, use
+from models.actions.fight.maneuvers.weapons import at_hand, is_unarmed, single_row
+from models.actions.fight.moments import Attacked, Struck, Swinging
+from models.actions.fight.play import Play
+from models.actions.fight.strike import Strike, swing_at, swings
+from models.campaign.combat import FightParts
+from models.campaign.fight import Fight
+from models.campaign.table import Table
+from models.core.dice import Dice
+from models.creature.situation import Situation
+from models.encounter.harm import guard
+from models.encounter.records import Figure
+from models.encounter.swing import Swing, is_unseen
+from models.encounter.vitality import can_act
+from models.stats.odds import distribution
+
+OPPORTUNITY = "attack of opportunity"
+_MOVING = Situation(("vs:attacks of opportunity for moving",))
+
+
+def opportunities_left(table: Table, creature: str) -> int:
+    """SRD, "Attacks of Opportunity": one a round, and none while flat-footed, grappling or in total defense."""
+    sheet = table.sheet(creature)
+    unready = sheet.has("has:flat-footed") and not sheet.has("has:combat-reflexes")
+    if unready or not can_act(sheet) or sheet.has("has:grappling") or sheet.has("when:total defense"):
+        return 0
+    most = max(1, sheet.stat("special.attacks_of_opportunity").total)
+    return max(0, most - times_used(table, creature, OPPORTUNITY))
+
+
+def opening(table: Table, attacker: str, provoker: str, moving: bool = False) -> Swing | None:
+    """The attack of opportunity that one could make on the other. An unarmed creature threatens nothing."""
+    sheet = table.sheet(attacker)
+    if not opportunities_left(table, attacker) or is_unseen(table.sheet(provoker), sheet):
+        return None
+    for attack in at_hand(sheet).values():
+        armed = not is_unarmed(attack) or sheet.has("has:lethal-unarmed")
+        if armed and "threatens-nothing" not in attack.wielding.weapon.traits:
+            cover = _MOVING if moving else Situation()
+            strike = Strike(attacker=attacker, target=provoker, row=single_row(attack), cover=cover, opportunity=True)
+            return next(iter(swings(table, strike)), None)
+    return None
+
+
+def provoke(play: Play, provoker: str, attacker: str, moving: bool = False) -> Struck | None:
+    """Offer the attack, if it can be made. None if it is not made."""
+    swing = opening(play.table, attacker, provoker, moving) if is_standing(play.table, provoker) else None
+    if not swing:
+        return None
+    odds = f"{swing.check.label} {swing.check.bonus.total:+}, {percent(swing.hit_chance)} to hit"
+    question = f"Does {play.name(attacker)} make an attack of opportunity on {play.name(provoker)}? {odds}."
+    if not play.agrees(question, attacker, usually=True):
+        return None
+    play.say(f"{play.name(provoker)} provokes {play.name(attacker)}.", about=attacker)
+    if struck := swing_at(play, swing):
+        play.review(Attacked(attacker, provoker, (struck,)))
+    return struck
+
+
+def engaged(table: Table, creature: str) -> Iterator[str]:
+    """The foes that are taken to threaten it, as there is no map: those in melee with it when either last attacked."""
+    fight = Fight.running(table.campaign)
+    if not fight or not (own := fight.figure_of(creature)):
+        return
+    for figure in fight.order:
+        if figure.creature and not fight.are_allies(own, figure) and (_fights(own, figure) or _fights(figure, own)):
+            yield figure.creature
+
+
+def _fights(figure: Figure, foe: Figure) -> bool:
+    return figure.target == foe.id and (figure.row is None or figure.row.kind == "melee")
+
+
+def provoke_all(play: Play, provoker: str) -> bool:
+    """Whether it is still able to go on afterwards."""
+    was_grappling = is_grappling(play.table, provoker)
+    for foe in list(engaged(play.table, provoker)):
+        provoke(play, provoker, foe)
+    return can_act(play.sheet(provoker)) and is_grappling(play.table, provoker) <= was_grappling
+
+
+def wounding_chance(swing: Swing) -> Fraction:
+    """That it hits, and some of its damage gets through."""
+    critical, vital = swing.critical_chance, Fraction(100 - swing.fortification, 100)
+    return sum(
+        (
+            chance * share * (1 - _harmless(swing, is_critical, is_vital))
+            for is_critical, chance in ((False, swing.hit_chance - critical), (True, critical))
+            for is_vital, share in ((True, vital), (False, 1 - vital))
+        ),
+        Fraction(),
+    )
+
+
+def _harmless(swing: Swing, critical: bool, vital: bool) -> Fraction:
+    chance, by_type = Fraction(1), dict[str, list[tuple[Dice, int]]]()
+    if swing.harm.nonlethal and swing.defender.has("has:immune:nonlethal damage"):
+        return chance
+    for rolled in swing.dice(critical, vital):
+        by_type.setdefault(rolled.type, []).append((rolled.dice, rolled.least))
+    for damage_type, rolls in by_type.items():
+        ways, defense = distribution(tuple(rolls)), guard(swing.defender, swing.harm, damage_type)
+        chance *= Fraction(sum(n for total, n in ways.items() if defense.passes(total) <= 0), ways.total())
+    return chance
+
+
+def _count(play: Play, swinging: Swinging) -> None:
+    if swinging.swing.opportunity and not swinging.called_off:
+        use(play, swinging.swing.check.creature, OPPORTUNITY)
+
+
+def _badges(table: Table, figure: Figure) -> Iterator[str]:
+    if figure.creature and footing(table, figure.creature).used and times_used(table, figure.creature, OPPORTUNITY):
+        yield f"opportunities left: {opportunities_left(table, figure.creature)}"
+
+
+PARTS = FightParts(hooks=((Swinging, _count),), badges=(_badges,))
