@@ -184,3 +184,9 @@ def test_an_effect_that_counts_fights_prints_how_many_are_left():
     table, who = with_character(rules=["encounter-durations"])
     table = do(table, add_effect, who, "bless")
     assert "2 fights left" in words(sheet_pages(Subject.at(table, table.sheet(who)), LETTER))
+
+
+def test_temporary_hit_points_are_noted_with_the_current_ones():
+    table, creature_id = barbarian()
+    table = do(table, add_effect, creature_id, "temporary-hit-points", 7)
+    assert "+ 7 temporary" in printed(table, creature_id)[0]
