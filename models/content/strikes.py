@@ -14,8 +14,8 @@ NOTHING = Result()
 PERMANENT = "permanent"
 SAVE_NAMES: dict[Save, str] = {"fort": "Fortitude", "ref": "Reflex", "will": "Will"}
 _ROLLED = re.compile(r"\b(\d{0,3}d\d{1,3}(?:[+-]\d{1,3}(?=\s+[a-z]))?)(?:\s*[x×]\s*(\d{1,3}))?", re.IGNORECASE)
-_SUBJECTS = re.compile(r"\b(creature|humanoid|animal|undead|spellcaster|person)s?\b", re.IGNORECASE)
-_AREAS = re.compile(r"radius|burst|spread|cone|emanation|summoned|\bray\b|^all\b|^every|^several", re.IGNORECASE)
+_SUBJECTS = re.compile(r"\b(creature|humanoid|animal|undead|outsider|spellcaster|person|target)s?\b", re.IGNORECASE)
+_AREAS = re.compile(r"radius|sphere|burst|spread|cone|emanation|summoned|\bray\b|^all\b|^every|^several", re.IGNORECASE)
 
 
 def is_key(dc: int | str) -> bool:

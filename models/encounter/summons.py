@@ -1,12 +1,10 @@
-"""What a summoning spell can bring, and which figures are here by one."""
+"""What a summoning spell can bring."""
 
 from msgspec import Struct
 
-from models.campaign.campaign import Campaign
 from models.content.library import Library
 from models.content.magic import Spell, Summonable
 from models.core.words import capitalized, uncapitalized
-from models.creature.creature import Effect
 from models.creature.sheet import Sheet
 
 SUMMONED, SENT_BACK = "summoned", "sent-back"
@@ -62,15 +60,3 @@ def summons_options(caster: Sheet, spell: Spell) -> list[tuple[str, str]]:
         notes = "; ".join(filter(None, (summons.line.note, objection(caster, summons.line))))
         options.append((summons.choice + f" ({notes})" * bool(notes), summons.choice))
     return options
-
-
-def tether(campaign: Campaign, creature_id: str) -> Effect | None:
-    """The effect that keeps a summoned creature here."""
-    return next((e for e in campaign.where(Effect, "creature", creature_id) if e.active and e.entry == SUMMONED), None)
-
-
-def summoned_with(campaign: Campaign, one: Effect) -> list[Effect]:
-    """The tethers of all that came by the same casting."""
-    return [
-        e for e in campaign.where(Effect, "entry", SUMMONED) if e.active and e.casting and e.casting == one.casting
-    ] or [one]

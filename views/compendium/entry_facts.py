@@ -14,6 +14,7 @@ from models.content.magic import Lasting, Spell, Status
 from models.core.money import copper, money_text
 from models.core.weight import from_pounds, weight_text
 from models.core.words import capitalized, counted, listed, ordinal
+from models.encounter.summons import summons_name
 from models.gear.labels import statistics
 from models.gear.naming import design_name
 from models.gear.outfitter import Outfitter
@@ -107,6 +108,8 @@ def _spell(entry: Spell, library: Library) -> Facts:
     yield "Spell resistance", entry.resistance
     yield "Ends", joined(_lasting_link(entry_id, library) for entry_id in entry.cures)
     yield from (("In a fight", strike_text(strike, library)) for strike in entry.strikes)
+    yield "Summons", ", ".join(summons_name(line, library) for line in entry.summons)
+    yield "Or more from", _lasting_link(entry.lesser, library) if entry.lesser else ""
 
 
 def _lasting(entry: Lasting, library: Library) -> Facts:

@@ -16,6 +16,7 @@ from models.actions.fight.summoning import send_back
 from models.campaign.combat import FightParts
 from models.campaign.routine import Target
 from models.campaign.table import Table
+from models.campaign.tethers import summoned_with
 from models.core.dice import Dice
 from models.core.errors import MusterError
 from models.core.names import choose
@@ -33,7 +34,6 @@ from models.encounter.dispel import (
     item_level,
     workings,
 )
-from models.encounter.summons import summoned_with
 from models.gear.inventory import Holding
 
 SUPPRESSED = "suppressed-item"

@@ -18,6 +18,7 @@ from models.actions.fight.staging import add_extras, remove_figures
 from models.campaign.combat import FightParts
 from models.campaign.fight import Fight, figure_in_fight
 from models.campaign.table import Table
+from models.campaign.tethers import summoned_with, tether
 from models.content.magic import Summonable
 from models.core.change import Change, Event
 from models.core.clock import duration
@@ -31,7 +32,7 @@ from models.creature.time_left import time_left
 from models.encounter.harm import tagged
 from models.encounter.magic.onslaught import boosted
 from models.encounter.records import Figure
-from models.encounter.summons import SENT_BACK, SUMMONED, objection, summoned_with, summons_name, summons_of, tether
+from models.encounter.summons import SENT_BACK, SUMMONED, objection, summons_name, summons_of
 from models.encounter.vitality import current_hit_points, is_dead
 
 MOST_AT_ONCE = 16  # each takes half of the room that is left between two places in the order

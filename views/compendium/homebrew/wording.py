@@ -24,7 +24,7 @@ from models.content.entry import (
     Stage,
 )
 from models.content.items import Armor, Container, ItemKind, Light, Magic, Material, Property, Weapon
-from models.content.magic import EachTurn, Healing, Lasting, Revival, Row, Spell, Status
+from models.content.magic import EachTurn, Healing, Lasting, Revival, Row, Spell, Status, Summonable, Ward
 from models.core.words import capitalized
 from models.stats.modifier import Modifier
 
@@ -211,6 +211,11 @@ _WORDS: dict[type[Struct], dict[str, Words]] = {
         "within": Words("Dead no longer than", example="1 day/level"), "whole": Words("At full health"),
         "costs_level": Words("Costs a level"), "not_types": Words("Not these types"),
     },
+    Ward: {
+        "stops": Words(hint="Weapons wear down its damage reduction. Attacks are drawn off by images."),
+        "dice": Words(example="1d4"), "bonus": Words("Amount", example="10 * caster_level"), "most": Words("At most"),
+    },
+    Summonable: {"number": Words(example="1d3"), "note": Words(example="only in water")},
     Healing: {
         "dice": Words(example="2d8"), "bonus": Words(example="min(10, caster_level)"),
         "energy": Words(hint="Positive energy harms the undead, and negative energy the living."),
@@ -221,6 +226,8 @@ _WORDS: dict[type[Struct], dict[str, Words]] = {
         "components": Words(example="V, S, M"), "target": Words("Target or area"),
         "resistance": Words("Spell resistance"), "material_cost": Words("Materials (gp)"), "xp_cost": Words("XP cost"),
         "item_material_cost": Words("Materials in an item (gp)"), "item_xp_cost": Words("XP cost in an item"),
+        "summons": Words(hint="The list from which its caster picks.", one="a creature"),
+        "lesser": Words("Next lower list", "It can bring 1d3 from that spell's list, or 1d4+1 from those below."),
         "cures": Words(hint="The conditions and spells that it ends on its targets."),
         "strikes": Words("In a fight", "What it does to targets. One that a save negates needs none.", one="a strike"),
     },
