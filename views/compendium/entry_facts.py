@@ -208,6 +208,7 @@ def _material(entry: Material, library: Library) -> Facts:
         f"spell failure {abs(entry.spell_failure)}% less" if entry.spell_failure else "",
     )
     yield "As armor", joined(armor)
+    yield "Hardness", str(entry.hardness or "")
     yield "Damage reduction", _by_form(entry.reduction, "{}/—".format)
 
 
