@@ -57,7 +57,8 @@ class Board(QTableView):
     @property
     def chosen(self) -> list[Figure]:
         """The selected figures, the current one first; or else that one alone."""
-        spans = self.selectionModel().selection()
+        selection = self.selectionModel().selection()
+        spans = map(selection.at, range(selection.count()))
         places = sorted({place for span in spans for place in range(span.top(), span.bottom() + 1)})
         figures, current = [self.rows.figures[place] for place in places], self.current
         return sorted(figures, key=lambda figure: figure is not current) or ([current] if current else [])

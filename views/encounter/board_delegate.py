@@ -86,7 +86,7 @@ class BoardDelegate(QStyledItemDelegate):
         painter.setBrush(QColor(scheme.line))
         painter.drawRoundedRect(track, 3, 3)
         for color, points in (
-            (scheme.accent, (left + health.temporary) * bool(health.temporary)),
+            (scheme.text, (left + health.temporary) * bool(health.temporary)),
             (scheme.dim, left),
             (fill, max(0, left - health.nonlethal)),
         ):

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from functools import partial
 
 from PySide6.QtCore import QEvent, QKeyCombination, QObject, QPoint, Qt
-from PySide6.QtGui import QKeyEvent, QKeySequence
+from PySide6.QtGui import QKeyEvent, QKeySequence, QResizeEvent
 from PySide6.QtWidgets import QCheckBox, QSizePolicy, QSplitter, QWidget
 
 from models.actions.fight.board import set_own_dice
@@ -27,6 +27,7 @@ from views.widgets.view import View
 _FIGHT = "The fight"
 _SAME_AS = {"Space": "N", "Return": "A", "Enter": "A", "Shift+Enter": "Shift+Return", "Menu": "M"}
 _TYPED = frozenset("0123456789+-−")
+_ROOMY = 92  # digits of width
 _ATTACK_SHARE = 58  # percent of the width
 
 
@@ -42,11 +43,13 @@ class FightView(View):
         self.whose.setFont(font(1.3, bold=True))
         self.whose.setAccessibleName("Whose turn it is")
         self.step_in = self._button("Step in", "J")
-        buttons = [self.step_in, *map(self._button, ("Delay", "Ready…", "Undo turn", "Menu…"), "DRZM")]
+        self._spare = list(map(self._button, ("Delay", "Ready…", "Undo turn"), "DRZ"))
+        buttons = [self.step_in, *self._spare, self._button("Menu…", "M")]
         self.next_button = self._button("Next turn", "N", primary=True)
         self.attack = AttackPanel(document, self.board)
         self.typing = TypingLine(self.attack)
-        self.own_dice = QCheckBox("Players roll their own dice", focusPolicy=Qt.FocusPolicy.TabFocus)
+        self.own_dice = QCheckBox("Players roll their own dice")
+        self.own_dice.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.tabs = SideTabs(document)
         head = row(self.round, (self.whose, 1), row(*buttons, self.next_button, spacing=4), spacing=10)
         self.setLayout(column(head, (self._halves(), 1), spacing=6, margin=8))
@@ -92,6 +95,12 @@ class FightView(View):
             self.attack.aim_at_likeliest()
         else:
             self.attack.refresh()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        """In a large font, whose turn it is matters more than buttons for what the menu has too."""
+        super().resizeEvent(event)
+        for spare in self._spare:
+            spare.setVisible(self.width() >= _ROOMY * self.fontMetrics().horizontalAdvance("0"))
 
     # Commands
 

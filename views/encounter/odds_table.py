@@ -28,7 +28,7 @@ _COLUMNS = (
     Column("AC", 2, ">"),
     Column("Hits", 3, ">"),
     Column("Crit", 3, ">"),
-    Column("Damage", 18),
+    Column("Damage", 17, ">"),
     Column("Deals", 4, ">"),
 )
 

@@ -6,37 +6,59 @@ from PySide6.QtWidgets import QFrame, QScrollArea, QTabWidget, QWidget
 from models.campaign.desk import Desk
 from views.dice.box import DiceBox
 from views.document import Document
-from views.widgets.controls import STRETCH, column, literal
+from views.widgets.controls import STRETCH, column, combo_box
 from views.widgets.lazy import load
 from views.widgets.log_view import LogView
 
-_OWN = 2  # tabs before the rules'
+
+class Desks(QWidget):
+    """One at a time, as several rules' titles would not fit on the tabs."""
+
+    def __init__(self, document: Document) -> None:
+        super().__init__()
+        self._document, self._desks = document, list[Desk]()
+        self.choice = combo_box("House rule", ())
+        self.area = QScrollArea(widgetResizable=True)
+        self.area.setFrameShape(QFrame.Shape.NoFrame)
+        self.area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.setLayout(column(self.choice, (self.area, 1), spacing=0))
+        self.setContentsMargins(0, 4, 0, 0)
+        self.choice.currentIndexChanged.connect(self._show_desk)
+
+    def offer(self, desks: list[Desk]) -> None:
+        if desks != self._desks:
+            chosen, self._desks = self.choice.currentText(), desks
+            self.choice.clear()
+            self.choice.addItems([desk.title for desk in desks])
+            self.choice.setCurrentText(chosen)
+
+    def _show_desk(self, place: int) -> None:
+        if old := self.area.takeWidget():
+            old.deleteLater()
+        if place >= 0:
+            self.area.setWidget(load("rules.desk_panel.DeskPanel")(self._document, self._desks[place]))
 
 
 class SideTabs(QTabWidget):
     def __init__(self, document: Document) -> None:
         super().__init__(documentMode=True)
         self.setAccessibleName("Log, dice and house rules")
-        self._document, self._desks = document, list[Desk]()
-        self.log, self.dice = LogView(document, headed=False), DiceBox(document)
+        self._document = document
+        self.log, self.dice, self.desks = LogView(document, headed=False), DiceBox(document), Desks(document)
         self.log.setContentsMargins(0, 4, 0, 0)
-        self.tabBar().setDrawBase(False)
-        self.addTab(self.log, "Log")
-        self.setCornerWidget(self.log.with_hidden)
-        self.currentChanged.connect(lambda place: self.log.with_hidden.setVisible(place == 0))
         self._dice_page = QWidget()
         self._dice_page.setLayout(column(self.dice, STRETCH, margin=6))
-        self.addTab(self._dice_page, "Dice")
+        self.tabBar().setDrawBase(False)
+        for page, title in ((self.log, "Log"), (self._dice_page, "Dice"), (self.desks, "Rules")):
+            self.addTab(page, title)
+        self.setCornerWidget(self.log.with_hidden)
+        self.currentChanged.connect(lambda: self.log.with_hidden.setVisible(self.currentWidget() is self.log))
 
     def refresh(self) -> None:
         desks = [desk for desk in self._document.table.ruleset.desks if desk.page == "Encounter"]
-        if desks != self._desks:
-            self._desks = desks
-            while (old := self.widget(_OWN)) is not None:
-                self.removeTab(_OWN)
-                old.deleteLater()
-            for desk in desks:
-                self.addTab(_scrolling(load("rules.desk_panel.DeskPanel")(self._document, desk)), literal(desk.title))
+        self.desks.offer(desks)
+        if self.isTabVisible(place := self.indexOf(self.desks)) != bool(desks):
+            self.setTabVisible(place, bool(desks))
 
     def show_dice(self) -> None:
         self.setCurrentWidget(self._dice_page)
@@ -44,12 +66,5 @@ class SideTabs(QTabWidget):
         self.dice.entry.selectAll()
 
     def next_tab(self) -> None:
-        self.setCurrentIndex((self.currentIndex() + 1) % self.count())
-
-
-def _scrolling(panel: QWidget) -> QScrollArea:
-    """A desk may be larger than its corner of the page."""
-    area = QScrollArea(widgetResizable=True, frameShape=QFrame.Shape.NoFrame)
-    area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-    area.setWidget(panel)
-    return area
+        following = (self.currentIndex() + 1) % self.count()
+        self.setCurrentIndex(following if self.isTabVisible(following) else 0)

@@ -16,6 +16,8 @@ from models.campaign.combat import FightParts, TurnMenu
 from models.core.change import Change
 from models.core.prompt import Prompt
 from models.encounter.records import Figure
+from models.houserules.consequences import flip_rule
+from models.houserules.registry import RULES
 from tests.views.encounter.game_master import GameMaster, typing
 from tests.window_fixtures import FIGHTERS, choose, command, shown
 from views.document import Document
@@ -241,6 +243,23 @@ def test_a_rule_can_regroup_the_menu(gm):
     table.ruleset = table.ruleset.fighting(FightParts(adjustments=((TurnMenu, regroup),)))
     listed = [(group, command.label) for group, command in gm.view.offered()]
     assert listed == [("Waiting", "Delay"), ("Waiting", "Step in"), ("Other", "Attack")]
+
+
+def test_a_rules_desk_is_beside_the_log_while_the_rule_is_on(gm):
+    tabs, rule = gm.view.tabs, RULES["action-points"]
+    gm.press(".", ".")
+    assert tabs.log.isVisible()
+    gm.document.apply(flip_rule, rule)
+    gm.press(".", ".")
+    assert (tabs.desks.isVisible(), tabs.desks.area.widget().desk.title) == (True, tabs.desks.choice.currentText())
+    gm.document.apply(flip_rule, rule)
+    assert (tabs.desks.isVisible(), tabs.desks.area.widget()) == (False, None)
+
+
+def test_the_dice_box_keeps_its_typing_from_the_board(gm):
+    gm.type("/2d6 fall\r")
+    gm.press("Esc")
+    assert ("fall" in gm.log[-1].lower(), gm.turn, gm.view.board.hasFocus()) == (True, "Round 1, Grusk's turn", True)
 
 
 def test_no_two_commands_on_offer_share_a_key_or_a_label(gm):
