@@ -70,7 +70,8 @@ def switch_effect(table: Table, effect_id: str, active: bool) -> Change:
     started = replace(started, count=present_count(table.campaign), fights=None)
     started = table.ruleset.timed(started, entry, table.campaign.now)
     started = charged(started, entry.ward, table.dice) if entry.ward else started
-    reserve = "" if started.left is None else f", with {counted(started.left, started.unit)}"
+    secret = entry.ward is not None and entry.ward.stops == "spells"  # SRD, "Spell Turning"
+    reserve = "" if started.left is None or secret else f", with {counted(started.left, started.unit)}"
     log = table.log(f"{entry.name} begins on {creature.name}{reserve}.")
     change = Change(f"{creature.name}: {entry.name}", (started,), log=log)
     change = change if isinstance(entry, Status) else replace(change, events=(SpellBegan(creature.id),))

@@ -74,7 +74,7 @@ def _rebound(play: Play, casting: Casting) -> None:
     percent = 100 if level <= found[0][1] else 100 * found[0][1] // level
     part = "" if percent == 100 else f"{percent}% of "
     play.say(f"{play.name(target)} turns {part}{onslaught.name} back on {play.name(onslaught.user)}.", about=target)
-    wear_down(play, found, level)
+    wear_down(play, found, level, hidden=True)
     if percent == 100:
         resolve_spell(play, turned)
     elif onslaught.attack.always.damage or onslaught.attack.failed.damage:

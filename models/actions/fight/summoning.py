@@ -28,7 +28,6 @@ from models.core.names import choose
 from models.core.words import counted, listed
 from models.creature.creature import Creature, Effect
 from models.creature.suppression import spell_behind
-from models.creature.time_left import time_left
 from models.encounter.harm import tagged
 from models.encounter.magic.onslaught import boosted
 from models.encounter.records import Figure
@@ -193,9 +192,9 @@ def _when_fallen(play: Play, moment: Wounded | StateChanged) -> None:
 
 
 def _badge(table: Table, figure: Figure) -> Iterator[str]:
-    if figure.summoner and figure.creature and (own := tether(table.campaign, figure.creature)):
-        owner = table.campaign.find(Creature, figure.summoner)
-        yield ", ".join(filter(None, (f"{owner.name}'s" if owner else "", time_left(own, table.campaign.now))))
+    """Its rounds left are shown with its `Summoned` effect."""
+    if owner := table.campaign.find(Creature, figure.summoner):
+        yield f"{owner.name}'s"
 
 
 PARTS = FightParts(

@@ -18,14 +18,14 @@ from models.encounter.vitality import is_dead, tags_of
 _SHARES, _SHARED = "shares-wounds", "shared"
 
 
-def wear_down(play: Play, overlapping: Iterable[tuple[Effect, int]], amount: int) -> None:
+def wear_down(play: Play, overlapping: Iterable[tuple[Effect, int]], amount: int, hidden: bool = False) -> None:
     """Wards that overlap all take the blow. Each ends when it is used up."""
     for effect, left in overlapping:
         entry, name = play.table.library.lasting(effect.entry), play.name(effect.creature)
         unit, left = unit_of(entry), max(0, left - amount)
         play.put(replace(effect, left=left, unit=unit))
         state = f"has {counted(left, unit)} left" if left else "is used up"
-        play.say(f"{name}'s {entry.name.lower()} {state}.", about=effect.creature)
+        play.say(f"{name}'s {entry.name.lower()} {state}.", about=effect.creature, hidden=hidden)
         if not left:
             play.do(switch_effect(play.table, effect.id, False), quietly=True)
 

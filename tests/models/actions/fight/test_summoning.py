@@ -39,9 +39,7 @@ def test_a_summons_acts_just_after_its_caster_for_a_round_a_level(arena):
     (dog,) = summon(arena)
     assert (arena.figure(dog).side, arena.sheet(dog).stat("resist.acid").total) == ("party", 5)
     assert "flat-footed" not in arena.effects(dog)
-    assert "Ilsa's, 2 rounds left" in [
-        w for badge in parts(arena.table).badges for w in badge(arena.table, arena.figure(dog))
-    ]
+    assert "Ilsa's" in [w for badge in parts(arena.table).badges for w in badge(arena.table, arena.figure(dog))]
     turns = [arena.next_turn() and arena.acting for _ in range(7)]
     assert turns == [dog, arena.ogre, arena.mage, dog, arena.ogre, arena.mage, arena.ogre]
     assert not arena.table.campaign.find(Creature, dog)
