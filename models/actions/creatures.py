@@ -77,7 +77,7 @@ def duplicate_creature(table: Table, creature_id: str) -> Change:
     """A bond is not copied: a companion's twin has no master, and a master's twin no companion's gifts."""
     sheet = table.sheet(creature_id)
     twin = without_bond(sheet.creature, table.library) if sheet.creature.master else sheet.creature
-    twin = replace(twin, id=table.new_id(), name=unused_name(table, twin.name))
+    twin = _in_its_own_right(replace(twin, id=table.new_id(), name=unused_name(table, twin.name)))
     gifts = gifts_of(table.campaign.where(Creature, "master", creature_id), table.library)
     ids: dict[str | None, str] = {item.id: table.new_id() for item in sheet.items}
     items = (replace(i, id=ids[i.id], holder=twin.id, container=ids.get(i.container)) for i in sheet.items)
@@ -101,8 +101,14 @@ def remove_creature(table: Table, creature_id: str) -> Change:
     )
     children = (child for record_type, field in owned for child in campaign.where(record_type, field, creature_id))
     freed = tuple(without_bond(each, table.library) for each in campaign.where(Creature, "master", creature_id))
+    freed = tuple(each if campaign.where(Figure, "creature", each.id) else _in_its_own_right(each) for each in freed)
     deleted = (*gifts_lost_with(table, creature), *children, creature)
     return Change(f"Remove {creature.name}", freed, deleted, table.log(f"{creature.name} is removed."))
+
+
+def _in_its_own_right(creature: Creature) -> Creature:
+    """An extra that no encounter has would be in no list at all."""
+    return replace(creature, role="npc") if creature.role == "extra" else creature
 
 
 def gifts_lost_with(table: Table, companion: Creature) -> tuple[Effect, ...]:

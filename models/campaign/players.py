@@ -19,6 +19,8 @@ _PLAIN_TO_SEE = {
     "fascinated", "frightened", "grappling", "kneeling", "knocked-down", "nauseated", "panicked", "paralyzed",
     "petrified", "pinned", "prone", "sickened", "staggered", "stunned", "turned",
 }  # fmt: skip
+# Those that even their bearer does not notice.
+_UNNOTICED = {"antimagic", "diseased", "fooled-by-a-feint", "lingering-harm", "poisoned", "suppressed-item"}
 _HEALTH = ((100, "unhurt"), (75, "scratched"), (50, "hurt"), (25, "badly hurt"))
 
 
@@ -103,11 +105,11 @@ def _friend(table: Table, fight: Fight | None, creature_id: str) -> Seen:
 
 
 def _is_known(table: Table, fight: Fight | None, effect: Effect) -> bool:
-    """A character feels a condition. A spell is known only if a friend cast it, or if it is a harmless one."""
+    """A character feels most conditions. A spell is known only if a friend cast it, or if it is a harmless one."""
     entry = table.library.lasting(effect.entry)
     if isinstance(entry, Status):
         timed = effect.ends is not None or effect.entry in _PLAIN_TO_SEE
-        return entry.category == "condition" or timed
+        return (entry.category == "condition" or timed) and entry.id not in _UNNOTICED
     if not isinstance(entry, Spell) or effect.on:
         return False
     if effect.caster:

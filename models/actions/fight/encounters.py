@@ -144,6 +144,11 @@ def _at_rest(table: Table, encounter_id: str) -> Fight:
     return fight
 
 
+def _as_new(item: Item) -> Item:
+    use = item.dropped if item.dropped and item.is_dropped else item.use
+    return replace(item, use=use, dropped=None, charges_used=0, damage=0, broken=False)
+
+
 def _reset(table: Table, fight: Fight) -> Change:
     campaign, old = table.campaign, fight.encounter
     staying = [figure for figure in fight.figures if figure.creature and not is_summoned(figure)]
@@ -160,8 +165,8 @@ def _reset(table: Table, fight: Fight) -> Change:
         put.append(replace(unharmed(extra), coins=extra.coins + old.purses.get(extra.id, Coins())))
         looted = [item for item in old.looted if item.holder == extra.id]
         ids: dict[str | None, str] = {item.id: table.new_id() for item in looted}
-        put += [replace(item, id=ids[item.id], container=ids.get(item.container)) for item in looted]
-        put += [replace(item, charges_used=0) for item in campaign.where(Item, "holder", extra.id) if item.charges_used]
+        put += [replace(_as_new(item), id=ids[item.id], container=ids.get(item.container)) for item in looted]
+        put += [_as_new(item) for item in campaign.where(Item, "holder", extra.id) if _as_new(item) != item]
         deleted += [e for e in campaign.where(Effect, "creature", extra.id) if e.passing or e.count is not None]
         deleted += campaign.where(RuleState, "owner", extra.id)
     others = {figure.id for figure in fight.figures}.difference(figure.id for figure in staying)

@@ -86,6 +86,7 @@ def end_fight(table: Table, ending: Ending) -> Change:
         partial(_close, defeated=ending.defeated),
         *(partial(change_xp, creature_id=who, points=xp, reason=encounter.name) for who, xp in ending.xp.items()),
         partial(take_loot, encounter_id=encounter.id, takers=ending.takers, sharers=ending.sharers),
+        lambda _: Change("", events=(FightEnded(encounter.id),)),  # summons leave, and what was dropped is picked up
         *(offer.take for offer in taken),
         partial(_move_clock, until=encounter.began + FIGHT if ending.aftermath else 0),
     ]
@@ -130,7 +131,6 @@ def _close(table: Table, defeated: Collection[str]) -> Change:
         (replace(encounter, stage="over", outcome=outcome), *marked),
         tuple(_fight_only(table, fight)),
         table.log(f"The fight ends: {encounter.name}. {outcome}."),
-        (FightEnded(encounter.id),),
     )
 
 

@@ -60,8 +60,8 @@ def loot_of(table: Table, encounter_id: str, defeated: Iterable[str] = ()) -> Lo
     alike: dict[object, list[Holding]] = {}
     for body in bodies:
         for holding in table.sheet(body).fitted:
-            if not holding.item.container and holding.item.use is not Use.STORED:
-                plain = replace(holding.item, id="", holder="", use=Use.CARRIED, count=1)
+            if not holding.item.container and (holding.item.use is not Use.STORED or holding.item.is_dropped):
+                plain = replace(holding.item, id="", holder="", use=Use.CARRIED, count=1, dropped=None)
                 alike.setdefault(holding.item.id if holding.contents else plain, []).append(holding)
     encounter = fight.encounter
     hoard = (treasure_lot(table, place, each) for place, each in enumerate(encounter.treasure) if not each.taken)

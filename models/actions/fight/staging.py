@@ -7,6 +7,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from models.actions.creatures import add_monster, remove_creature, unused_name
+from models.actions.fight.maneuvers.ending import let_go
 from models.campaign.fight import Fight
 from models.campaign.table import Table
 from models.content.creatures import Monster
@@ -156,16 +157,16 @@ def remove_figures(table: Table, figure_ids: Iterable[str]) -> Change:
     """An extra goes with its figure, and so do its companions that have no figure of their own."""
     campaign = table.campaign
     figures = tuple(campaign.get(Figure, figure_id) for figure_id in figure_ids)
-    extras = extras_among(table, figures)
+    released = let_go(table, figures)
+    table, extras = table.after(released), extras_among(table, figures)
     pets = (pet for extra in extras for pet in campaign.where(Creature, "master", extra.id))
     going = [*(pet for pet in pets if pet.role == "extra" and not campaign.where(Figure, "creature", pet.id)), *extras]
     removals = [remove_creature(table, each.id) for each in going]  # side by side, as there may be thousands
     gone = {record.id: record for removal in removals for record in removal.deleted}
     freed = tuple(record for removal in removals for record in removal.put if record.id not in gone)
     one = Fight.of(campaign, figures[0].encounter).name(figures[0]) if len(figures) == 1 else ""
-    return Change(f"Remove {one or counted(len(figures), 'creature')}", deleted=figures).then(
-        Change("", freed, tuple(gone.values()))
-    )
+    removal = Change(f"Remove {one or counted(len(figures), 'creature')}", deleted=figures)
+    return removal.then(released).then(Change("", freed, tuple(gone.values())))
 
 
 def keep_extra(table: Table, creature_id: str) -> Change:

@@ -86,7 +86,8 @@ def test_a_foes_plain_conditions_show_unless_it_is_invisible():
 def test_a_character_shows_its_own_buffs_and_not_what_a_foe_laid_on_it_unseen():
     arena = staged()
     hero, ogre = arena.fight.creatures
-    arena.do(add_effect, hero, "mage-armor", 1)
+    for entry in ("mage-armor", "diseased", "poisoned"):
+        arena.do(add_effect, hero, entry, 1)
     charm = arena.do(add_effect, hero, "charm-person", 1).put[0]
     assert board(arena.table).order[0].conditions == ("mage armor",)
     arena.do(lambda table: Change("", (replace(charm, caster=ogre),)))

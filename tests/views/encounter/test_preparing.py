@@ -138,6 +138,15 @@ def test_an_extra_is_in_the_sidebar_only_while_its_sheet_is_open_or_once_it_is_k
     assert "   Ogre 1" in texts(roster)
 
 
+def test_only_the_extras_of_a_running_fight_are_offered_as_targets(window):
+    def offered():
+        return {creature.name for creature in window.document.creatures(fighting=True)} & {"Ogre 1", "Dire wolf 1"}
+
+    assert offered() == set()
+    prepare(window).fight.click()
+    assert offered() == {"Ogre 1"}
+
+
 def test_duplicating_and_removing_undo(window):
     view, document = prepare(window), window.document
     before = document.campaign

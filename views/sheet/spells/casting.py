@@ -63,7 +63,7 @@ class CastDialog(FormDialog):
 
 
 def _target_list(document: Document, terms: Terms, casting: Cast) -> TargetList:
-    creatures, own = document.creatures(), (Target(casting.caster),)
+    creatures, own = document.creatures(fighting=True), (Target(casting.caster),)
     if is_personal(terms.spell):
         sharing = [creature for creature in creatures if casting.caster in (creature.id, creature.master)]
         return TargetList(document, sharing, casting.targets or own)

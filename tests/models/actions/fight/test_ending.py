@@ -13,12 +13,15 @@ from models.actions.fight.wounds import ChangeHitPoints
 from models.actions.ledger import receive
 from models.campaign.experience import foes, ratings, xp_award
 from models.campaign.records import LedgerEntry
+from models.content.items import HANDS, Use
+from models.core.change import Change
 from models.core.clock import HOUR, MINUTE
 from models.core.errors import MusterError
 from models.core.money import GP, Coins
 from models.creature.creature import Creature
 from models.encounter.awards import Worth
 from models.houserules.crafting.materia.harvest import bodies
+from models.houserules.resources.milestones.earning import progress
 from tests.fight_builders import Arena
 
 
@@ -98,6 +101,24 @@ def test_loot_that_was_left_can_be_taken_later_and_only_once():
     assert (len(gear(arena, bren)), bool(loot_of(arena.table, arena.encounter))) == (4, False)
     with pytest.raises(MusterError, match="no longer there"):
         arena.do(take_loot, arena.encounter, takers)
+
+
+def test_a_weapon_that_a_foe_dropped_is_loot_and_is_in_its_hands_again_after_a_reset():
+    arena, (bren, _), orcs = won()
+    held = next(item for item in arena.sheet(orcs[0]).items if item.use in HANDS)
+    arena.do(lambda table: Change("", (replace(held, use=Use.STORED, dropped=held.use),)))
+    arena.do(end_fight, Ending(defeated=orcs, takers={lots(arena, orcs)["Falchion ×2"]: bren}))
+    assert sum(item.count for item in arena.sheet(bren).items) == 2
+    arena.do(encounters.reset_encounter, arena.encounter)
+    assert arena.sheet(orcs[0]).attacks[0].name == "Falchion"
+
+
+def test_milestones_are_offered_and_count_only_if_taken():
+    arena, (bren, _), orcs = won("milestones")
+    (offer,) = ending.offers(arena.table, orcs)
+    assert progress(arena.table.after(end_fight(arena.table, Ending())), bren).fights == 0
+    arena.do(end_fight, Ending(offers=frozenset([offer.key])))
+    assert progress(arena.table, bren).fights == 1
 
 
 def test_one_that_fled_gives_xp_and_no_loot():

@@ -2,7 +2,7 @@ import pytest
 
 from models.actions.clock import rest
 from models.actions.companions import add_companion
-from models.actions.creatures import add_monster, change_hit_points, remove_creature
+from models.actions.creatures import add_monster, change_hit_points, duplicate_creature, remove_creature
 from models.actions.fight import encounters, staging
 from models.actions.fight.joining import brought_in
 from models.campaign.roster import at_hand, regulars
@@ -120,6 +120,16 @@ def test_an_extra_that_is_kept_outlasts_its_encounter_under_a_name_of_its_own():
     arena.do(staging.keep_extra, orc)
     arena.do(encounters.remove_encounter, arena.encounter)
     assert [(each.name, each.role) for each in regulars(arena.table.campaign)] == [("Orc 2", "npc"), ("Orc", "npc")]
+
+
+def test_an_extras_duplicate_and_its_masterless_companion_are_not_lost_from_view():
+    arena = Arena()
+    arena.table, druid = with_character(table=arena.table, levels="druid 1")
+    extra = arena.do(staging.add_copies, arena.encounter, druid).put[0].id
+    arena.do(add_companion, extra, "animal-companion", arena.table.library.creatures.find("wolf"))
+    arena.do(duplicate_creature, extra)
+    arena.do(remove_creature, extra)
+    assert [each.role for each in arena.table.campaign.all(Creature)] == ["pc", "npc", "npc"]
 
 
 def test_removing_the_acting_creature_leaves_no_figure_and_the_fight_goes_on():
