@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from models.actions.creatures import edit_creature
 from models.actions.fight.initiative import RollInitiative, alike_groups, just_after, just_before, set_initiative
+from models.actions.fight.maneuvers.ending import let_go
 from models.actions.fight.play import Deed, Play
 from models.actions.fight.turns import enter
 from models.campaign.fight import Fight
@@ -55,7 +56,7 @@ def leave(table: Table, figure_ids: Sequence[str]) -> Change:
     fight, figures = _chosen(table, figure_ids)
     gone = tuple(replace(figure, gone=True, waiting="", trigger="") for figure in figures)
     log = tuple(line for f in figures for line in table.log(f"{fight.name(f)} leaves the fight.", hidden=f.hidden))
-    return Change(f"{_who(fight, figures)}: leave", gone, log=log)
+    return Change(f"{_who(fight, figures)}: leave", gone, log=log).then(let_go(table, figures))
 
 
 def move_in_order(table: Table, figure_id: str, earlier: bool) -> Change:

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from models.actions.events import FightEnded
 from models.actions.fight.fields import ACTOR, TARGET
+from models.actions.fight.maneuvers.opportunity import opportunities_left
 from models.actions.fight.moments import Attacked
 from models.actions.fight.play import Play
 from models.actions.fight.strike import Strike
@@ -25,7 +26,7 @@ from models.creature.sources import Source
 from models.encounter.harm import Harm, Portion
 from models.encounter.records import Figure
 from models.encounter.swing import Swing
-from models.encounter.vitality import can_act, is_out
+from models.encounter.vitality import is_out
 from models.houserules.credits import PLAYTEST
 from models.houserules.rule import HouseRule, Settings, SettingSpec
 from models.houserules.state import State
@@ -95,7 +96,7 @@ def _punish(damage: int, play: Play, attacked: Attacked) -> None:
         amount = max(0, damage + sheet.modifier("cha"))
         play.say(f"{play.name(marker)}'s mark burns {play.name(foe)}.", f"{damage} base\n{amount - damage:+} Cha", foe)
         hurt(play, Harm(target=foe, portions=(Portion(amount),), source=marker, origin="special"))
-    elif can_act(sheet) and not attacked.struck[0].swing.opportunity:
+    elif opportunities_left(play.table, marker) and not attacked.struck[0].swing.opportunity:
         question = f"{play.name(foe)} ignores the mark. Is {play.name(marker)} in reach, for an attack of opportunity?"
         if play.agrees(question, marker, usually=True):
             Strike(attacker=marker, target=foe, opportunity=True).play(play)

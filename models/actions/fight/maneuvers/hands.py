@@ -39,7 +39,7 @@ def take(play: Play, creature: str, item_id: str) -> None:
         item_id = moved.put[0].id
     sheet, gear = play.sheet(creature), holding_of(play.table, item_id).gear
     usual = usual_use(gear, sheet.body.size)
-    uses = (usual, Use.OFF_HAND) if usual is Use.MAIN_HAND else (usual,)
+    uses: tuple[Use, ...] = (usual, Use.OFF_HAND) if usual is Use.MAIN_HAND else (usual,)
     if item.holder == creature and item.dropped:
         uses = (item.dropped, *uses)
     elif usual is Use.WORN:

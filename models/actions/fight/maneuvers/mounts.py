@@ -7,7 +7,16 @@ from msgspec.structs import replace
 from models.actions.fight.conditions import impose, lift
 from models.actions.fight.maneuvers.contests import percent
 from models.actions.fight.maneuvers.edges import friends
-from models.actions.fight.maneuvers.footing import footings, is_standing, keep, mount_of, riders_of, times_used, use
+from models.actions.fight.maneuvers.footing import (
+    footings,
+    is_present,
+    is_standing,
+    keep,
+    mount_of,
+    riders_of,
+    times_used,
+    use,
+)
 from models.actions.fight.maneuvers.maneuver import RIDING, Maneuver, choice, is_free, move
 from models.actions.fight.maneuvers.saddle import (
     MOUNTED,
@@ -129,9 +138,14 @@ def _from_the_saddle(table: Table, strike: Strike) -> Strike:
         if steed.has("when:charging") and not strike.opportunity:
             situation += charge
         strike = replace(strike, row=replace(strike.row, situation=situation))
-    if (mount := mount_of(table, strike.target)) and table.sheet(mount).has("when:charging"):
+    partners = filter(None, (mount_of(table, strike.target), *riders_of(table, strike.target)))
+    if any(_has_charged(table.sheet(each)) for each in partners) and not _has_charged(table.sheet(strike.target)):
         return replace(strike, cover=strike.cover + charge)
     return strike
+
+
+def _has_charged(sheet: Sheet) -> bool:
+    return sheet.has("when:charging") or sheet.has("when:after a charge")
 
 
 def _guide_with_knees(play: Play, swinging: Swinging) -> Swinging | None:
@@ -181,6 +195,8 @@ def _unseat(play: Play, _: object = None) -> None:
     """Those whose mount has fallen or left, and those who have dropped."""
     for rider in footings(play.table, "mount"):
         terms, sheet = riding(play.table, rider), play.sheet(rider)
+        if not is_present(play.table, rider):
+            continue
         if not terms:
             dismount(play, rider)
         elif is_dead(sheet) or not is_standing(play.table, terms.mount) or play.sheet(terms.mount).has("when:prone"):

@@ -3,6 +3,8 @@
 from collections.abc import Iterator
 from fractions import Fraction
 
+from msgspec.structs import replace
+
 from models.actions.fight.maneuvers.contests import percent
 from models.actions.fight.maneuvers.footing import footing, is_grappling, is_standing, times_used, use
 from models.actions.fight.maneuvers.weapons import at_hand, is_unarmed, single_row
@@ -110,6 +112,17 @@ def _harmless(swing: Swing, critical: bool, vital: bool) -> Fraction:
     return chance
 
 
+def _unarmed_attack(play: Play, swinging: Swinging) -> Swinging | None:
+    """SRD, "Unarmed Attacks": one provokes an armed target. A grapple or a trip has provoked already."""
+    swing, attacker = swinging.swing, swinging.swing.check.creature
+    if swinging.called_off or not is_unarmed(swing.attack) or swing.attacker.has("has:lethal-unarmed"):
+        return None
+    if swing.opportunity or any(map(swing.attacker.has, ("for:touching", "for:sunder", "has:grappling"))):
+        return None
+    struck = provoke(play, attacker, swing.check.opponent)
+    return replace(swinging, called_off=not can_act(play.sheet(attacker))) if struck else None
+
+
 def _count(play: Play, swinging: Swinging) -> None:
     if swinging.swing.opportunity and not swinging.called_off:
         use(play, swinging.swing.check.creature, OPPORTUNITY)
@@ -120,4 +133,4 @@ def _badges(table: Table, figure: Figure) -> Iterator[str]:
         yield f"opportunities left: {opportunities_left(table, figure.creature)}"
 
 
-PARTS = FightParts(hooks=((Swinging, _count),), badges=(_badges,))
+PARTS = FightParts(hooks=((Swinging, _unarmed_attack), (Swinging, _count)), badges=(_badges,))

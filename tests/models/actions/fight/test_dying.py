@@ -122,7 +122,8 @@ def test_the_untended_lose_a_point_an_hour_and_then_a_point_a_day_until_they_ral
 
 def test_attacking_while_disabled_costs_a_point():
     arena, who = fallen(0)
-    arena.play(Strike(attacker=who, target=arena.monster("orc")), 2)
+    arena.play(Strike(attacker=who, target=arena.monster("orc")))
+    arena.answer("No", 2)  # to the attack of opportunity
     assert (left(arena, who), arena.effects(who)) == (-1, {"dying"})
 
 

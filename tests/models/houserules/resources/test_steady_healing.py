@@ -60,5 +60,6 @@ def test_one_whose_effect_is_removed_heals_no_more():
 def test_by_a_setting_a_healers_blow_heals_an_ally_a_quarter_of_its_damage(blows, healed):
     arena, bren, mira, ogre = party({"blows": blows})
     edit(arena, mira, abilities={"str": 24, "wis": 19})
-    arena.start().play(Strike(attacker=mira, target=ogre), 15, 2)
+    arena.start().play(Strike(attacker=mira, target=ogre))
+    arena.answer("No", 15, 2)  # to the attack of opportunity
     assert (arena.damage(bren), arena.damage(mira)) == (20 - healed, 20)

@@ -1,10 +1,13 @@
 from fractions import Fraction
 
 import pytest
+from msgspec.structs import replace
 
-from models.actions.events import FightEnded
+from models.actions.fight.board import leave
+from models.actions.fight.ending import Ending, end_fight
 from models.actions.fight.maneuvers.grapple import Grapple
 from models.actions.fight.maneuvers.wrestling import Crush, Escape
+from models.actions.fight.staging import remove_figures
 from models.actions.fight.strike import Strike, swings
 from models.actions.fight.wounds import ChangeHitPoints
 from models.campaign.records import RuleState
@@ -156,9 +159,31 @@ def test_a_grapple_ends_when_one_falls():
     assert "grappling" not in arena.effects(bren) | arena.effects(orm)
 
 
+@pytest.mark.parametrize("action", [leave, remove_figures])
+def test_a_grapple_ends_when_the_holder_leaves(action):
+    arena = Arena()
+    bear, bren = arena.monster("brown bear"), fighter(arena)
+    use_move(arena.start(), "Grapple", bear, 15, 15, 1, target=bren)
+    assert arena.effects(bren) == {"grappling"}
+    arena.do(action, [arena.figure(bear).id])
+    assert arena.effects(bren) == set()
+
+
+def test_a_player_is_asked_for_each_of_their_own_dice():
+    arena, bren, _ = brawl()
+    bear = arena.monster("black bear")
+    arena.start(flat_footed=True).do(lambda table: Change("", (replace(table.campaign.info, own_dice=True),)))
+    use_move(arena, "Grapple", bren, target=bear)
+    assert arena.prompt.text.startswith("Bren, Touch attack +6")
+    arena.answer(12)
+    assert arena.prompt.text.startswith("Bren, Grapple +6")
+    arena.answer(20)
+    assert arena.answer(3).label == "Bren grapples Black bear"
+
+
 def test_the_end_of_the_fight_leaves_nothing_behind():
     arena, bren, orm, _ = grappled()
-    arena.do(lambda table: Change("End", events=(FightEnded(arena.encounter),)))
+    arena.do(end_fight, Ending())
     assert arena.effects(bren) == arena.effects(orm) == set()
     assert not arena.table.campaign.where(RuleState, "rule", "maneuvers")
 

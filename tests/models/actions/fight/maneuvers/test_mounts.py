@@ -82,3 +82,10 @@ def test_a_rider_resists_a_trip_with_ride_and_is_pulled_off():
     assert deed.attempt(arena.table).against[0].bonus.total == 7
     arena.play(deed, 15, 20, 1, 20)
     assert arena.effects(bren) == {"prone"}
+
+
+def test_a_mount_shares_the_penalty_of_its_riders_charge():
+    arena, bren, horse, ogre = riding("ogre", hand="longsword")
+    row = replace(row_of(arena.sheet(bren).attacks[0]), situation=Situation(assumed=(Assumed("charging"),)))
+    arena.play(Strike(attacker=bren, target=ogre, row=row), 1)
+    assert swings(arena.table, Strike(attacker=ogre, target=horse))[0].check.dc.total == 14 - 2

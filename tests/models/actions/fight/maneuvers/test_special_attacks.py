@@ -3,7 +3,7 @@ from fractions import Fraction
 import pytest
 
 from models.actions.breakage import mend_item
-from models.actions.events import FightEnded
+from models.actions.fight.ending import Ending, end_fight
 from models.actions.fight.maneuvers.disarm import Disarm
 from models.actions.fight.maneuvers.edges import Feint
 from models.actions.fight.maneuvers.opportunity import opportunities_left
@@ -14,7 +14,6 @@ from models.actions.fight.maneuvers.turning import Turn, most_hit_dice
 from models.actions.fight.strike import Strike, swings
 from models.actions.packing import set_use
 from models.content.items import Use
-from models.core.change import Change
 from models.core.errors import MusterError
 from models.gear.hardness import sturdiness
 from tests.builders import sheet_of
@@ -143,7 +142,7 @@ def test_a_failed_disarm_is_returned_and_the_weapon_is_back_when_the_fight_ends(
     use_move(arena, "Disarm", bren, target=orm)
     arena.answer("No", 1, 20, 20, 1)
     assert item_of(arena, bren, "longsword").is_dropped
-    arena.do(lambda table: Change("End", events=(FightEnded(arena.encounter),)))
+    arena.do(end_fight, Ending())
     assert item_of(arena, bren, "longsword").use is Use.MAIN_HAND
 
 
@@ -313,3 +312,10 @@ def test_a_tumble_is_harder_past_each_further_foe_and_provokes_only_if_it_fails(
     use_move(arena, "Tumble past a foe", bren, 11, target=orm)
     assert "attack of opportunity" in arena.prompt.text
     assert "Tumble past a foe" not in offered(arena, orm)
+
+
+@pytest.mark.parametrize(("feats", "provokes"), [((), True), (("Improved Unarmed Strike",), False)])
+def test_an_unarmed_strike_provokes_an_armed_target(feats, provokes):
+    arena, bren, orm = duel(foe={"hand": "longsword"}, feats=feats)
+    arena.play(Strike(attacker=bren, target=orm))
+    assert bool(arena.prompt) == provokes
