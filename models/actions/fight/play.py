@@ -72,6 +72,7 @@ class Play:
         self.table = copy(table)
         self.table.dice = self._dice
         self._faces, self._answers = list(so_far.faces), list(so_far.answers)
+        self._faces_attack = False  # the dice typed for a full attack are not for its target's saves
         self._answered: list[tuple[str, str]] = []
         self._records: dict[tuple[type[Record], str], tuple[Record, bool]] = {}  # each with whether it is kept
         self._log: list[LogLine] = []
@@ -165,7 +166,8 @@ class Play:
         return chance >= 100 or (chance > 0 and self._dice.randint(1, 100) <= chance)
 
     def _d20(self, check: Check) -> int:
-        if self._faces:
+        if self._faces and not (self._faces_attack and check.kind == "save"):
+            self._faces_attack |= check.kind == "attack"
             return self._faces.pop(0)
         if not check.hidden and self._rolls_own(check.roller):
             what = f"{check.label} {check.bonus.total:+}"

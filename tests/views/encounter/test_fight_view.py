@@ -300,6 +300,15 @@ def test_other_encounters_can_be_prepared_while_the_fight_goes_on(gm, qtbot):
     assert gm.turn == "Round 1, Ilsa's turn"
 
 
+def test_the_keyboard_follows_the_page_when_a_fight_ends_and_when_it_is_back(gm, answer):
+    page = gm.window.workspace.page("Encounter")
+    answer(lambda dialog: dialog.accept())
+    gm.press("Shift+X")
+    assert page.prepare.isAncestorOf(gm.window.focusWidget())
+    gm.press("Ctrl+Z", "N")
+    assert gm.turn == "Round 1, Ilsa's turn"
+
+
 # Questions
 
 

@@ -1,7 +1,10 @@
 import pytest
 
+from models.actions.fight.play import perform
 from models.actions.fight.shorthand import Faces, Initiative, deal, read_shorthand
+from models.actions.fight.strike import Strike
 from models.core.errors import MusterError
+from models.encounter.records import PARTY
 from tests.fight_builders import Arena
 
 
@@ -70,3 +73,12 @@ def test_dice_are_rolled_once_for_all_and_logged():
     arena.do(deal, ogres, read_shorthand("-2d6+3"), dice=(6, 1))
     assert [arena.damage(ogre) for ogre in ogres] == [10, 10]
     assert "2d6+3 damage: 10." in arena.log
+
+
+def test_the_dice_typed_for_a_full_attack_are_not_spent_on_the_targets_saves():
+    arena = Arena()
+    ghoul, ogre = arena.monster("ghoul"), arena.monster("ogre", PARTY)
+    arena.start()
+    arena.do(perform, Strike(attacker=ghoul, target=ogre, full=True), (18, 2, 3))
+    assert any("Fortitude" in line for line in arena.log)
+    assert [line.partition("(")[2][:2] for line in arena.log if " attacks " in line] == ["18", "2+", "3+"]
