@@ -8,11 +8,11 @@ from PySide6.QtWidgets import QCheckBox, QDialog, QWidget
 from models.actions.fight.checking import RollForAll, checks_for, why_not
 from models.actions.fight.play import perform
 from models.campaign.pace import party
-from models.content.library import Library
+from models.campaign.table import Table
 from models.core.errors import MusterError
 from models.creature.creature import Creature
 from models.creature.skills import skill_key
-from models.stats.abilities import ABILITIES, SAVES
+from models.stats.abilities import ABILITIES
 from models.stats.targets import target_label
 from views.document import Document
 from views.explanation import stat_explainer
@@ -28,21 +28,21 @@ _HINT = "Enter rolls. Space ticks who does. Select a line for its breakdown."
 _MOST_ROWS = 7
 
 
-def _choices(library: Library) -> Iterator[Choice[str]]:
+def _choices(table: Table) -> Iterator[Choice[str]]:
     """The skills that a GM usually rolls come first."""
-    skills = sorted((skill for skill in library.skills if skill.ability), key=lambda skill: skill.name)
+    skills = sorted((skill for skill in table.library.skills if skill.ability), key=lambda skill: skill.name)
     yield from (Choice(skill.name, skill_key(skill), "skill") for skill in skills if skill.secret)
-    yield from (Choice(target_label(f"save.{save}"), f"save.{save}", "save") for save in SAVES)
+    yield from (Choice(target_label(key), key, "save") for key in table.ruleset.creature.saves)
     yield from (Choice(target_label(f"check.{each}"), f"check.{each}", "ability") for each in ABILITIES)
     yield from (Choice(skill.name, skill_key(skill), "skill") for skill in skills if not skill.secret)
 
 
 def _pick_check(document: Document, parent: QWidget) -> Choice[str] | None:
-    return pick(parent, "What to roll", [Choice(each.text, each, each.note) for each in _choices(document.library)])
+    return pick(parent, "What to roll", [Choice(each.text, each, each.note) for each in _choices(document.table)])
 
 
 class HiddenRolls(QDialog):
-    """It stays open after a roll, with the results at the head of its log."""
+    """It stays open after a roll, with the results at the end of its log."""
 
     def __init__(self, document: Document, parent: QWidget, check: Choice[str]) -> None:
         super().__init__(parent)

@@ -1,4 +1,4 @@
-"""The log, newest first. Pages are read as the reader scrolls to them, and new lines are not read at all."""
+"""The log, in the order of its writing. Older pages are read as the reader scrolls back, and new lines not at all."""
 
 from collections.abc import Iterable, Sequence
 from typing import Any
@@ -26,53 +26,49 @@ class LogModel(QAbstractTableModel):
         self._document = document
         self.lines: list[LogLine] = []
         self.with_hidden = True  # `refresh` after changing it
+        self.fresh = 0  # how many of the last lines the latest step wrote
+        self.has_older = False
         self._read = 0  # lines of the file, those left out too
-        self._more = False
 
     def add(self, lines: Sequence[LogLine]) -> None:
-        """Lines that have just been written, in the order of their writing."""
+        """Lines that have just been written."""
         self._read += len(lines)
-        self._insert(0, self._shown(reversed(lines)))
+        if shown := self._shown(lines):
+            self.fresh = len(shown)
+            self._insert(len(self.lines), shown)
 
     def refresh(self) -> None:
         """Read again as much as was shown. After an undo the older rows stay, so the reader's place does too."""
-        size, self._more = max(PAGE, self._read), False
+        size, self.fresh = max(PAGE, self._read), 0
         page = self._document.log_page(0, size)
-        old, new = self.lines, self._shown(page)
-        starts = (n for n, line in enumerate(old) if new and line == new[0] and old[n:] == new[: len(old) - n])
-        if gone := next(starts, len(old)):
-            self.beginRemoveRows(ROOT, 0, gone - 1)
-            del self.lines[:gone]
+        old, new = self.lines, self._shown(reversed(page))
+        ends = (n for n in range(min(len(old), len(new)), 0, -1) if old[n - 1] == new[-1] and old[:n] == new[-n:])
+        kept = next(ends, 0)
+        if kept < len(old):
+            self.beginRemoveRows(ROOT, kept, len(old) - 1)
+            del self.lines[kept:]
             self.endRemoveRows()
-        self._insert(len(self.lines), new[len(self.lines) :])
-        self._read, self._more = len(page), len(page) == size
+        self._read, self.has_older = len(page), len(page) == size
+        self._insert(0, new[: len(new) - kept])
         if len(self.lines) < PAGE // 2:
-            self.fetchMore(ROOT)
+            self.read_older()
 
-    def canFetchMore(self, parent: Index) -> bool:
-        return self._more and not parent.isValid()
-
-    def fetchMore(self, parent: Index) -> None:
-        if not self.canFetchMore(parent):
-            return
-        lines, more, self._more = list[LogLine](), True, False
-        while more and len(lines) < PAGE // 2:
+    def read_older(self) -> None:
+        lines = list[LogLine]()
+        while self.has_older and len(lines) < PAGE // 2:
             page = self._document.log_page(self._read, PAGE)
             self._read += len(page)
-            lines, more = lines + self._shown(page), len(page) == PAGE
-        self._insert(len(self.lines), lines)
-        self._more = more
+            lines, self.has_older = self._shown(reversed(page)) + lines, len(page) == PAGE
+        self._insert(0, lines)
 
     def _shown(self, lines: Iterable[LogLine]) -> list[LogLine]:
         return [line for line in lines if self.with_hidden or not line.hidden]
 
     def _insert(self, place: int, lines: list[LogLine]) -> None:
         if lines:
-            more, self._more = self._more, False  # a view may ask for more while it hears of these
             self.beginInsertRows(ROOT, place, place + len(lines) - 1)
             self.lines[place:place] = lines
             self.endInsertRows()
-            self._more = more
 
     def rowCount(self, parent: Index = ROOT) -> int:
         return 0 if parent.isValid() else len(self.lines)

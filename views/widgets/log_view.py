@@ -1,10 +1,10 @@
-"""The log as a widget: newest first, wrapped, and with each roll's breakdown in the side panel."""
+"""The log as a widget: in order, wrapped, resting on its last line, and with each roll's breakdown in the side panel."""
 
 import re
 from itertools import groupby
 
 from PySide6.QtCore import QModelIndex, QRect, Qt
-from PySide6.QtGui import QPainter, QResizeEvent, QShowEvent
+from PySide6.QtGui import QFocusEvent, QPainter, QResizeEvent, QShowEvent
 from PySide6.QtWidgets import QCheckBox, QStyledItemDelegate, QStyleOptionViewItem, QTableView, QWidget
 
 from models.core.change import Change, LogLine
@@ -21,7 +21,8 @@ from views.widgets.theme import colors
 _PART = re.compile(r"\s*([-+]?[0-9]{1,15})\s+(\S.*)")
 _EMPTY = "Rolls, spells and payments are written here."
 _WRAPPED = Qt.TextFlag.TextWordWrap
-_ACROSS, _DOWN = 4, 3  # pixels around a line's text
+_ACROSS, _DOWN = 6, 3  # pixels around a line's text
+_BAR = 2  # pixels, beside the lines of the latest step
 _WHEN_WIDTH, _NARROW = 15, 64  # digits; a narrower log leaves the time to the side panel
 
 
@@ -53,17 +54,20 @@ class _Delegate(QStyledItemDelegate):
         if isinstance(view, QTableView) and view.selectionModel().isSelected(index):
             painter.fillRect(option.rect, scheme.selection)
         is_text = index.column() == TEXT
+        if is_text and index.row() >= len(self._model.lines) - self._model.fresh:
+            painter.fillRect(option.rect.adjusted(0, 0, _BAR - option.rect.width(), 0), scheme.accent)
         painter.setPen(scheme.text if is_text else scheme.dim)
         area = option.rect.adjusted(_ACROSS, _DOWN, -_ACROSS, 0)
         painter.drawText(area, _WRAPPED if is_text else 0, line_text(line) if is_text else moment_text(line.time))
 
 
 class _LogTable(QTableView):
-    """Only new rows are measured, unless the width changes."""
+    """Only new rows are measured, unless the width changes. It keeps to the end until the reader scrolls back."""
 
     def __init__(self, model: LogModel) -> None:
         super().__init__(showGrid=False)
         self._model = model
+        self._following, self._placing = True, False
         self.setModel(model)
         self.setItemDelegate(_Delegate(model))
         self.setAccessibleName("Log")
@@ -78,6 +82,26 @@ class _LogTable(QTableView):
         self.verticalHeader().hide()
         self.verticalHeader().setMinimumSectionSize(1)
         model.rowsInserted.connect(self._make_room)
+        self.verticalScrollBar().valueChanged.connect(self._on_scrolled)
+
+    def updateGeometries(self) -> None:
+        placing, self._placing = self._placing, True
+        super().updateGeometries()
+        if self._following:
+            self.verticalScrollBar().setValue(self.verticalScrollBar().maximum())
+        self._placing = placing
+
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        """The keyboard starts from the last line, where Qt would start from the first."""
+        if not self.currentIndex().isValid() and event.reason() is not Qt.FocusReason.MouseFocusReason:
+            self.setCurrentIndex(self._model.index(self._model.rowCount() - 1, TEXT))
+        super().focusInEvent(event)
+
+    def _on_scrolled(self, value: int) -> None:
+        if not self._placing:
+            self._following = value == self.verticalScrollBar().maximum()
+            if not value and not self._following:
+                self._model.read_older()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
@@ -91,8 +115,9 @@ class _LogTable(QTableView):
 
     def _make_room(self, _: QModelIndex, first: int, last: int) -> None:
         height, bar = self._measure(first, last), self.verticalScrollBar()
-        if first == 0 and bar.value():  # one who is reading older lines keeps their place
-            self.updateGeometries()
+        self.updateGeometries()
+        self.viewport().update()
+        if first == 0 and not self._following:  # one who is reading older lines keeps their place
             bar.setValue(bar.value() + height)
 
     def _measure(self, first: int, last: int) -> int:

@@ -46,7 +46,7 @@ class RollForAll(Deed, frozen=True, kw_only=True):
         outcomes = [play.roll(check, final=True) for check in checks]
         outcomes.sort(key=lambda outcome: (outcome.success, outcome.total, outcome.check.bonus.total), reverse=True)
         label = stat_label(play.sheet(checks[0].creature), self.key)
-        for outcome in reversed(outcomes):  # the log is read newest first
+        for outcome in outcomes:
             who = outcome.check.creature
             play.say(f"{play.name(who)}, {label}: {outcome}{_verdict(outcome)}.", outcome.detail, who, self.hidden)
         if len(outcomes) > 1:

@@ -37,7 +37,7 @@ def test_up_and_down_go_through_earlier_rolls(qtbot, document):
 def test_the_dice_box_opens_from_any_page(qtbot, window, answer):
     def roll(dialog):
         qtbot.keyClicks(dialog.focusWidget(), "d1+2\r")
-        assert dialog.log.model.lines[0].text == "1d1+2 = 3 (1)"
+        assert dialog.log.model.lines[-1].text == "1d1+2 = 3 (1)"
         qtbot.keyClick(dialog, Qt.Key_Escape)
 
     answer(roll)

@@ -24,12 +24,12 @@ def test_hidden_rolls_are_logged_best_last_each_with_its_breakdown():
     arena, both = pair()
     log = arena.play(RollForAll(creatures=both, key="skill.spot", dc=15), 9, 13).log
     assert [line.text for line in log] == [
-        "Bren, Spot: 9 (9+0) against DC 15: failure.",
         "Ilsa, Spot: 15 (13+2) against DC 15: success.",
+        "Bren, Spot: 9 (9+0) against DC 15: failure.",
         "Spot against DC 15: success for Ilsa 15; failure for Bren 9.",
     ]
     assert all(line.hidden for line in log)
-    assert "\n+2 " in log[1].detail
+    assert "\n+2 " in log[0].detail
 
 
 def test_a_natural_20_makes_a_save_but_not_a_check():
