@@ -154,7 +154,7 @@ def heal_overnight(table: Table, rested: Rested) -> Change:
     from models.actions.fight.play import perform
     from models.actions.fight.recovery import Sleep
 
-    return perform(table, Sleep(creature=creature.id))
+    return perform(table, Sleep(creature=creature.id, times=(1 + rested.in_bed) * (1 + rested.tended)))
 
 
 def add_modifier(table: Table, creature_id: str, modifier: Modifier) -> Change:

@@ -19,6 +19,8 @@ class Rested(Event, frozen=True):
     """A creature has had a night's rest."""
 
     creature: str
+    in_bed: bool = False  # for the whole day and night
+    tended: bool = False  # by one who made the Heal check for long-term care
 
 
 class CountReached(Event, frozen=True):

@@ -1,5 +1,6 @@
 """An encounter with its figures, read from a campaign."""
 
+import re
 from functools import cached_property
 
 from models.campaign.campaign import Campaign
@@ -64,6 +65,18 @@ def figure_in_fight(campaign: Campaign, creature_id: str) -> Figure | None:
     fight = Fight.running(campaign)
     figure = fight.figure_of(creature_id) if fight else None
     return figure if figure and not figure.gone else None
+
+
+def hidden_in(campaign: Campaign, text: str) -> set[str]:
+    """The hidden figures of the running fight that a text names. "Goblin 2" does not name "Goblin"."""
+    fight = Fight.running(campaign)
+    if not fight or not any(figure.hidden for figure in fight.figures):
+        return set()
+    present = (f for f in fight.figures if not f.creature or campaign.find(Creature, f.creature))
+    names = [(figure, fight.name(figure)) for figure in present]
+    longest_first = sorted((name for _, name in names if name), key=len, reverse=True)
+    named = re.findall(rf"(?<!\w)(?:{'|'.join(map(re.escape, longest_first))})(?!\w)", text)
+    return {figure.id for figure, name in names if figure.hidden and name in named}
 
 
 def turn_in_progress(campaign: Campaign) -> tuple[str, int, str] | None:

@@ -5,6 +5,7 @@ from copy import copy
 from random import Random
 
 from models.campaign.campaign import Campaign
+from models.campaign.fight import hidden_in
 from models.campaign.records import Homebrew, Switch
 from models.campaign.ruleset import Ruleset
 from models.content.library import Library
@@ -58,4 +59,6 @@ class Table:
         return sheet
 
     def log(self, *texts: str, hidden: bool = False) -> tuple[LogLine, ...]:
-        return tuple(LogLine(self.campaign.now, text, hidden) for text in texts)
+        """A line that names a hidden figure is hidden too."""
+        campaign = self.campaign
+        return tuple(LogLine(campaign.now, text, hidden or bool(hidden_in(campaign, text))) for text in texts)

@@ -119,7 +119,7 @@ def attack(sheet: Sheet, wielding: Wielding) -> Attack:
     damage = resolve(blow.damage, tuple(map(_step_text, larger.parts))) if dice else resolve([])
     multiplier = max(1, adjusted(weapon.multiplier, "multiplier").total)
     times = min(max(1, adjusted(1, "damage_multiplier").total), _MOST_ATTACKS)
-    extra, critical_extra, dice_openings = extra_dice(sheet, wielding, multiplier)
+    extra, critical_extra, dice_openings = extra_dice(sheet, subject, arm.natural, multiplier)
     if dice and dice.count and blow.critical_dice:
         critical_extra += (Extra(Dice(blow.critical_dice, dice.sides), ""),)
     judged = sheet.modifiers.judged({*to_hit_targets, *damage_targets, *_VARYING}, subject)

@@ -7,8 +7,9 @@ from typing import TYPE_CHECKING
 
 from msgspec import Struct
 
+from models.content.entry import NaturalWeapon
 from models.core.dice import Dice, parse_dice
-from models.creature.wielding import Wielding
+from models.creature.modifiers import Subject
 from models.stats.condition import Clause
 
 if TYPE_CHECKING:
@@ -26,10 +27,9 @@ class Extra(Struct, frozen=True):
 
 
 def extra_dice(
-    sheet: Sheet, wielding: Wielding, multiplier: int
+    sheet: Sheet, subject: Subject, natural: NaturalWeapon | None = None, multiplier: int = 2
 ) -> tuple[tuple[Extra, ...], tuple[Extra, ...], list[tuple[Clause, ...]]]:
     """The dice on any hit, those on a critical hit, and the situations that would add more."""
-    subject, natural = wielding.subject, wielding.arm.natural
     counts: dict[tuple[bool, str, int], dict[str, Dice]] = {}  # the dice of each source, which counts once
     openings = []
     if natural and (plus := PLUS_DICE.match(natural.plus)):

@@ -5,11 +5,12 @@ from fractions import Fraction
 from typing import Literal
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from models.creature.labels import stat_label
 from models.creature.sheet import Sheet
 from models.creature.situation import Situation
-from models.stats.breakdown import Breakdown, Line, itemized
+from models.stats.breakdown import Breakdown, Line, itemized, resolve
 from models.stats.modifier import BonusType
 
 FACES = range(1, 21)
@@ -30,6 +31,7 @@ class Check(Struct, frozen=True, kw_only=True):
     disadvantage: tuple[str, ...] = ()
     score: int | None = None  # if the opponent rolls instead: what is added to the bonus to give the number to meet
     hidden: bool = False  # from the players
+    certain: bool = False  # it succeeds with no roll, as a swarm's attack does
 
     @property
     def roller(self) -> str:
@@ -45,6 +47,8 @@ class Check(Struct, frozen=True, kw_only=True):
 
     def succeeds(self, natural: int, added: int = 0) -> bool:
         """A natural 1 fails and a natural 20 succeeds, except on a skill or ability check."""
+        if self.certain:
+            return True
         if self.kind != "check" and natural in (1, 20):
             return natural == 20
         return self.dc is None or self.total(natural) + added >= self.dc.total
@@ -85,6 +89,8 @@ class Outcome(Struct, frozen=True):
     def __str__(self) -> str:
         """Such as "23 (11+12) against AC 17"."""
         check = self.check
+        if check.certain:
+            return "no roll"
         if check.score is not None and check.dc:
             die, bonus = 21 - self.natural, check.dc.total - 10 - self.added.total
             roll = "defense" if check.kind != "save" else "attack"
@@ -101,6 +107,8 @@ class Outcome(Struct, frozen=True):
     def detail(self) -> str:
         """Every part of the roll, one to a line."""
         check = self.check
+        if check.certain:
+            return ""
         lines = [f"{check.label}: {self}", f"{self.natural} d20", *part_lines(check.bonus), *part_lines(self.added)]
         lines += [f"Advantage: {why}" for why in check.advantage]
         lines += [f"Disadvantage: {why}" for why in check.disadvantage]
@@ -120,6 +128,12 @@ def part_lines(found: Breakdown) -> Iterator[str]:
 def flat(source: str, value: int) -> Breakdown:
     """A bonus or DC that is a single figure."""
     return itemized([Line(source, BonusType.BASE, value)])
+
+
+def without(found: Breakdown, lost: list[Line], reason: str) -> Breakdown:
+    kept = (part for part in found.parts if part not in lost)
+    again = resolve([*kept, *(part.lost(reason) for part in lost)])
+    return replace(again, suppressed=again.suppressed + found.suppressed, conditional=found.conditional)
 
 
 def stat_check(

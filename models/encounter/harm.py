@@ -96,12 +96,12 @@ class Guard(Struct, frozen=True):
 
 
 def guard(sheet: Sheet, harm: Harm, damage_type: str) -> Guard:
-    if not damage_type:
-        return Guard(damage_type)
+    if not damage_type:  # what the GM types is taken as it is
+        return Guard(damage_type, regenerates=harm.origin != "typed" and _regenerates(sheet, harm, harm.counts_as))
     words = harm.counts_as if damage_type == WEAPON else harm.counts_as.difference(PHYSICAL) | {damage_type}
     edges = words.intersection(PHYSICAL)
     immunities = ["weapon damage" if damage_type == WEAPON else damage_type]
-    if harm.origin == "attack" and "magic" not in words:
+    if harm.origin in ("attack", "special") and "magic" not in words:
         immunities.append("nonmagical attacks")
     if edges and all(sheet.has(f"has:immune:{edge}") for edge in edges):
         immunities += sorted(edges)
@@ -114,7 +114,7 @@ def guard(sheet: Sheet, harm: Harm, damage_type: str) -> Guard:
         key=key,
         soaks=soaks,
         absorbs=max((left for _, left in energy_wards(sheet, damage_type)), default=0) * (damage_type in ENERGIES),
-        regenerates=sheet.stat("regeneration").total > 0 and not _is_lethal(sheet, words),
+        regenerates=_regenerates(sheet, harm, words),
     )
 
 
@@ -158,8 +158,10 @@ def _resistance(sheet: Sheet, damage_type: str) -> tuple[str, int]:
     return key, max(0, sheet.stat(key).total) if key in sheet.defenses else 0
 
 
-def _is_lethal(sheet: Sheet, words: frozenset[str]) -> bool:
-    return any(overcomes(words, needed) for needed in tagged(sheet.tags, "has:lethal:"))
+def _regenerates(sheet: Sheet, harm: Harm, words: frozenset[str]) -> bool:
+    words = words | {"spell"} if harm.origin == "spell" else words
+    lethal = any(overcomes(words, needed) for needed in tagged(sheet.tags, "has:lethal:"))
+    return not lethal and sheet.stat("regeneration").total > 0
 
 
 def tagged(tags: Iterable[str], prefix: str) -> list[str]:

@@ -12,14 +12,15 @@ from models.core.names import words
 from models.creature.attacks import Attack
 from models.creature.sheet import Sheet
 from models.creature.situation import ALIGNMENT_WORDS, Assumed, Situation
-from models.encounter.checks import Check
+from models.encounter.checks import Check, without
 from models.encounter.harm import ENERGIES, PHYSICAL, WEAPON, Harm, guard, tagged
+from models.stats.breakdown import Breakdown, Line
 from models.stats.odds import distribution
 
 SNEAK_ATTACK = "sneak-attack"  # the situation that Muster assumes by itself
 PRECISION = ("sneak attack", "precise strike")  # the labels of dice that need a vital spot
 CONCEALMENT = "concealment"
-_INCORPOREAL_MISS = 50
+INCORPOREAL_MISS = 50
 
 
 class DamageDice(Struct, frozen=True):
@@ -51,10 +52,11 @@ class Swing(Struct, frozen=True, kw_only=True):
         extras = attack.extra + (attack.critical_extra if critical else ())
         natural, types = attack.wielding.arm.natural, attack.wielding.weapon.types
         own_type = WEAPON if not types or set(types) & set(PHYSICAL) else types[0]
+        types_of = {energy: energy for energy in ENERGIES} | dict.fromkeys(PRECISION, own_type)
         return [
             *([DamageDice(own, own_type, least=1)] if own and not (natural and natural.harmless) else []),
             *(
-                DamageDice(extra.dice, extra.label if extra.label in ENERGIES else WEAPON, extra.label)
+                DamageDice(extra.dice, types_of.get(extra.label, WEAPON), extra.label)
                 for extra in extras
                 if vital or (extra.label and extra.label not in PRECISION)
             ),
@@ -133,6 +135,23 @@ def is_denied_dex(defender: Sheet, attacker: Sheet, melee: bool) -> bool:
     return unseen or defender.has("has:flat-footed")
 
 
+def as_met_by(defender: Sheet, attacker: Sheet, to_hit: Breakdown, melee: bool) -> Breakdown:
+    """SRD, "Invisible" and "Blind-Fight": the +2 is only against one who goes by sight, and is at a loss without it."""
+    if not attacker.has("has:invisible"):
+        return to_hit
+    heedless = defender.has("has:blind") or (melee and defender.has("has:blind-fight"))
+    if is_unseen(attacker, defender) and not heedless:
+        return to_hit
+    return without(to_hit, parts_from(attacker, "invisible", to_hit), "it is no help against this foe")
+
+
+def parts_from(sheet: Sheet, tag: str, found: Breakdown) -> list[Line]:
+    """Those that come from whatever has this tag."""
+    givers = (source for source in sheet.sources_in_force if tag in source.gives.tags)
+    names = {modifier.source or source.name for source in givers for modifier in source.gives.modifiers}
+    return [part for part in found.parts if part.source in names]
+
+
 def can_flank(attacker: Sheet, defender: Sheet) -> bool:
     """SRD, "Improved Uncanny Dodge": only a rogue of four more levels can."""
     if defender.has("has:immune:flanking"):
@@ -152,7 +171,8 @@ def attacker_situation(attacker: Sheet, defender: Sheet, given: Situation, melee
     """What the GM gave, less what cannot hold against this defender, and with what follows from it."""
     assumed = [each for each in given.assumed if each.entry != "flanking" or can_flank(attacker, defender)]
     facing = attacker.under(Situation(given.tags, tuple(assumed)))
-    near = melee or not facing.has("when:long range")
+    far = facing.has("when:long range") or facing.has("when:beyond 30 ft")
+    near = melee or facing.has("when:within 30 ft") or not far
     if attacker.has("has:sneak-attack") and near and is_denied_dex(defender, attacker, melee):
         assumed.append(Assumed(SNEAK_ATTACK))
     return Situation(natures(defender)) + Situation(given.tags, tuple(dict.fromkeys(assumed)))
@@ -169,7 +189,9 @@ def swings_of(attacker: Sheet, defender: Sheet, attack: Attack, opportunity: boo
     counts, tags = counts_as(attacker, attack), weapon_tags(attacker, attack)
     misses = tuple(miss_chances(attacker, defender, counts, melee))
     concealed = any(cause == CONCEALMENT for cause, _ in misses)
-    if concealed and any(extra.label in PRECISION for extra in attack.extra):
+    gentle = {"nonlethal", "unarmed"}.intersection(attack.wielding.weapon.traits)
+    pulled = attacker.has("when:striking to subdue") and not gentle  # SRD, "Sneak Attack": not even at the -4
+    if (concealed or pulled) and any(extra.label in PRECISION for extra in attack.extra):
         attack = attack.without(PRECISION)
     no_vitals = defender.has("has:immune:critical hits")
     bursts = any(extra.label for extra in attack.critical_extra)
@@ -180,6 +202,7 @@ def swings_of(attacker: Sheet, defender: Sheet, attack: Attack, opportunity: boo
     )
     missiles = max((max(2, attacker.modifiers.amount(source)) for source in volley), default=1)
     ids = attacker.creature.id, defender.creature.id
+    to_hit, certain = as_met_by(defender, attacker, attack.to_hit, melee), attacker.has("has:swarm")
     for bonus in attack.bonuses:
         yield Swing(
             attacker=attacker,
@@ -189,13 +212,14 @@ def swings_of(attacker: Sheet, defender: Sheet, attack: Attack, opportunity: boo
                 kind="attack",
                 creature=ids[0],
                 label=attack.name,
-                bonus=attack.to_hit.plus("Later attack", bonus - attack.to_hit.total),
+                bonus=to_hit.plus("Later attack", bonus - attack.to_hit.total),
                 dc=defender.stat("ac.touch" if touch else "ac"),
                 opponent=ids[1],
+                certain=certain,
             ),
-            misses=misses,
-            threat=attack.threat if attack.damage and (bursts or not no_vitals) else 21,
-            fortification=100 if no_vitals else min(100, max(0, defender.stat("special.fortification").total)),
+            misses=tuple(miss for miss in misses if not (certain and miss[0] == CONCEALMENT)),
+            threat=attack.threat if attack.damage and (bursts or not no_vitals) and not certain else 21,
+            fortification=100 if no_vitals else fortification(defender),
             harm=Harm(
                 target=ids[1],
                 portions=(),
@@ -208,6 +232,10 @@ def swings_of(attacker: Sheet, defender: Sheet, attack: Attack, opportunity: boo
             opportunity=opportunity,
             missiles=missiles,
         )
+
+
+def fortification(sheet: Sheet) -> int:
+    return min(100, max(0, sheet.stat("special.fortification").total))
 
 
 def weapon_tags(attacker: Sheet, attack: Attack) -> set[str]:
@@ -246,7 +274,7 @@ def miss_chances(attacker: Sheet, defender: Sheet, counts: frozenset[str], melee
         percent = min(percent, 100)
         yield CONCEALMENT, percent * percent // 100 if melee and attacker.has("has:blind-fight") else percent
     if is_incorporeal(defender) and "magic" in counts and "ghost touch" not in counts:
-        yield "incorporeality", _INCORPOREAL_MISS
+        yield "incorporeality", INCORPOREAL_MISS
 
 
 def _hiding(defender: Sheet, attacker: Sheet) -> int:

@@ -10,6 +10,7 @@ from models.stats.abilities import ABILITIES, Ability
 DEAD, DYING, STABLE, DISABLED = "dead", "dying", "stable", "disabled"
 STAGGERED, UNCONSCIOUS, HELPLESS, UNTENDED = "staggered", "unconscious", "helpless", "untended"
 NEGATIVE_LEVEL, ABILITY_DAMAGED, ABILITY_DRAINED = "negative-level", "ability-damaged", "ability-drained"
+MIST = "driven-to-mist"
 TEMPORARY = "special.temporary_hit_points"
 FEARS = ("shaken", "frightened", "panicked")  # each is a condition, and the tag of whatever imposes it
 FATIGUES = ("fatigued", "exhausted")  # likewise
@@ -33,6 +34,11 @@ def srd_fallen(sheet: Sheet, stable: bool) -> str:
 
 def is_dead(sheet: Sheet) -> bool:
     return sheet.has("has:dead")
+
+
+def ends_at_zero(sheet: Sheet) -> bool:
+    """What is not alive is destroyed at 0 hit points, and a swarm breaks up."""
+    return sheet.has("has:unliving") or sheet.has("has:swarm")
 
 
 def is_out(sheet: Sheet) -> bool:
@@ -109,12 +115,14 @@ def conditions_due(sheet: Sheet, dead_at: int | None, fallen: Fallen, stable: bo
     current, nonlethal, spent = current_hit_points(sheet), sheet.creature.nonlethal, _spent_abilities(sheet)
     slain = any(effect.active and effect.entry == DEAD and not effect.derived for effect in sheet.effects)
     drained = negative_levels(sheet) >= max(1, sheet.level)
-    dead_at = 0 if sheet.has("has:unliving") else dead_at
+    if current <= 0 and sheet.has("has:turns-to-mist") and not slain:
+        return {MIST}
+    dead_at = 0 if ends_at_zero(sheet) else dead_at
     if slain or drained or "con" in spent or (dead_at is not None and current <= dead_at):
         return {DEAD}
     due = {fallen(sheet, stable or is_stable(sheet))} if current <= 0 else set()
     if nonlethal and nonlethal >= current and not due & {DYING, STABLE}:
-        due.add(UNCONSCIOUS if nonlethal > current else STAGGERED)
+        due.add(UNCONSCIOUS if nonlethal > current else "" if sheet.has("has:swarm") else STAGGERED)
     if current < 0 and UNTENDED in derived(sheet) and due & {STABLE, DISABLED}:
         due.add(UNTENDED)
     due.update(HELPLESS if ability in ("str", "dex") else UNCONSCIOUS for ability in spent)

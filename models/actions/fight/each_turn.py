@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from models.actions.effects import switch_effect
 from models.actions.fight.conditions import impose_at_least
-from models.actions.fight.moments import Healed, TurnBegins
+from models.actions.fight.moments import Healed, TurnBegins, Wounded
 from models.actions.fight.play import Deed, Play, perform
 from models.actions.fight.wounds import hurt
 from models.campaign.combat import FightParts
@@ -111,10 +111,19 @@ def _at_turn(play: Play, turn: TurnBegins) -> None:
 
 
 def _when_healed(play: Play, healed: Healed) -> None:
-    sheet = play.sheet(healed.creature)
-    if sheet.hit_points_left > healed.before:
-        for effect in (e for e in sheet.effects if e.active and "ends-when-healed" in tags_of(sheet, e)):
-            play.do(switch_effect(play.table, effect.id, False))
+    if play.sheet(healed.creature).hit_points_left > healed.before:
+        _end_all(play, healed.creature, "ends-when-healed")
+
+
+def _when_hurt(play: Play, wounded: Wounded) -> None:
+    if wounded.toll.amount:
+        _end_all(play, wounded.toll.harm.target, "ends-when-hurt")
+
+
+def _end_all(play: Play, creature_id: str, tag: str) -> None:
+    sheet = play.sheet(creature_id)
+    for effect in (e for e in sheet.effects if e.active and tag in tags_of(sheet, e)):
+        play.do(switch_effect(play.table, effect.id, False))
 
 
 def attach(table: Table, effect_id: str, reminder: str, save: Save | None, dc: int) -> Change:
@@ -132,4 +141,4 @@ def _badges(table: Table, figure: Figure) -> Iterator[str]:
     return (text for effect in effects if effect.active for text in (effect.outcome, effect.reminder) if text)
 
 
-PARTS = FightParts(hooks=((TurnBegins, _at_turn), (Healed, _when_healed)), badges=(_badges,))
+PARTS = FightParts(hooks=((TurnBegins, _at_turn), (Healed, _when_healed), (Wounded, _when_hurt)), badges=(_badges,))

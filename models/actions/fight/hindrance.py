@@ -9,7 +9,7 @@ from models.actions.fight.play import Play
 from models.actions.fight.spells import Casting
 from models.actions.fight.strike import Routine
 from models.campaign.combat import FightParts
-from models.campaign.fight import figure_in_fight
+from models.campaign.fight import Fight, figure_in_fight
 from models.campaign.table import Table
 from models.creature.sheet import Sheet
 from models.encounter.records import Figure
@@ -28,7 +28,10 @@ def _one_attack(table: Table, routine: Routine) -> Routine:
     """A full attack is a full-round action. Whether one who cannot attack at all does so is left to the GM."""
     sheet = table.sheet(routine.strike.attacker)
     limited = sheet.has("has:one-action") or sheet.has("has:move-only") or sheet.load.burden.no_actions
-    return replace(routine, swings=routine.swings[:1]) if limited else routine
+    fight = Fight.running(table.campaign)
+    limited |= fight is not None and fight.encounter.round == 0  # SRD, "The Surprise Round"
+    pounces = any(swing.attacker.has("when:charging") for swing in routine.swings[:1])  # a charge has its own limit
+    return replace(routine, swings=routine.swings[:1]) if limited and not pounces else routine
 
 
 def _badges(table: Table, figure: Figure) -> Iterator[str]:

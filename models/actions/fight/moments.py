@@ -67,6 +67,14 @@ class Attacked(Moment, frozen=True):
     struck: tuple[Struck, ...]
 
 
+class Assailed(Moment, frozen=True):
+    """A creature has attacked another in any way: by a weapon, a spell, a breath or a trip."""
+
+    attacker: str
+    target: str
+    aimed: bool = False  # with an attack roll
+
+
 class Opposed(Moment, frozen=True):
     """Both sides of an opposed check have rolled. A hook may change either outcome."""
 

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from msgspec.structs import replace
 
 from models.actions.fight.images import spell_is_fooled
+from models.actions.fight.moments import Assailed
 from models.actions.fight.parts import adjusted
 from models.actions.fight.play import Play
 from models.actions.fight.results import Rolls, suffer
@@ -31,6 +32,7 @@ def exposure_of(table: Table, onslaught: Onslaught, target: str, volleys: int = 
     willing = onslaught.attack.willing and user is not None and are_allies(table, onslaught.user, target)
     found = exposure(onslaught, user, table.sheet(target), willing)
     found = adjusted(table, replace(found, volleys=volleys, percent=100 if first else onslaught.attack.others_percent))
+    found = found if first else replace(found, sneak_attack=None)
     return replace(found, **{name: adjusted(table, check) for name in _CHECKS if (check := getattr(found, name))})
 
 
@@ -39,6 +41,13 @@ def are_allies(table: Table, first: str, second: str) -> bool:
     fight = Fight.running(table.campaign)
     one, other = (fight.figure_of(first), fight.figure_of(second)) if fight else (None, None)
     return fight.are_allies(one, other) if fight and one and other else True
+
+
+def assail(play: Play, onslaught: Onslaught, targets: Sequence[Target]) -> None:
+    """SRD, "Invisibility": whatever has a foe among its targets is an attack."""
+    for target in targets if onslaught.user else ():
+        if not are_allies(play.table, onslaught.user, target.creature):
+            play.review(Assailed(onslaught.user, target.creature, onslaught.is_aimed))
 
 
 def volleys_at(onslaught: Onslaught, targets: Sequence[Target]) -> list[int]:
@@ -95,12 +104,25 @@ def befall(rolls: Rolls, found: Exposure, doubled: bool = False) -> None:
         saved = found.save is not None and _saves(play, found, found.save)
         if saved and found.evasion:
             play.say(f"{play.name(target)} evades it.", about=target)
-        suffer(rolls, found, saved, volley, critical, doubled)
+        struck, critical = _vitals(play, found if volley == 0 else replace(found, sneak_attack=None), critical)
+        suffer(rolls, struck, saved, volley, critical, doubled)
         if onslaught.attack.later not in (None, NOTHING) and not (saved and onslaught.attack.incubates):
             set_sequel(play, onslaught, target)
         for other in _scattered(play, onslaught):
             beam = replace(onslaught, name=other.name, attack=other, penetration=None, others=())
             befall(Rolls(play, beam), exposure_of(play.table, beam, target))
+
+
+def _vitals(play: Play, found: Exposure, critical: bool) -> tuple[Exposure, bool]:
+    """What is left of a sneak attack and a critical hit, after range and fortification."""
+    name, plain = play.name(found.target), replace(found, sneak_attack=None)
+    if found.sneak_attack and found.onslaught.attack.touch == "ranged":
+        question = f"Is {name} within 30 ft, for a sneak attack?"
+        found = found if play.agrees(question, found.onslaught.user, usually=True) else plain
+    if (critical or found.sneak_attack) and play.percent(found.fortification):
+        play.say(f"It finds no vital spot on {name}.", about=found.onslaught.user)
+        return plain, False
+    return found, critical
 
 
 def _saves(play: Play, found: Exposure, check: Check) -> bool:

@@ -20,6 +20,7 @@ _SUBJECTS = (
     "strike",
     "maneuvers.holds",
     "stances",
+    "poisoning",
     "ammunition",
     "weapon_magic",
     "wounds",

@@ -15,7 +15,7 @@ from msgspec.structs import replace
 
 from models.actions.fight.parts import adjusted, parts
 from models.actions.settle import settle
-from models.campaign.fight import figure_in_fight
+from models.campaign.fight import figure_in_fight, hidden_in
 from models.campaign.table import Table
 from models.core.change import Change, Event, LogLine, Record
 from models.core.dice import Dice, Roll
@@ -25,6 +25,7 @@ from models.core.prompt import Prompt
 from models.creature.creature import Creature
 from models.creature.sheet import Sheet
 from models.encounter.checks import FACES, Check, Outcome, dc_name
+from models.encounter.records import Figure
 
 V = TypeVar("V")
 MUSTER_ROLLS = "Muster rolls"
@@ -76,6 +77,7 @@ class Play:
         self._answered: list[tuple[str, str]] = []
         self._records: dict[tuple[type[Record], str], tuple[Record, bool]] = {}  # each with whether it is kept
         self._log: list[LogLine] = []
+        self._secrets: dict[int, set[str]] = {}  # by place in the log, the hidden figures that a line would give away
         self._before = table.campaign
 
     def sheet(self, creature_id: str) -> Sheet:
@@ -105,9 +107,12 @@ class Play:
         self.do(Change("", events=(event,)))
 
     def say(self, text: str, detail: str = "", about: str = "", hidden: bool = False) -> None:
-        """A line of the log. One `about` a creature that the players do not know of is hidden from them."""
-        figure = figure_in_fight(self.table.campaign, about) if about else None
-        self._log.append(LogLine(self.table.campaign.now, text, hidden or bool(figure and figure.hidden), detail))
+        """A line of the log. One that names a hidden figure or is `about` one is hidden, unless the deed reveals it."""
+        campaign = self.table.campaign
+        figure = figure_in_fight(campaign, about) if about else None
+        subject = {figure.id} if figure and figure.hidden else set()
+        self._secrets[len(self._log)] = subject | hidden_in(campaign, f"{text}\n{detail}")
+        self._log.append(LogLine(campaign.now, text, hidden, detail))
 
     def review(self, value: V) -> V:
         """Show a value to every hook for its type, which may roll, ask, act, and give back another in its place."""
@@ -142,6 +147,8 @@ class Play:
     def roll(self, check: Check, final: bool = False) -> Outcome:
         """The one way to roll a d20. A `final` check has been `adjusted` already. The caller says how it came out."""
         check = check if final else adjusted(self.table, check)
+        if check.certain:
+            return Outcome(check, (10,), ruling=True)
         return self.review(Outcome(check, tuple(self._d20(check) for _ in range(1 + abs(check.edge)))))
 
     def test(self, check: Check, against: str = "") -> Outcome:
@@ -189,7 +196,12 @@ class Play:
         records = self._records.values()
         put = tuple(record for record, kept in records if kept)
         deleted = tuple(r for r, kept in records if not kept and self._before.find(type(r), r.id))
-        return Change(label, put, deleted, tuple(self._log))
+        log = (replace(line, hidden=True) if self._is_secret(n) else line for n, line in enumerate(self._log))
+        return Change(label, put, deleted, tuple(log))
+
+    def _is_secret(self, place: int) -> bool:
+        figures = (self.table.campaign.find(Figure, each) for each in self._secrets.get(place, ()))
+        return any(figure is None or figure.hidden for figure in figures)
 
 
 def perform(table: Table, deed: Deed, faces: Iterable[int] = ()) -> Change:

@@ -145,14 +145,15 @@ class Sleep(Deed, frozen=True):
 
     kind = "heal overnight"
     creature: str
+    times: int = 1  # bed rest doubles it, and so does long-term care
 
     def play(self, play: Play) -> str:
         sheet = play.sheet(self.creature)
         mindless_undead = sheet.score("con") is None and sheet.score("int") is None
         if not (mindless_undead or sheet.has("has:no-natural-healing") or is_slain(play.table, sheet)):
-            mend(play, self.creature, max(1, sheet.level), 0, "overnight")
+            mend(play, self.creature, self.times * max(1, sheet.level), 0, "overnight")
             for ability in sheet.creature.ability_damage:
-                restore_ability(play, self.creature, ability, 1)
+                restore_ability(play, self.creature, ability, self.times)
         return f"{sheet.creature.name} rests"
 
 

@@ -21,7 +21,7 @@ from models.encounter.harm import Harm
 from models.encounter.magic.exposure import Exposure, Share
 from models.encounter.magic.odds import bare_harm, portions
 from models.encounter.magic.onslaught import Onslaught, boosted, dice_of
-from models.encounter.vitality import DEAD, is_dead
+from models.encounter.vitality import DEAD, is_dead, own_score
 
 PETRIFIED = "petrified"
 
@@ -71,14 +71,19 @@ def suffer(
         if not is_dead(play.sheet(exposure.target)):
             _afflict(rolls, exposure, share, doubled)
         if not share.damage_only:
-            _finish(rolls, exposure, share.result, dealt)
+            _finish(rolls, exposure, share.result, dealt if share.result.damage else 1 + doubled)
 
 
 def _harm(rolls: Rolls, exposure: Exposure, shares: list[Share], volley: int = 0, critical: bool = False) -> Harm:
     amounts = (
         (roll, share.of(rolls.damage(roll, volley, critical))) for share in shares for roll in share.result.damage
     )
-    found = tuple(portion for roll, amount in amounts for portion in portions(exposure.onslaught, roll, amount))
+    found = tuple(portion for each, amount in amounts for portion in portions(exposure.onslaught, each, amount))
+    if found and exposure.sneak_attack:  # of the spell's own type, and neither multiplied nor halved
+        user = exposure.onslaught.user
+        roll = rolls.play.roll_dice(exposure.sneak_attack, "sneak attack", user)
+        rolls.play.say(f"Sneak attack: {roll}.", about=user)
+        found += (replace(found[0], amount=roll.total),)
     return replace(bare_harm(exposure, critical), portions=found)
 
 
@@ -203,11 +208,14 @@ def lay(
 
 
 def _finish(rolls: Rolls, exposure: Exposure, result: Result, dealt: int) -> None:
+    """Its user gains by what it `dealt`: the damage, or for a drain 1, and 2 on a critical hit."""
     play, onslaught, target = rolls.play, rolls.onslaught, exposure.target
     sheet = play.sheet(target)
-    if (result.kills or (result.destroys and sheet.hit_points_left <= 0)) and not is_dead(sheet):
+    sapped = any(own_score(sheet, ability) == 0 for ability in result.ability_damage)
+    spent = sapped or (bool(result.damage) and sheet.hit_points_left <= 0)
+    if (result.kills or (result.destroys and spent)) and not is_dead(sheet):
         slay(play, target, onslaught.name)
     if result.note:
         play.say(f"{onslaught.name}, on {play.name(target)}: {result.note}", about=target)
-    for entry_id in result.gains if onslaught.user and (dealt > 0 or not result.damage) else ():
+    for entry_id in result.gains if onslaught.user and dealt > 0 else ():
         _impose(rolls, onslaught.user, entry_id, None, amount=dealt)

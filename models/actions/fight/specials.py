@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from models.actions.fight.moments import Attacked, GrappleWon, Struck
-from models.actions.fight.onslaughts import befall, exposure_of, unleash
+from models.actions.fight.onslaughts import assail, befall, exposure_of, unleash
 from models.actions.fight.play import Deed, Play
 from models.actions.fight.results import Rolls
 from models.actions.items import remove_item
@@ -44,6 +44,7 @@ class Unleash(Deed, frozen=True):
         names = listed(play.name(target.creature) for target in self.targets)
         play.say(label + (f" on {names}." if names else "."), about=user)
         unleash(play, onslaught, self.targets)
+        assail(play, onslaught, self.targets)
         return label
 
 
@@ -85,7 +86,8 @@ def _on_hit(play: Play, struck: Struck) -> None:
         *["natural 20"] * (struck.critical and struck.outcome.natural == 20),
     )
     for trigger in triggers:
-        for special in riders(play.sheet(swing.check.creature), trigger, swing.attack.wielding):
+        attacker = play.sheet(swing.check.creature).under(swing.attacker.situation)  # with what it declared
+        for special in riders(attacker, trigger, swing.attack.wielding):
             if _gets_through(struck, special):
                 ride(play, _with_blow(special, struck), swing.check.opponent, critical)
 

@@ -4,8 +4,9 @@ from msgspec.structs import replace
 
 from models.actions.fight.conditions import effects_of, take_stock
 from models.actions.fight.moments import Moment
-from models.actions.fight.onslaughts import unleash
+from models.actions.fight.onslaughts import assail, unleash
 from models.actions.fight.play import Play
+from models.actions.fight.restoring import restore_a_little, restore_drain
 from models.actions.fight.results import lay
 from models.actions.healing import is_mended, mend_or_harm
 from models.campaign.routine import Target
@@ -29,12 +30,18 @@ def take_effect(play: Play, casting: Casting) -> None:
     casting = play.review(casting)
     if not casting.handled:
         resolve_spell(play, casting)
+    assail(play, casting.onslaught, casting.targets)
 
 
 def resolve_spell(play: Play, casting: Casting) -> None:
     spell, onslaught, targets = casting.spell, casting.onslaught, casting.targets
     for target in targets if spell.cures else ():
         _cure(play, spell, target.creature)
+    for target in (target for target in targets if not is_dead(play.sheet(target.creature))):
+        if spell.restores:
+            restore_a_little(play, onslaught, spell.restores, target.creature)
+        if spell.restores_drain:
+            restore_drain(play, onslaught, target.creature)
     if strikes_of(spell):
         if onslaught.attack.sustained:
             lay(play, onslaught, onslaught.user, spell.id, passing=True)

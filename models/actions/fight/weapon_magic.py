@@ -8,20 +8,14 @@ from models.actions.fight.play import Play
 from models.campaign.combat import FightParts
 from models.campaign.table import Table
 from models.creature.hands import takes_a_hand
+from models.encounter.checks import without
 from models.encounter.harm import tagged
-from models.encounter.swing import CONCEALMENT, Swing, weapon_tags
+from models.encounter.swing import CONCEALMENT, Swing, parts_from, weapon_tags
 from models.encounter.vitality import can_act, is_out
-from models.stats.breakdown import Breakdown, Line, resolve
 from models.stats.modifier import BonusType
 
 _DEFLECTION, _CLEAVE = "deflect arrows", "cleave"
 _TOTAL_CONCEALMENT = 50
-
-
-def _without(found: Breakdown, lost: list[Line], reason: str) -> Breakdown:
-    kept = (part for part in found.parts if part not in lost)
-    again = resolve([*kept, *(part.lost(reason) for part in lost)])
-    return replace(again, suppressed=again.suppressed + found.suppressed, conditional=found.conditional)
 
 
 def _adjust(_: Table, swing: Swing) -> Swing:
@@ -29,15 +23,13 @@ def _adjust(_: Table, swing: Swing) -> Swing:
     assert ac
     if "ignores-armor" in tags:
         worn = [part for part in ac.parts if part.type in (BonusType.ARMOR, BonusType.SHIELD) and not part.force]
-        ac = _without(ac, worn, "the weapon passes through it")
+        ac = without(ac, worn, "the weapon passes through it")
         if swing.defender.has("has:unliving"):
             swing = replace(swing, misses=(*swing.misses, ("a weapon that harms only the living", 100)))
     if "ignores-miss-chance" in tags:
         swing = replace(swing, misses=tuple(miss for miss in swing.misses if miss[0] != CONCEALMENT))
     if swing.attack.kind == "ranged" and swing.attacker.has("has:ignores-cover"):
-        given = (s for s in swing.defender.sources_in_force if "cover" in s.gives.tags)
-        covers = {modifier.source or source.name for source in given for modifier in source.gives.modifiers}
-        ac = _without(ac, [part for part in ac.parts if part.source in covers], "the shot is too precise")
+        ac = without(ac, parts_from(swing.defender, "cover", ac), "the shot is too precise")
         misses = (miss for miss in swing.misses if miss[0] != CONCEALMENT or miss[1] >= _TOTAL_CONCEALMENT)
         swing = replace(swing, misses=tuple(misses))
     sure = any(swing.attacker.has(f"vs:{foe}") for foe in tagged(tags, "confirms-against:"))

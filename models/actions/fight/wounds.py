@@ -36,6 +36,8 @@ def deduct(play: Play, creature_id: str, lethal: int, nonlethal: int = 0) -> int
             play.delete(*(effect for effect in gone if effect.passing))
             play.put(*(replace(effect, active=False, ends=None) for effect in gone if not effect.passing))
             spared += taken
+    if sheet.has("has:turns-to-mist"):  # SRD, "Vampire": damage past 0 has no effect
+        lethal = min(lethal, spared + max(0, sheet.hit_points_left))
     if nonlethal and not creature.nonlethal:
         creature = replace(creature, nonlethal_since=play.table.campaign.now)
     damage = min(creature.damage + lethal - spared, limits.NUMBER)

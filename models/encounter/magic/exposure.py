@@ -7,17 +7,29 @@ from msgspec.structs import replace
 
 from models.content.entry import Case, Result, SpecialAttack
 from models.content.strikes import NOTHING
+from models.core.dice import Dice
+from models.creature.extra_dice import extra_dice
+from models.creature.modifiers import Subject
 from models.creature.sheet import Sheet
 from models.creature.situation import ALIGNMENT_WORDS, Assumed, Situation
 from models.encounter.checks import Check, flat, stat_check
 from models.encounter.harm import ENERGIES
 from models.encounter.magic.onslaught import Onslaught, to_hit
-from models.encounter.swing import is_denied_dex, miss_chances, natures
+from models.encounter.swing import (
+    CONCEALMENT,
+    INCORPOREAL_MISS,
+    as_met_by,
+    attacker_situation,
+    fortification,
+    is_denied_dex,
+    is_incorporeal,
+    miss_chances,
+    natures,
+)
 from models.encounter.vitality import is_dead
 from models.stats.abilities import Save
 from models.stats.condition import parse_condition
 
-_INCORPOREAL_MISS = 50
 _ALIGNED = tuple(f"vs:{word}" for word in ALIGNMENT_WORDS)  # these ask what the foe is, and not what the spell is
 _REACH_THE_BODILESS = ("force", "positive energy", "negative energy")  # SRD, "Incorporeality"
 
@@ -47,6 +59,8 @@ class Exposure(Struct, frozen=True, kw_only=True):
     volleys: int = 1
     attack: Check | None = None
     threat: int = 21
+    sneak_attack: Dice | None = None  # that goes with its first volley
+    fortification: int = 0  # the percent chance that a critical hit or a sneak attack is an ordinary one
     misses: tuple[tuple[str, int], ...] = ()  # each chance in percent that it fails, with its cause
     images: int = 0  # figments of the target, each as likely to be aimed at as it is
     resistance: Check | None = None
@@ -60,10 +74,8 @@ class Exposure(Struct, frozen=True, kw_only=True):
     @property
     def evasion(self) -> int:
         """1 with evasion and 2 with improved evasion, where they count."""
-        sheet = self.sheet
-        if not (self.save and self.save.key == "save.ref" and self.onslaught.attack.halves) or sheet.has(
-            "has:helpless"
-        ):
+        sheet, attack = self.sheet, self.onslaught.attack
+        if not (self.save and (self.case.save or attack.save) == "ref" and attack.halves) or sheet.has("has:helpless"):
             return 0
         warded = any(sheet.has(f"has:evasion:{roll.type}") for roll in self.case.failed.damage)
         return 2 if sheet.has("has:improved-evasion") else int(warded or sheet.has("has:evasion"))
@@ -95,14 +107,18 @@ def exposure(onslaught: Onslaught, user: Sheet | None, sheet: Sheet, willing: bo
     if willing:
         return Exposure(onslaught=onslaught, sheet=sheet, case=case)
     damages = any(result.damage for result in (case.always, case.failed, case.saved))
-    aimed = user if onslaught.is_aimed else None
+    aimed, misses = user if onslaught.is_aimed else None, tuple(_misses(onslaught, user, sheet, case))
+    vital = damages and not sheet.has("has:immune:critical hits")
+    in_view = all(cause != CONCEALMENT for cause, _ in misses)
     return Exposure(
         onslaught=onslaught,
         sheet=sheet,
         case=case,
         attack=_attack_roll(onslaught, aimed, sheet) if aimed else None,
-        threat=attack.threat if damages and not sheet.has("has:immune:critical hits") else 21,
-        misses=tuple(_misses(onslaught, user, sheet, case)),
+        threat=attack.threat if vital else 21,
+        sneak_attack=_sneak_attack(attack, aimed, sheet) if aimed and vital and in_view else None,
+        fortification=fortification(sheet) if aimed else 0,
+        misses=misses,
         resistance=_resistance(onslaught, sheet),
         first_save=save_against(onslaught, user, sheet, attack.first_save) if attack.first_save else None,
         save=save_against(onslaught, user, sheet, save, case.save_bonus) if save else None,
@@ -137,7 +153,7 @@ def _barred(onslaught: Onslaught, sheet: Sheet, case: Case, save: Save | None) -
     kinds = [kind for kind in attack.descriptors if not (damages and kind in ENERGIES)]
     names = [name for kind in kinds for name in (kind, f"{kind}s", f"{kind} effects")]
     names += [sheet.library.spells[onslaught.spell].name.lower()] if onslaught.spell else [onslaught.name.lower()]
-    names += ["magic"] * (onslaught.penetration is not None)
+    names += ["magic"] * (onslaught.penetration is not None and not sheet.has(f"has:open-to:{onslaught.spell}"))
     if immunity := next((name for name in names if sheet.has(f"has:immune:{name}")), ""):
         return f"immune to {immunity}"
     if save == "fort" and sheet.has("has:unliving") and not attack.objects and not case.always.damage:
@@ -180,16 +196,25 @@ def _attack_roll(onslaught: Onslaught, user: Sheet, sheet: Sheet) -> Check:
         kind="attack",
         creature=onslaught.user,
         label=onslaught.name,
-        bonus=to_hit(user.under(Situation(natures(sheet))), onslaught),
+        bonus=as_met_by(defender, user, to_hit(user.under(Situation(natures(sheet))), onslaught), melee),
         dc=defender.stat("ac.touch" if onslaught.attack.touch else "ac"),
         opponent=sheet.creature.id,
     )
+
+
+def _sneak_attack(attack: SpecialAttack, user: Sheet, sheet: Sheet) -> Dice | None:
+    """A touch or a ray is an attack like any other. What attacks with a bonus of its own is not the user's aim."""
+    if attack.attack_bonus is not None:
+        return None
+    user = user.under(attacker_situation(user, sheet, Situation(), attack.touch == "melee"))
+    extras = extra_dice(user, Subject(tags=frozenset({f"attack:{attack.touch}"})))[0]
+    return next((extra.dice for extra in extras if extra.label == "sneak attack"), None)
 
 
 def _misses(onslaught: Onslaught, user: Sheet | None, sheet: Sheet, case: Case) -> Iterator[tuple[str, int]]:
     if user and onslaught.is_aimed:
         yield from miss_chances(user, sheet, frozenset(), onslaught.attack.touch == "melee")
     types = [roll.type for result in (case.always, case.failed) for roll in result.damage]
-    corporeal = any(kind not in _REACH_THE_BODILESS for kind in types) and not (user and user.has("has:insubstantial"))
-    if corporeal and sheet.has("has:insubstantial") and onslaught.attack.trigger == "action":
-        yield "incorporeality", _INCORPOREAL_MISS
+    corporeal = any(kind not in _REACH_THE_BODILESS for kind in types) and not (user and is_incorporeal(user))
+    if corporeal and is_incorporeal(sheet) and onslaught.attack.trigger == "action":
+        yield "incorporeality", INCORPOREAL_MISS

@@ -9,6 +9,7 @@ from msgspec import Struct
 
 from models.content.entry import DamageRoll
 from models.core.dice import Dice
+from models.creature.situation import ALIGNMENT_WORDS
 from models.encounter.checks import Check
 from models.encounter.harm import PHYSICAL, WEAPON, Harm, Portion, guard
 from models.encounter.magic.exposure import Exposure
@@ -28,10 +29,10 @@ class Prospects(Struct, frozen=True):
 
 
 def portions(onslaught: Onslaught, roll: DamageRoll, amount: int) -> Iterator[Portion]:
-    """A type such as "fire and divine" is half of each. SRD, "Damage Reduction": a spell's damage passes it."""
+    """A type such as "fire and divine" is half of each. SRD, "Damage Reduction": magic's own damage passes it."""
     kinds = roll.type.split(" and ")
     for place, kind in enumerate(kinds):
-        physical = "" if onslaught.spell else WEAPON
+        physical = "" if onslaught.is_magic else WEAPON
         yield Portion(
             (amount + place) // len(kinds), physical if kind in PHYSICAL else "" if kind == NONLETHAL else kind
         )
@@ -41,12 +42,15 @@ def bare_harm(exposure: Exposure, critical: bool = False) -> Harm:
     """As yet with no portions."""
     onslaught, case = exposure.onslaught, exposure.case
     types = {roll.type for result in (case.always, case.failed, case.saved) for roll in result.damage}
+    aligned = (word for word in onslaught.attack.descriptors if word in ALIGNMENT_WORDS)
     return Harm(
         target=exposure.target,
         portions=(),
         source=onslaught.user,
         origin="spell" if onslaught.spell else "special" if onslaught.user else "hazard",
-        counts_as=frozenset((*onslaught.counts_as, *types.intersection(PHYSICAL), *["magic"] * bool(onslaught.spell))),
+        counts_as=frozenset(
+            (*onslaught.counts_as, *types.intersection(PHYSICAL), *["magic"] * onslaught.is_magic, *aligned)
+        ),
         nonlethal=NONLETHAL in types,
         area=onslaught.attack.area and not onslaught.is_aimed,
         critical=critical,
@@ -63,13 +67,16 @@ def prospects(exposure: Exposure) -> Prospects:
     critical = attack.chance(exposure.threat) * attack.chance() * through if attack else none
     overcomes, believes = _chance(exposure.resistance, 1), 1 - _chance(exposure.first_save, 0)
     saves = _chance(exposure.save, 0)
+    vital, sneaks = Fraction(100 - exposure.fortification, 100), int(exposure.sneak_attack is not None)
     means = [
-        (chance * share, _mean(exposure, is_critical, saved))
+        (volleys * chance * share * spot, _mean(exposure, is_critical and is_vital, saved, sneaking and is_vital))
+        for sneaking, volleys in ((True, sneaks), (False, exposure.volleys - sneaks))
         for is_critical, chance in ((False, hit - critical), (True, critical))
         for saved, share in ((True, saves), (False, 1 - saves))
-        if chance * share
+        for is_vital, spot in ((True, vital), (False, 1 - vital))
+        if volleys * chance * share * spot
     ]
-    damage = exposure.volleys * overcomes * believes * sum((chance * (mean or 0) for chance, mean in means), none)
+    damage = overcomes * believes * sum((chance * (mean or 0) for chance, mean in means), none)
     return Prospects(
         hit,
         1 - overcomes,
@@ -83,7 +90,7 @@ def _chance(check: Check | None, without: int) -> Fraction:
     return check.chance() if check else Fraction(without)
 
 
-def _mean(exposure: Exposure, critical: bool, saved: bool) -> Fraction | None:
+def _mean(exposure: Exposure, critical: bool, saved: bool, sneaking: bool) -> Fraction | None:
     onslaught, harm = exposure.onslaught, bare_harm(exposure)
     if harm.nonlethal and exposure.sheet.has("has:immune:nonlethal damage"):
         return Fraction()
@@ -100,6 +107,9 @@ def _mean(exposure: Exposure, critical: bool, saved: bool) -> Fraction | None:
                     ways.setdefault((place, portion.type), Counter())[portion.amount] += number
             for (_, kind), amounts in ways.items():
                 by_type[kind] = _added(by_type.get(kind, Counter({0: 1})), amounts)
+    if sneaking and exposure.sneak_attack and by_type:
+        kind = next(iter(by_type))
+        by_type[kind] = _added(by_type[kind], distribution(((exposure.sneak_attack, 0),)))
     mean = Fraction()
     for kind, amounts in by_type.items():
         defense = guard(exposure.sheet, harm, kind)

@@ -55,6 +55,10 @@ class Onslaught(Struct, frozen=True, omit_defaults=True):
         return min(max(1, int(self.attack.volleys)), _MOST_VOLLEYS)
 
     @property
+    def is_magic(self) -> bool:
+        return bool(self.spell) or self.supernatural
+
+    @property
     def is_aimed(self) -> bool:
         return bool(self.attack.touch) or self.attack.attack_bonus is not None
 

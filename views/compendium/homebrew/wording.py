@@ -229,6 +229,8 @@ _WORDS: dict[type[Struct], dict[str, Words]] = {
         "summons": Words(hint="The list from which its caster picks.", one="a creature"),
         "lesser": Words("Next lower list", "It can bring 1d3 from that spell's list, or 1d4+1 from those below."),
         "cures": Words(hint="The conditions and spells that it ends on its targets."),
+        "restores": Words("Cures ability damage", "Of one score, or one penalty. It eases fatigue.", example="1d4"),
+        "restores_drain": Words("Cures ability drain", "All that one score has lost."),
         "strikes": Words("In a fight", "What it does to targets. One that a save negates needs none.", one="a strike"),
     },
     Status: {

@@ -10,7 +10,7 @@ from models.actions.fight.maneuvers.contests import Verdict, contest, percent, p
 from models.actions.fight.maneuvers.footing import is_grappling
 from models.actions.fight.maneuvers.maneuver import Maneuver, engage
 from models.actions.fight.maneuvers.opportunity import opening, provoke, wounding_chance
-from models.actions.fight.moments import Moment, Swinging
+from models.actions.fight.moments import Assailed, Moment, Swinging
 from models.actions.fight.parts import adjusted
 from models.actions.fight.play import Play
 from models.campaign.table import Table
@@ -70,6 +70,7 @@ def reaches(play: Play, swing: Swing) -> bool:
     spoiled = next((cause for cause, chance in swing.misses if outcome.success and play.percent(chance)), "")
     verdict = f"a miss for {spoiled}" if spoiled else "a hit" if outcome.success else "a miss"
     play.say(f"{play.name(who)}, {swing.check.label}: {outcome}, {verdict}.", outcome.detail, who)
+    play.review(Assailed(who, swing.check.opponent, aimed=True))
     return outcome.success and not spoiled
 
 
@@ -148,6 +149,7 @@ class Opposed(Maneuver, frozen=True, kw_only=True):
             if not (after := self._braves(play, attempt)):
                 return self.told(play, failure)
             attempt = after
+        play.review(Assailed(self.actor, self.target))
         if label := self.gives_way(play):
             return label
         if attempt.touch and not reaches(play, attempt.touch):

@@ -43,7 +43,10 @@ STEADIED = Status(
     modifiers=_HELPLESS,
 )
 NEAR_DEATH = Status(
-    name="Near Death", summary="In a coma until above 0 hp. Any damage kills.", tags=_OUT, modifiers=_HELPLESS
+    name="Near Death",
+    summary="In a coma until above 0 hp. Any damage kills.",
+    tags=("dies-of-any-damage", *_OUT),
+    modifiers=_HELPLESS,
 )
 CONDITIONS = (HALF_DEAD, STEADIED, NEAR_DEATH)
 _GROGGY = {HALF_DEAD.id: 3, STEADIED.id: 3, NEAR_DEATH.id: 10}  # rounds stunned on waking, and as many nauseated

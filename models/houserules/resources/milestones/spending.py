@@ -6,6 +6,7 @@ from models.actions.fight.afflictions import restore_ability, tally
 from models.actions.fight.conditions import impose, lift
 from models.actions.fight.play import NO, Deed, Play, perform
 from models.actions.fight.wounds import mend
+from models.actions.health import is_slain
 from models.actions.pools import spend
 from models.campaign.table import Table
 from models.core.change import Change
@@ -14,7 +15,14 @@ from models.core.words import counted, listed
 from models.creature.sheet import Sheet
 from models.creature.spell_access import level_adjective
 from models.encounter.harm import Toll
-from models.encounter.vitality import ABILITY_DAMAGED, DEAD, current_hit_points, is_dead, temporary_hit_points
+from models.encounter.vitality import (
+    ABILITY_DAMAGED,
+    DEAD,
+    current_hit_points,
+    ends_at_zero,
+    is_dead,
+    temporary_hit_points,
+)
 from models.houserules.resources.allowances import daily_uses, left_in, spent_slots
 from models.houserules.resources.milestones.earning import KEY
 from models.houserules.resources.milestones.slots import Recall, shares
@@ -53,7 +61,7 @@ def _check(table: Table, creature_id: str, count: int) -> None:
         raise MusterError(f"{name} has {counted(held, 'milestone') if held else 'no milestones'}")
     if is_dead(sheet) and left > dead_at:
         raise MusterError(f"{name} is dead, and not of lost hit points")
-    if left + count * sheet.level <= dead_at:
+    if is_slain(table, sheet) and left + count * sheet.level <= dead_at:
         raise MusterError(f"{name} would still be dead, at {left + count * sheet.level} hit points")
 
 
@@ -109,6 +117,8 @@ def before_falling(terms: Terms, play: Play, toll: Toll) -> None:
     who = toll.harm.target
     if not toll.amount or not (held := left_in(play.table, who, KEY)) or is_dead(sheet := play.sheet(who)):
         return
+    if sheet.has("has:dies-of-any-damage"):  # which no healing forestalls
+        return
     creature, dead_at, level, had = sheet.creature, _dead_at(play.table, sheet), sheet.level, current_hit_points(sheet)
     left, bruises = had - toll.lethal, creature.nonlethal + toll.nonlethal
     kills, drops = left <= dead_at, had >= creature.nonlethal and left < bruises
@@ -117,7 +127,8 @@ def before_falling(terms: Terms, play: Play, toll: Toll) -> None:
         return
     wounds = creature.damage + max(0, toll.lethal - temporary_hit_points(sheet))
     options = {f"Spend {count}: {left + min(wounds, count * level)} hp": count for count in enough}
-    fate = f"would {'die' if kills else 'fall'} at {left} hp"
+    death = "die" if play.table.ruleset.combat.dies_outright else "save or die"
+    fate = f"would {death if kills else 'fall'} at {left} hp"
     given = play.ask(f"{creature.name} {fate}. Spend milestones?", (*options, NO) if kills else (NO, *options), who)
     if given == NO:
         return
@@ -132,4 +143,4 @@ def before_falling(terms: Terms, play: Play, toll: Toll) -> None:
 
 
 def _dead_at(table: Table, sheet: Sheet) -> int:
-    return 0 if sheet.has("has:unliving") else table.ruleset.combat.dead_at(sheet)
+    return 0 if ends_at_zero(sheet) else table.ruleset.combat.dead_at(sheet)

@@ -179,3 +179,15 @@ def test_turning_the_rule_off_and_on_keeps_the_milestones():
     assert not arena.sheet(who).pools
     arena.do(switch_rule, RULES["milestones"], True)
     assert left(arena, who, "Milestones") == 2
+
+
+def test_under_near_death_one_who_has_made_the_save_can_spend_but_not_against_a_blow():
+    arena, who = fighter()
+    arena.do(switch_rule, RULES["near-death"], True)
+    depth = -arena.sheet(who).hit_points_left
+    arena.play(ChangeHitPoints(targets=(who,), amount=2 * depth), 20)
+    spends(arena, who, 1)
+    assert (arena.sheet(who).hit_points_left, arena.effects(who)) == (depth + 10, {"near-death"})
+    run(arena, "Give milestones", actor=who, count=5)
+    arena.play(ChangeHitPoints(targets=(who,), amount=-1))
+    assert (arena.prompt, arena.effects(who)) == (None, {"dead"})
