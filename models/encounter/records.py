@@ -57,6 +57,7 @@ class Figure(Record, frozen=True, kw_only=True):
     side: str = FOES
     initiative: int | None = None  # None until it is rolled or typed
     rank: int = 0  # among those tied, the highest first
+    unit: str = ""  # the unit of an army that it is, or was split from; it may be gone from the campaign
     summoner: str = ""  # the creature that summoned it, which may be gone from the campaign
     surprised: bool = False
     hidden: bool = False  # from the players

@@ -1,0 +1,3 @@
+"""Rules for crowds, mobs and fire."""
+
+RULE_IDS: tuple[str, ...] = ()
