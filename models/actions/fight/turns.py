@@ -8,6 +8,7 @@ from models.actions.events import CountReached, FightBegan, TimePassing
 from models.actions.fight.conditions import impose, lift
 from models.actions.fight.initiative import RollInitiative, alike_groups, just_before
 from models.actions.fight.moments import RoundBegins, TurnBegins, TurnEnds
+from models.actions.fight.numbering import number_hidden_last
 from models.actions.fight.play import Deed, Play
 from models.campaign.fight import Fight
 from models.core.clock import ROUND
@@ -37,6 +38,7 @@ class StartFight(Deed, frozen=True):
         start = 0 if surprise else 1
         play.put(replace(fight.encounter, stage="running", began=fight.campaign.now, round=start, turn="", count=None))
         play.put(*(replace(figure, last_round=None, waiting="") for figure in fight.figures))
+        play.do(number_hidden_last(play.table, self.encounter))
         play.say(f"A fight begins: {name}.")
         enter(play, [figure for figure in _fight(play).figures if not figure.gone], self.grouped)
         play.announce(FightBegan(self.encounter))

@@ -5,13 +5,14 @@ from models.actions.creatures import edit_creature
 from models.actions.effects import add_effect
 from models.actions.fight.encounters import write_notes
 from models.actions.fight.initiative import set_initiative
-from models.actions.fight.staging import edit_figures
+from models.actions.fight.staging import add_monsters, edit_figures
 from models.actions.fight.turns import NextTurn, StepIn
 from models.actions.fight.wounds import ChangeHitPoints
 from models.actions.packing import set_use
 from models.campaign.players import board
 from models.content.items import Use
 from models.core.change import Change
+from models.creature.creature import Creature
 from models.houserules.crafting.skill_identify.disguise import Secret
 from tests.fight_builders import Arena
 
@@ -101,3 +102,14 @@ def test_an_unidentified_item_does_not_show_in_a_characters_hit_points():
     assert board(arena.table).order[0].health == "12 / 12"
     arena.do(lambda table: Change("", (Secret(unidentified=True).on(arena.sheet(hero).items[0]),)))
     assert board(arena.table).order[0].health == "10 / 10"
+
+
+def test_no_gap_in_the_numbers_gives_a_hidden_creature_away():
+    arena = Arena()
+    encounter = arena.figure(arena.character()).encounter
+    arena.do(add_monsters, encounter, arena.table.library.creatures["orc"], 3)
+    lurker = next(each.id for each in arena.table.campaign.all(Creature) if each.name == "Orc 2")
+    arena.do(edit_figures, [arena.figure(lurker).id], "", hidden=True)
+    arena.start()
+    assert sorted(each.name for each in board(arena.table).order if not each.friendly) == ["Orc 1", "Orc 2"]
+    assert arena.table.creature(lurker).name == "Orc 3"
