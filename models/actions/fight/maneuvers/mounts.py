@@ -39,6 +39,7 @@ from models.campaign.combat import FightParts
 from models.campaign.desk import Option, Tick
 from models.campaign.table import Table
 from models.core.errors import MusterError
+from models.creature.shape import has_hands
 from models.creature.sheet import Sheet
 from models.creature.situation import Assumed, Situation
 from models.encounter.checks import Check, flat
@@ -123,7 +124,8 @@ class ControlMount(Maneuver, frozen=True, kw_only=True):
 def _steeds(table: Table, sheet: Sheet) -> list[Option]:
     def bears(mount: Sheet) -> bool:
         afoot = not (is_out(mount) or mount.has("when:prone") or mount.has("when:mounted"))
-        return afoot and mount.size.steps > sheet.size.steps
+        person = has_hands(mount.body, table.library) and not mount.body.quadruped
+        return afoot and not person and mount.size.steps > sheet.size.steps
 
     return [option for option in friends(table, sheet) if bears(table.sheet(option.value))]
 
@@ -248,7 +250,7 @@ PARTS = FightParts(
             Mount,
             "Mount",
             "Get on a larger friend, which from then on acts on your initiative count.",
-            choice("mount", "Mount", _steeds, "no friend in the fight is large enough to ride"),
+            choice("mount", "Mount", _steeds, "no friend in the fight is a steed large enough to ride"),
             _FAST_TICK,
             group=RIDING,
             when=lambda t, actor: is_free(t, actor) and not mount_of(t, actor) and _steeds(t, t.sheet(actor)),

@@ -2,10 +2,13 @@ import pytest
 from msgspec.structs import replace
 
 from models.actions.fight.maneuvers.trip import Trip
+from models.actions.fight.parts import parts
+from models.actions.fight.staging import edit_figures
 from models.actions.fight.strike import Strike, swings
 from models.actions.fight.wounds import ChangeHitPoints
 from models.creature.attack_table import row_of
 from models.creature.situation import Assumed, Situation
+from models.encounter.records import PARTY
 from tests.fight_builders import Arena
 from tests.maneuver_builders import badges, fighter, use_move
 
@@ -89,3 +92,12 @@ def test_a_mount_shares_the_penalty_of_its_riders_charge():
     row = replace(row_of(arena.sheet(bren).attacks[0]), situation=Situation(assumed=(Assumed("charging"),)))
     arena.play(Strike(attacker=bren, target=ogre, row=row), 1)
     assert swings(arena.table, Strike(attacker=ogre, target=horse))[0].check.dc.total == 14 - 2
+
+
+@pytest.mark.parametrize(("friend", "bears"), [("ogre", False), ("centaur", True), ("griffon", True)])
+def test_a_larger_friend_on_two_legs_is_no_mount(friend, bears):
+    arena = Arena()
+    bren = arena.character()
+    arena.do(edit_figures, [arena.figure(arena.monster(friend)).id], "", side=PARTY)
+    (mount,) = (move for move in parts(arena.start().table).moves if move.action.label == "Mount")
+    assert mount.offered(arena.table, arena.figure(bren)) == bears
