@@ -56,8 +56,9 @@ class AttackPanel(QWidget):
                 self.title,
                 row((self.weapon, 1), self.once, self.full, spacing=4),
                 self.own,
-                row(self.theirs, (self.hindrances, 1), self.more),
+                row((self.theirs, 1), self.more),
                 (self.odds, 1),
+                self.hindrances,
                 spacing=4,
             )
         )
@@ -93,6 +94,7 @@ class AttackPanel(QWidget):
         manner = "attack of opportunity" if self.aim.opportunity else "out of turn"
         self.title.setText(f"{title}, {manner} (Esc to drop it)" if self.aim.other else title)
         self.hindrances.setText(capitalized(", ".join(dict.fromkeys(hindrances(swing)))) if swing else "")
+        self.hindrances.setVisible(bool(self.hindrances.text()))
         self.full.relabel("The rest" if made else "Full attack", "F")
         self.once.setEnabled(swing is not None)
         self.full.setEnabled(swing is not None and not self.aim.opportunity)
@@ -116,15 +118,13 @@ class AttackPanel(QWidget):
             "Attack of opportunity", _ATTACK, "O", self.take_opportunity, "By the selected row, at whoever is acting."
         )
         yield Command("Act out of turn", _ATTACK, "Shift+O", self.act_out_of_turn, "The selected row attacks or acts.")
-        yield Command("Next weapon", _ATTACK, "W", self.next_weapon)
+        yield Command("Next weapon", _SITUATION, "W", self.next_weapon, idle=len(self._weapons) < 2)
         for status, key in (*self.own.offered, *self.theirs.offered):
             yield Command(status.name, _SITUATION, key, partial(self.toggle, status), status.summary)
-        yield Command(
-            "One point more", _SITUATION, "]", partial(self._change_amount, 1), "Of Power Attack or its like."
-        )
-        yield Command(
-            "One point less", _SITUATION, "[", partial(self._change_amount, -1), "Of Power Attack or its like."
-        )
+        idle = not any(status.amount for status, _ in self.own.offered)
+        for words, key, by in (("One point more", "]", 1), ("One point less", "[", -1)):
+            change = partial(self._change_amount, by)
+            yield Command(words, _SITUATION, key, change, "Of Power Attack or its like.", idle=idle)
         yield Command("Another situation…", _SITUATION, "Q", self.ask_situation)
 
     # Attacking

@@ -15,6 +15,7 @@ class Command(Struct, frozen=True):
     run: Callable[[], object]  # it may raise MusterError
     help: str = ""
     offered: Callable[[], bool] = lambda: True
+    idle: bool = False  # it has nothing to act on: the menu leaves it out, and its key says why
 
 
 def guarded(document: Document, run: Callable[..., object], *arguments: object) -> Callable[[], bool]:

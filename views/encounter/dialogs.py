@@ -36,8 +36,8 @@ def _has_specials(table: Table, actor: Figure) -> bool:
 
 DIALOGS: tuple[Dialog, ...] = (
     Dialog("Cast a spell…", "encounter.magic.casting.cast_spell", "Magic", "C", _casts),
-    Dialog("Special attack…", "encounter.magic.specials.use_special", "Magic", "S", _has_specials),
-    Dialog("Area effect, poison or disease…", "encounter.magic.specials.area_effect", "Magic", "X"),
+    Dialog("Special attack…", "encounter.magic.specials.use_special", "Special attacks", "S", _has_specials),
+    Dialog("Area effect, poison or disease…", "encounter.magic.specials.area_effect", "Wounds", "X"),
     Dialog(
         "Dispel magic…", "encounter.magic.dispel.dispel_magic", "Magic", offered=lambda _, actor: bool(actor.creature)
     ),

@@ -106,16 +106,12 @@ class FightView(View):
 
     def commands(self) -> Iterator[Command]:
         yield from self.figures.of_turn()
-        attacks = list(self.attack.commands())
-        yield from (command for command in attacks if command.group == attacks[0].group)
-        moves = list(move_commands(self, self.document, self.attack.attacker, self.board.chosen))
-        yield from (command for command in moves if command.group != _FIGHT)
-        yield from (command for command in attacks if command.group != attacks[0].group)
+        yield from self.attack.commands()
         yield Command("Damage…", ROWS, "-", partial(self.typing.begin, "-"), "-12, -12 fire, -2d6+3 slashing silver")
         yield Command("Heal…", ROWS, "+", partial(self.typing.begin, "+"), "+8, +1d8+3, +5 nonlethal")
         yield Command("Initiative…", ROWS, "I", partial(self.typing.begin, "i "), "Type it, or have it rolled.")
         yield from self.figures.of_rows()
-        yield from (command for command in moves if command.group == _FIGHT)
+        yield from move_commands(self, self.document, self.attack.attacker, self.board.chosen)
         yield Command("Roll dice", _FIGHT, "/", self.tabs.show_dice, "Esc comes back to the board.")
         yield Command("Next tab beside the log", _FIGHT, ".", self.tabs.next_tab)
         yield Command("Players roll their own dice, or not", _FIGHT, "", self.own_dice.click)

@@ -36,9 +36,10 @@ class FigureCommands:
         yield Command("Next turn", TURN, "N", self.next_turn, "Space does the same.")
         yield Command("Delay", TURN, "D", self.delay, "Wait, and step in later in the order.")
         yield Command("Ready an action…", TURN, "R", self.ready, "Wait for something, and act just before it.")
-        yield Command("Step in", TURN, "J", self.step_in, "One who is delaying or ready acts now.")
+        nobody = not any(figure.waiting for figure in self._fight.order)
+        yield Command("Step in", TURN, "J", self.step_in, "One who is delaying or ready acts now.", idle=nobody)
         yield Command("Undo the turn", TURN, "Z", self.document.undo_turn, "Back to its start, or to the one before.")
-        yield Command("Redo the turn", TURN, "Shift+Z", self.document.redo_turn)
+        yield Command("Redo the turn", TURN, "Shift+Z", self.document.redo_turn, idle=not self.document.redo_label)
 
     def of_rows(self) -> Iterator[Command]:
         yield Command("Add an effect or condition…", ROWS, "E", self.add_effect)

@@ -15,7 +15,6 @@ from models.creature.sheet import Sheet
 from models.creature.time_left import time_left
 from models.encounter.records import Figure, Side
 from models.encounter.vitality import is_out, temporary_hit_points
-from models.stats.abilities import SAVES
 from views.explanation import Explanation, Section, explain_stat
 from views.widgets.controls import Tone
 
@@ -133,6 +132,6 @@ def _at_a_glance(sheet: Sheet) -> Iterator[str]:
 
     yield description(sheet)
     yield f"Touch {number('ac.touch')}, flat-footed {number('ac.flat_footed')}"
-    yield ", ".join(f"{save.capitalize()} {number(f'save.{save}')}" for save in SAVES)
+    yield ", ".join(f"{name} {number(key)}" for key, name in sheet.saves.items())
     yield f"Speed {number('speed')}, reach {number('reach')}"
     yield from (f"{stat_label(sheet, key)} {number(key)}" for key in sheet.defenses if sheet.stat(key).total)

@@ -19,6 +19,12 @@ _FILLED = ("actor", "target")
 def move_commands(parent: QWidget, document: Document, actor: Figure | None, chosen: list[Figure]) -> Iterator[Command]:
     table, creature = document.table, (actor and actor.creature) or ""
     selected = [figure.creature for figure in chosen if figure.creature]
+    for dialog in DIALOGS:
+        run = partial(_open, dialog, parent, document, creature, selected)
+        if dialog.offered is None:
+            yield Command(dialog.label, dialog.group, dialog.key, run)
+        elif actor and creature:
+            yield Command(dialog.label, dialog.group, dialog.key, run, offered=partial(dialog.offered, table, actor))
     for move in parts(table).moves if actor else ():
         action, names = move.action, [field.id for field in move.action.fields]
         if actor and (creature or "actor" not in names):
@@ -27,12 +33,6 @@ def move_commands(parent: QWidget, document: Document, actor: Figure | None, cho
             label = action.label + "…" * _has_form(action)
             run = partial(_make, parent, document, action, values)
             yield Command(label, move.group, move.key, run, action.help, partial(move.offered, table, actor))
-    for dialog in DIALOGS:
-        run = partial(_open, dialog, parent, document, creature, selected)
-        if dialog.offered is None:
-            yield Command(dialog.label, dialog.group, dialog.key, run)
-        elif actor and creature:
-            yield Command(dialog.label, dialog.group, dialog.key, run, offered=partial(dialog.offered, table, actor))
 
 
 def _has_form(action: RuleAction) -> bool:

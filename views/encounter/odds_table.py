@@ -28,7 +28,7 @@ _COLUMNS = (
     Column("AC", 2, ">"),
     Column("Hits", 3, ">"),
     Column("Crit", 3, ">"),
-    Column("Damage", 17, ">"),
+    Column("Damage", align=">"),
     Column("Deals", 4, ">"),
 )
 
@@ -86,6 +86,7 @@ def _row(strike: Strike, place: int, swing: Swing, title: str, deals: Fraction) 
 def hindrances(swing: Swing) -> Iterator[str]:
     """What stands between a good roll and the damage on the dice."""
     yield from (f"{chance}% miss chance for {cause}" for cause, chance in swing.misses)
+    yield from swing.notes
     yield from (f"advantage: {why}" for why in swing.check.advantage)
     yield from (f"disadvantage: {why}" for why in swing.check.disadvantage)
     for damage_type in dict.fromkeys(dice.type for dice in swing.dice(critical=False)):

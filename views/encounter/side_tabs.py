@@ -25,12 +25,16 @@ class Desks(QWidget):
         self.setContentsMargins(0, 4, 0, 0)
         self.choice.currentIndexChanged.connect(self._show_desk)
 
-    def offer(self, desks: list[Desk]) -> None:
+    def refresh_in(self, tabs: QTabWidget) -> None:
+        """Its tab shows while any rule in force has a desk."""
+        desks = [desk for desk in self._document.table.ruleset.desks if desk.page == "Encounter"]
         if desks != self._desks:
             chosen, self._desks = self.choice.currentText(), desks
             self.choice.clear()
             self.choice.addItems([desk.title for desk in desks])
             self.choice.setCurrentText(chosen)
+        if tabs.isTabVisible(place := tabs.indexOf(self)) != bool(desks):
+            tabs.setTabVisible(place, bool(desks))
 
     def _show_desk(self, place: int) -> None:
         if old := self.area.takeWidget():
@@ -55,10 +59,7 @@ class SideTabs(QTabWidget):
         self.currentChanged.connect(lambda: self.log.with_hidden.setVisible(self.currentWidget() is self.log))
 
     def refresh(self) -> None:
-        desks = [desk for desk in self._document.table.ruleset.desks if desk.page == "Encounter"]
-        self.desks.offer(desks)
-        if self.isTabVisible(place := self.indexOf(self.desks)) != bool(desks):
-            self.setTabVisible(place, bool(desks))
+        self.desks.refresh_in(self)
 
     def show_dice(self) -> None:
         self.setCurrentWidget(self._dice_page)

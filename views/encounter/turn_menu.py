@@ -12,6 +12,20 @@ from views.widgets.picker import Choice, Picker
 from views.widgets.rows import Cell, Column, Row
 
 _COLUMNS = (Column("", 17), Column(""), Column("", 12, ">"))
+# What the figure can do comes first, and then the GM's bookkeeping. Any other group stands at the blank.
+_ORDER = (
+    "Attack",
+    "Grapple",
+    "Magic",
+    "Special attacks",
+    "",
+    "Turn",
+    "Resources",
+    "Situation",
+    "Wounds",
+    "Selected rows",
+    "The fight",
+)
 
 
 def key_text(key: str) -> str:
@@ -20,8 +34,9 @@ def key_text(key: str) -> str:
 
 def arranged(table: Table, actor: str, commands: Iterable[Command]) -> list[tuple[str, Command]]:
     """Those on offer, each with its group, as the rules in force arrange them."""
-    offered = {command.label: command for command in commands if command.offered()}
-    menu = adjusted(table, TurnMenu(tuple((command.group, label) for label, command in offered.items()), actor))
+    offered = {command.label: command for command in commands if not command.idle and command.offered()}
+    usual = sorted(offered.values(), key=lambda command: _ORDER.index(command.group if command.group in _ORDER else ""))
+    menu = adjusted(table, TurnMenu(tuple((command.group, command.label) for command in usual), actor))
     groups = list(dict.fromkeys(group for group, _ in menu.entries))
     entries = sorted(menu.entries, key=lambda entry: groups.index(entry[0]))
     return [(group, offered[label]) for group, label in entries if label in offered]

@@ -43,6 +43,8 @@ class ActionForm(FormDialog):
                 editor.toggled.connect(self._follow)
             else:
                 editor.textChanged.connect(self._follow)
+        if unfilled := [editor for name, editor in editors.items() if name not in given]:
+            unfilled[0].setFocus()
 
     @property
     def values(self) -> dict[str, Any]:

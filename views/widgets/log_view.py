@@ -1,4 +1,4 @@
-"""The log as a widget: in order, wrapped, resting on its last line, and with each roll's breakdown in the side panel."""
+"""The log as a widget: in order, wrapped, and with each roll's breakdown in the side panel."""
 
 import re
 from itertools import groupby

@@ -1,15 +1,27 @@
 """Slow work, off the UI thread."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
+from contextlib import contextmanager
 from typing import Any
 
-from PySide6.QtCore import QTimer
+from PySide6.QtCore import Qt, QTimer
+from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QProgressBar, QWidget
 
 from models.core.errors import MusterError
 
 _POOL = ThreadPoolExecutor(1, "work")
+
+
+@contextmanager
+def waiting() -> Iterator[None]:
+    """The busy pointer, for work that needs the window's own sheets and so cannot leave its thread."""
+    QGuiApplication.setOverrideCursor(Qt.CursorShape.WaitCursor)
+    try:
+        yield
+    finally:
+        QGuiApplication.restoreOverrideCursor()
 
 
 class Work(QProgressBar):

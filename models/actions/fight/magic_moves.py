@@ -132,6 +132,6 @@ PARTS = FightParts(
         Move(_SUMMON, _GROUP, offered=_can_summon),
         Move(_DISMISS, _GROUP, offered=lambda table, actor: any(_summons(table, {"actor": actor.creature}))),
         Move(_STOP, _GROUP, offered=lambda table, actor: any(_concentrated_on(table, {"actor": actor.creature}))),
-        Move(_SET_LEFT, _GROUP, offered=lambda table, actor: any(_wards(table, {"actor": actor.creature}))),
+        Move(_SET_LEFT, "Resources", offered=lambda table, actor: any(_wards(table, {"actor": actor.creature}))),
     )
 )

@@ -123,7 +123,7 @@ def _coup_odds(table: Table, actor: str, target: str) -> str:
 
 
 def _grant(table: Table, target: str, dice: str) -> Change:
-    roll = parse_dice(dice).roll(table.dice)
+    roll = parse_dice(dice or "0").roll(table.dice)
     if not 0 < roll.total <= limits.NUMBER:
         raise MusterError("give a number of 1 or more, or dice such as 1d8+3")
     text = f"{table.creature(target).name} gains {roll.total} temporary hit points"

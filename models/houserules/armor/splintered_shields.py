@@ -95,7 +95,7 @@ _MOVE = Move(
         (ACTOR, Tick("spare", "Someone carries one for them", True)),
         set_spare,
     ),
-    "Defense",
+    "Resources",
     offered=lambda table, actor: bool(actor.creature and table.sheet(actor.creature).fitted.shields),
 )
 

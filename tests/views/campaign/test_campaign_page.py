@@ -50,7 +50,7 @@ def test_money_moves_through_the_ledger_with_its_reasons(page, answer, qtmodelte
         ["Ilsa", "60 gp"],
         ["In all", "149.5 gp"],
     ]
-    assert texts(page.log.model)[0][1] == "Bren gives 10 gp (to Ilsa: a bet)."
+    assert texts(page.log.model)[-1][1] == "Bren gives 10 gp (to Ilsa: a bet)."
     for model in (page.party.rows, page.ledger.rows, page.log.model):
         qtmodeltester.check(model)
 

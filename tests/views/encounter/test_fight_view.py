@@ -1,6 +1,7 @@
 """A fight in the real window, by the keyboard."""
 
-import shutil
+import subprocess
+import sys
 from collections import Counter
 
 import pytest
@@ -9,9 +10,7 @@ from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QApplication
 
 from desktop.window import MainWindow
-from models.actions.fight.play import perform
 from models.actions.fight.staging import add_monsters
-from models.actions.fight.turns import NextTurn
 from models.campaign.combat import FightParts, TurnMenu
 from models.core.change import Change
 from models.core.prompt import Prompt
@@ -237,12 +236,12 @@ def test_the_menu_filters_and_runs(gm, answer):
 
 def test_a_rule_can_regroup_the_menu(gm):
     def regroup(table, menu):
-        return replace(menu, entries=(("Waiting", "Delay"), ("Other", "Attack"), ("Waiting", "Step in")))
+        return replace(menu, entries=(("Waiting", "Delay"), ("Other", "Attack"), ("Waiting", "Next turn")))
 
     table = gm.document.table
     table.ruleset = table.ruleset.fighting(FightParts(adjustments=((TurnMenu, regroup),)))
     listed = [(group, command.label) for group, command in gm.view.offered()]
-    assert listed == [("Waiting", "Delay"), ("Waiting", "Step in"), ("Other", "Attack")]
+    assert listed == [("Waiting", "Delay"), ("Waiting", "Next turn"), ("Other", "Attack")]
 
 
 def test_a_rules_desk_is_beside_the_log_while_the_rule_is_on(gm):
@@ -254,6 +253,46 @@ def test_a_rules_desk_is_beside_the_log_while_the_rule_is_on(gm):
     assert (tabs.desks.isVisible(), tabs.desks.area.widget().desk.title) == (True, tabs.desks.choice.currentText())
     gm.document.apply(flip_rule, rule)
     assert (tabs.desks.isVisible(), tabs.desks.area.widget()) == (False, None)
+
+
+def test_a_rules_desk_is_there_while_preparing_too(gm):
+    command(gm.window, "Prepare encounters")
+    view = gm.window.workspace.page("Encounter").prepare
+    assert not view.tabs.isTabVisible(view.tabs.indexOf(view.desks))
+    gm.document.apply(flip_rule, RULES["ability-initiative"])
+    assert view.tabs.isTabVisible(view.tabs.indexOf(view.desks))
+    assert view.desks.area.widget().desk.title == "Initiative"
+
+
+def test_the_menu_begins_with_actions_and_leaves_out_what_is_idle(gm):
+    def labels():
+        return [command.label for _, command in gm.view.offered()]
+
+    assert (labels()[0], "Step in" in labels()) == ("Attack", False)
+    gm.press("J")
+    assert "Nobody is delaying" in gm.refusal
+    gm.press("D")
+    assert "Step in" in labels()
+
+
+def test_basic_actions_keeps_the_bookkeeping_on_the_menu(gm):
+    gm.document.apply(flip_rule, RULES["basic-actions"])
+    labels = {command.label for _, command in gm.view.offered()}
+    assert labels >= {"Next turn", "Next weapon", "Damage…", "Area effect, poison or disease…", "End the fight…"}
+    assert labels.isdisjoint({"Grapple…", "Full attack"})
+
+
+def test_the_chance_of_a_fumble_is_by_the_odds_and_six_saves_are_in_the_side_panel(gm):
+    gm.document.apply(flip_rule, RULES["critical-misses"])
+    gm.document.apply(flip_rule, RULES["ability-saves"])
+    assert "Fumbles" in gm.view.attack.hindrances.text()
+    assert ("Cha " in gm.explanation.text, "Fort" in gm.explanation.text) == (True, False)
+
+
+def test_a_moves_form_begins_at_the_first_field_that_is_not_filled_in(gm, answer):
+    answer(typing("temporary\r"), typing("7\r"))
+    gm.press("M")
+    assert gm.line("Goblin 1").health.temporary == 7
 
 
 def test_the_dice_box_keeps_its_typing_from_the_board(gm):
@@ -363,7 +402,7 @@ def test_undoing_the_turn_goes_to_its_start_and_then_to_the_one_before_in_one_re
         gm.press(key)
         assert gm.document.campaign == states[state]
     assert (len(refreshes), gm.log) == (4, log)
-    assert [line.text for line in gm.view.tabs.log.model.lines][::-1] == log
+    assert [line.text for line in gm.view.tabs.log.model.lines] == log
 
 
 def test_undoing_the_turn_never_undoes_the_start_of_the_fight(gm):
@@ -373,16 +412,32 @@ def test_undoing_the_turn_never_undoes_the_start_of_the_fight(gm):
     assert gm.document.undo_label == "Start Ambush"
 
 
-def test_killed_in_a_fight_it_reopens_on_the_same_turn_with_its_question(gm, qtbot, tmp_path):
-    gm.document.apply(perform, NextTurn())
-    gm.view.own_dice.click()
-    gm.press("A")
-    folder = tmp_path / "after the crash"
-    folder.mkdir()
-    for file in tmp_path.glob(f"{gm.document.path.name}*"):
-        if "lock" not in file.name:
-            shutil.copy(file, folder)  # as they lie on the disk, never closed
-    again = GameMaster(qtbot, Document(folder / gm.document.path.name))
+PLAY_ON = """
+import sys
+from pathlib import Path
+from models.actions.fight.board import set_own_dice
+from models.actions.fight.play import perform
+from models.actions.fight.strike import Strike
+from models.actions.fight.turns import NextTurn
+from views.document import Document
+
+document = Document(Path(sys.argv[1]))
+document.apply(perform, NextTurn())
+document.apply(set_own_dice, True)
+document.apply(perform, Strike(attacker=sys.argv[2], target=sys.argv[3]))
+print("asked", flush=True)
+sys.stdin.read()
+"""
+
+
+def test_killed_in_a_fight_it_reopens_on_the_same_turn_with_its_question(fighting, qtbot, pytestconfig):
+    ids = {creature.name: creature.id for creature in fighting.creatures(fighting=True)}
+    fighting.close()
+    program = [sys.executable, "-c", PLAY_ON, str(fighting.path), ids["Ilsa"], ids["Goblin 1"]]
+    with subprocess.Popen(program, cwd=pytestconfig.rootpath, stdin=subprocess.PIPE, stdout=subprocess.PIPE) as muster:
+        assert muster.stdout.readline().strip() == b"asked"
+        muster.kill()
+    again = GameMaster(qtbot, Document(fighting.path))
     assert (again.turn, again.view.isVisible()) == ("Round 1, Ilsa's turn", True)
     again.type("1\r")
     again.press("N")

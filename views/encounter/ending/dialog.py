@@ -26,6 +26,7 @@ from views.widgets.forms import sentence
 from views.widgets.rows import Cell, Column, Edit, Row
 from views.widgets.rows_view import RowsView
 from views.widgets.view import finish_typing
+from views.widgets.work import waiting
 
 T = TypeVar("T")
 _FOE_COLUMNS = Column("Defeated"), Column("CR", 3, "^"), Column("", 8)
@@ -142,7 +143,8 @@ class EndFightDialog(QDialog):
             aftermath=self.clock.isChecked(),
         )
         try:
-            self._document.apply(ending.end_fight, settled)
+            with waiting():
+                self._document.apply(ending.end_fight, settled)
         except MusterError as error:
             self.error.setText(sentence(str(error)))
             self.error.show()
@@ -152,6 +154,7 @@ class EndFightDialog(QDialog):
 
 def end_the_fight(parent: QWidget, document: Document, actor: str = "", selected: object = ()) -> None:
     if Fight.running(document.campaign):
-        dialog = EndFightDialog(parent, document)
+        with waiting():
+            dialog = EndFightDialog(parent, document)
         dialog.exec()
         dialog.deleteLater()

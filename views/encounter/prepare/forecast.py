@@ -21,6 +21,7 @@ from views.widgets.controls import STRETCH, Tone, button, column, combo_box, lab
 from views.widgets.forms import sentence
 from views.widgets.rows import Cell, Column, Row
 from views.widgets.rows_view import RowsView
+from views.widgets.work import waiting
 
 _COLUMNS = (
     Column("Who"),
@@ -51,7 +52,8 @@ class ForecastPanel(EncounterPanel):
     def show_fight(self, fight: Fight) -> None:
         focused, self.table.empty = bool(self.manner.currentData()), _NOBODY
         try:
-            sides = _forecast(self.document.table, fight.encounter.id, focused)
+            with waiting():
+                sides = _forecast(self.document.table, fight.encounter.id, focused)
         except MusterError as error:
             sides, self.table.empty = [], sentence(str(error))
         shown = sides if len(sides) > 1 else []
@@ -162,3 +164,4 @@ def show_forecast(parent: QWidget, document: Document, actor: str = "", selected
         dialog = ForecastDialog(parent, document, fight.encounter.id)
         dialog.exec()
         dialog.deleteLater()
+        document.explain(lambda _: None)  # or the window's panel would forecast anew after every step

@@ -20,6 +20,7 @@ from views.encounter.prepare.details import NotesPanel, SidesPanel, TreasurePane
 from views.encounter.prepare.explaining import explain_level, level_text
 from views.encounter.prepare.figures import FiguresPanel
 from views.encounter.prepare.forecast import ForecastPanel
+from views.encounter.side_tabs import Desks
 from views.widgets.controls import STRETCH, ElidedLabel, Tone, button, column, heading, line_edit, row
 from views.widgets.forms import FormDialog
 from views.widgets.lazy import load
@@ -66,6 +67,8 @@ class PrepareView(View):
         for title, panel in self._panels.items():
             panel.setContentsMargins(0, 8, 0, 0)
             self.tabs.addTab(panel, title)
+        self.desks = Desks(document)
+        self.tabs.addTab(self.desks, "Rules")
         top = row(heading("Encounters"), STRETCH, self.new, self.rename, self.duplicate, self.remove, self.players)
         stage = row((self.name, 1), self.singly, self.fight, self.loot, self.reopen, self.reset, spacing=8)
         self.setLayout(
@@ -84,6 +87,7 @@ class PrepareView(View):
         finally:
             self._showing, self.list.document = False, self.document
         self.list.fit_rows(min(max(2, len(found)), 4))
+        self.desks.refresh_in(self.tabs)
         self._show_current()
 
     def showEvent(self, event: QShowEvent) -> None:

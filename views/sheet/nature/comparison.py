@@ -5,17 +5,15 @@ from collections.abc import Iterator
 from models.creature.challenge import challenge
 from models.creature.labels import features, stat_label, stat_text, summary
 from models.creature.sheet import Sheet
-from models.stats.abilities import ABILITIES, SAVES
+from models.stats.abilities import ABILITIES
 from views.document import Document
 from views.explanation import Explanation, explain_stat
 from views.widgets.controls import Tone
 from views.widgets.rows import Cell, Column, Row
 from views.widgets.rows_view import RowsView
 
-_KEYS = (
-    "hp", "ac", "ac.touch", *(f"ability.{name}" for name in ABILITIES), *(f"save.{name}" for name in SAVES),
-    "initiative", "bab", "grapple", "reach", "speed",
-)  # fmt: skip
+_FIRST = ("hp", "ac", "ac.touch", *(f"ability.{name}" for name in ABILITIES))
+_LAST = ("initiative", "bab", "grapple", "reach", "speed")
 _IMMUNE = "has:immune:"
 
 
@@ -66,7 +64,7 @@ def _attacks(before: Sheet, after: Sheet) -> Iterator[Row]:
 
 
 def _numbers(before: Sheet, after: Sheet) -> Iterator[Row]:
-    for key in dict.fromkeys((*_KEYS, *after.other_speeds, *before.other_speeds)):
+    for key in dict.fromkeys((*_FIRST, *after.saves, *_LAST, *after.other_speeds, *before.other_speeds)):
         old, new = before.stat(key), after.stat(key)
         if (old.total, old.absent) != (new.total, new.absent):
             tone: Tone = "good" if new.total > old.total else "bad"
