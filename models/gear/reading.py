@@ -64,11 +64,11 @@ def read_item(name: str, library: Library) -> tuple[Design, int]:
 
 
 def _whole_item(name: str, library: Library) -> ItemKind | None:
-    """What stores a spell is nothing without one, so a bare "oil" is the ordinary kind: lamp oil."""
+    """What stores a spell is nothing without one, so a bare "oil" is the cheapest other kind: lamp oil."""
     kind = library.items.match(name)
     if kind and kind.stores_spell:
         namesakes = (other for other in library.items if not other.magic and other.id.endswith(f"-{kind.id}"))
-        return next(namesakes, kind)
+        return min(namesakes, key=lambda other: other.price, default=kind)
     if kind:
         return kind
     signed = {number for match in _ENHANCEMENT.finditer(name) for number in match.groups()}

@@ -17,7 +17,10 @@ KEY = "pool.luck"
 
 def with_pool(size, refill, regains=0):
     arena = Arena()
-    orc, who = arena.monster("orc"), arena.character(levels="fighter 6")
+    orc, who = (
+        arena.monster("orc"),
+        arena.character('gear = [{ item = "club", use = "main hand" }]', levels="fighter 6"),
+    )
     edit(arena, who, pools=(Pool("Luck", size, refill, regains),))
     return arena, who, orc
 
