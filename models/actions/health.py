@@ -20,7 +20,7 @@ from models.gear.item import Item
 TAKE_STOCK = "take stock"
 _DROPS = "drops-held"
 _LOSSES = (NEGATIVE_LEVEL, vitality.ABILITY_DAMAGED, vitality.ABILITY_DRAINED)
-_WATCHED = frozenset((_DROPS, *vitality.FEARS, *vitality.FATIGUES))
+_WATCHED = frozenset((_DROPS, "unit", *vitality.FEARS, *vitality.FATIGUES))
 
 
 def conditions_of(table: Table, sheet: Sheet, stable: bool = False) -> set[str]:

@@ -10,7 +10,9 @@ from models.campaign.table import Table
 from models.core.words import counted
 from models.creature.challenge import challenge
 from models.creature.creature import Creature
+from models.encounter.bands import is_unit
 from models.encounter.records import Figure
+from models.encounter.unit import MEMBERS
 from models.stats.breakdown import Breakdown, Line, itemized
 from models.stats.modifier import BonusType
 
@@ -40,10 +42,11 @@ def foes(fight: Fight) -> list[str]:
 
 
 def ratings(table: Table, fight: Fight, creature_ids: Iterable[str]) -> list[Fraction]:
-    """A companion whose master is in the fight is a part of its master's challenge."""
+    """A companion whose master is in the fight is a part of its master's challenge. A unit counts five times."""
     creatures = map(table.creature, creature_ids)
     counted_alone = (each for each in creatures if not (each.master and fight.figure_of(each.master)))
-    return [challenge(table.sheet(creature.id)).rating for creature in counted_alone]
+    sheets = (table.sheet(creature.id) for creature in counted_alone)
+    return [rating for sheet in sheets for rating in [challenge(sheet).rating] * (MEMBERS if is_unit(sheet) else 1)]
 
 
 def xp_award(table: Table, creature_id: str, defeated: Iterable[Fraction], sharers: int) -> Breakdown:

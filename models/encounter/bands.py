@@ -12,6 +12,11 @@ from models.stats.breakdown import Breakdown
 
 WORST_PENALTY = 4
 WOUNDS = "Wounds"
+UNIT = "unit-of-five"  # the effect that makes a creature a unit
+
+
+def is_unit(sheet: Sheet) -> bool:
+    return sheet.has("has:unit")
 
 
 def wound_penalty(hit_points: int, hit_dice: int) -> int | None:
@@ -19,6 +24,12 @@ def wound_penalty(hit_points: int, hit_dice: int) -> int | None:
     if hit_points <= 0:
         return None
     return min(0, (hit_points - 1) // max(1, hit_dice) - WORST_PENALTY)
+
+
+def band_of(hit_points: int, hit_dice: int) -> str:
+    """The condition that gives a unit its penalty, if it has one."""
+    penalty = wound_penalty(hit_points, hit_dice)
+    return f"unit-wounds-{-penalty}" if penalty else ""
 
 
 def shown_hit_points(pool: int) -> int:

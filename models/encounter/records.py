@@ -43,6 +43,7 @@ class Encounter(Record, frozen=True, kw_only=True):
     looted: tuple[Item, ...] = ()  # as its extras had them, so that it can be run again
     purses: dict[str, Coins] = {}  # likewise, by extra
     outcome: str = ""  # how it ended
+    strengths: tuple[dict[str, int], ...] = ()  # of a battle: each side's hit points at the start and after each round
 
     def side(self, side_id: str) -> Side:
         return next((side for side in self.sides if side.id == side_id), Side(side_id, side_id))
@@ -58,6 +59,11 @@ class Figure(Record, frozen=True, kw_only=True):
     initiative: int | None = None  # None until it is rolled or typed
     rank: int = 0  # among those tied, the highest first
     unit: str = ""  # the unit of an army that it is, or was split from; it may be gone from the campaign
+    odd: int = 0  # of a unit's pool: what it has over five times the hit points shown, or lacks of that
+    odd_nonlethal: int = 0  # likewise, of its nonlethal damage
+    reaching: int = 3  # the members of a unit who can reach one who stands alone
+    squad: str = ""  # shared by the five that a unit was split into
+    fought: int | None = None  # the round in which it last made its attacks, so that its side's turn passes it by
     summoner: str = ""  # the creature that summoned it, which may be gone from the campaign
     surprised: bool = False
     hidden: bool = False  # from the players

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator
 from models.creature.creature import Effect
 from models.creature.sheet import Sheet
 from models.creature.sources import Source, usual_level
+from models.encounter.bands import band_of, is_unit
 from models.stats.abilities import ABILITIES, Ability
 
 DEAD, DYING, STABLE, DISABLED = "dead", "dying", "stable", "disabled"
@@ -37,8 +38,8 @@ def is_dead(sheet: Sheet) -> bool:
 
 
 def ends_at_zero(sheet: Sheet) -> bool:
-    """What is not alive is destroyed at 0 hit points, and a swarm breaks up."""
-    return sheet.has("has:unliving") or sheet.has("has:swarm")
+    """What is not alive is destroyed at 0 hit points, as a unit is, and a swarm breaks up."""
+    return sheet.has("has:unliving") or sheet.has("has:swarm") or sheet.has("has:ends-at-zero")
 
 
 def is_out(sheet: Sheet) -> bool:
@@ -126,6 +127,7 @@ def conditions_due(sheet: Sheet, dead_at: int | None, fallen: Fallen, stable: bo
     if current < 0 and UNTENDED in derived(sheet) and due & {STABLE, DISABLED}:
         due.add(UNTENDED)
     due.update(HELPLESS if ability in ("str", "dex") else UNCONSCIOUS for ability in spent)
+    due.add(band_of(current, sheet.level) if is_unit(sheet) else "")
     return (due | {_mounted(sheet, FEARS), _mounted(sheet, FATIGUES)}) - {""}
 
 

@@ -17,7 +17,7 @@ def number_hidden_last(table: Table, encounter_id: str) -> Change:
     kinds: dict[str, list[tuple[int, bool, Creature]]] = {}
     for figure in Fight.of(table.campaign, encounter_id).figures:
         creature = table.campaign.find(Creature, figure.creature)
-        if creature and creature.role == "extra" and (match := _NUMBERED.fullmatch(creature.name)):
+        if creature and creature.role == "extra" and not figure.unit and (match := _NUMBERED.fullmatch(creature.name)):
             kinds.setdefault(match[1], []).append((int(match[2]), figure.hidden, creature))
     renamed: list[tuple[Creature, str]] = []
     for members in kinds.values():

@@ -67,14 +67,19 @@ def add_copies(
     table: Table, encounter_id: str, creature_id: str, count: int = 1, side: str = FOES, rolled: bool = False
 ) -> Change:
     """Extras that are like a creature of the campaign, with its gear and without its wounds."""
+    fresh = fresh_copy(table, creature_id)
+    return add_extras(table, encounter_id, fresh, count, side, rolled, numbered=fresh.creature.role != "extra")
+
+
+def fresh_copy(table: Table, creature_id: str) -> Sheet:
+    """The model for extras that are like it."""
     sheet = table.sheet(creature_id)
     model = without_bond(sheet.creature, table.library) if sheet.creature.master else sheet.creature
     stem, _, number = model.name.rpartition(" ")
     name = stem if stem and number.isdecimal() and model.role == "extra" else model.name
     gifts = gifts_of(table.campaign.where(Creature, "master", creature_id), table.library)
     kept = (effect for effect in sheet.effects if effect.entry not in gifts and not effect.passing)
-    fresh = sheet.but(replace(unharmed(model), name=name), effects=kept)
-    return add_extras(table, encounter_id, fresh, count, side, rolled, numbered=model.role != "extra")
+    return sheet.but(replace(unharmed(model), name=name), effects=kept)
 
 
 def unharmed(creature: Creature) -> Creature:

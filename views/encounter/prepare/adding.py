@@ -7,6 +7,7 @@ from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QCheckBox, QDialog, QWidget
 
 from models.actions.fight.joining import brought_in
+from models.actions.fight.skirmish.mustering import as_units
 from models.actions.fight.staging import add_copies, add_encounter, add_figures, add_monsters, add_party
 from models.actions.steps import Action
 from models.campaign.fight import Fight
@@ -62,11 +63,13 @@ class AddCreaturesDialog(QDialog):
         self.hit_points.setMinimumContentsLength(16)
         self.copies, self.hide_them = QCheckBox("As &copies"), QCheckBox("&Hidden from the players")
         self.copies.setToolTip("Leave the campaign's creature as it is, and add others like it")
+        self.units = QCheckBox("As &units of five")
+        self.units.setToolTip("Each figure is five alike, as in a skirmish")
         self.surprised = QCheckBox("&Surprised")
         self.surprised.setHidden(encounter.stage == "running")
         self.fault, self.status = label(tone="bad", wrap=True), ElidedLabel(tone="dim")
         fields = row(label("How many"), self.count, label("Side"), (self.side, 1), self.hit_points)
-        ticks = row(self.copies, self.hide_them, self.surprised, STRETCH, spacing=14)
+        ticks = row(self.copies, self.units, self.hide_them, self.surprised, STRETCH, spacing=14)
         buttons = row((self.status, 1), button("Add", self.add, "Enter", primary=True), button("Close", self.reject))
         self.setLayout(column(self.search, (self.list, 1), fields, ticks, self.fault, buttons, spacing=8, margin=12))
         self.resize(100 * self.fontMetrics().averageCharWidth(), 29 * self.fontMetrics().height())
@@ -158,6 +161,10 @@ class AddCreaturesDialog(QDialog):
         where, side, rolled = self._encounter_id, self.side.currentData(), bool(self.hit_points.currentData())
         if isinstance(chosen, str):
             return partial(add_party, encounter_id=where, side=side)
+        if self.units.isChecked():
+            if isinstance(chosen, Monster):
+                return lambda table: as_units(table, add_monsters(table, where, chosen, count, side, rolled))
+            return lambda table: as_units(table, add_copies(table, where, chosen.id, count, side, rolled))
         if isinstance(chosen, Monster):
             return lambda table: add_monsters(table, where, chosen, count, side, rolled)
         if self.copies.isChecked() or count != 1 or chosen.role in ("troop", "extra"):

@@ -1,0 +1,1 @@
+"""Units of five in a fight."""

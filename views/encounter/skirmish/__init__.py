@@ -1,0 +1,1 @@
+"""Units of five on the Encounter page."""
