@@ -1,6 +1,7 @@
 """Small pieces of English."""
 
 from collections.abc import Iterable
+from fractions import Fraction
 
 
 def listed(items: Iterable[str], conjunction: str = "and") -> str:
@@ -12,6 +13,12 @@ def listed(items: Iterable[str], conjunction: str = "and") -> str:
 def counted(number: int, noun: str, plural: str = "") -> str:
     """Count as "1 feat" or "2 feats"."""
     return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
+
+
+def percent(chance: Fraction) -> str:
+    """To a tenth. Only what is certain reads as 0% or 100%."""
+    tenths = round(chance * 1000) if chance in (0, 1) else min(999, max(1, round(chance * 1000)))
+    return f"{tenths / 10:g}%"
 
 
 def ordinal(number: int) -> str:

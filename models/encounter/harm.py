@@ -2,13 +2,16 @@
 
 from collections import Counter
 from collections.abc import Iterable
+from fractions import Fraction
 from typing import Literal
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from models.creature.sheet import Sheet
 from models.creature.situation import Situation
 from models.creature.wards import energy_wards
+from models.encounter.objects import HARDNESS, divisor, hardness
 from models.stats.breakdown import Breakdown
 
 WEAPON = "weapon"  # the type of damage that reduction stops
@@ -77,6 +80,8 @@ class Guard(Struct, frozen=True):
     soaks: int = 0
     absorbs: int = 0  # what a ward against this energy has left, which is spent before anything else
     regenerates: bool = False
+    divisor: int = 1  # for an object
+    hardness: int = 0
 
     def stops(self, amount: int) -> list[Stop]:
         """SRD, "Vulnerability to Energy": half again of what is dealt, which resistance then lessens."""
@@ -86,18 +91,29 @@ class Guard(Struct, frozen=True):
         amount -= absorbed.amount
         more = amount // 2 if self.vulnerable else 0
         less = amount + more - (amount + more) // 2 if self.halved else 0
-        soaked = min(amount + more - less, self.soaks)
+        shrugged = amount + more - less - (amount + more - less) // self.divisor
+        soaked = min(amount + more - less - shrugged, self.soaks)
+        hard = Stop(HARDNESS, "hardness", min(amount + more - less - shrugged - soaked, self.hardness))
         name = "damage reduction" if self.type == WEAPON else f"{self.type} resistance"
         found = (absorbed, Stop("vulnerable", "vulnerability", -more), Stop("half", "half damage", less))
-        return [stop for stop in (*found, Stop(self.key, name, soaked)) if stop.amount]
+        later = (Stop("object", "being an object", shrugged), Stop(self.key, name, soaked), hard)
+        return [stop for stop in (*found, *later) if stop.amount]
 
     def passes(self, amount: int) -> int:
         return amount - sum(stop.amount for stop in self.stops(amount))
 
+    def mean(self, ways: Counter[int]) -> Fraction:
+        """Of what passes, given the ways to roll each amount."""
+        return Fraction(sum(self.passes(amount) * number for amount, number in ways.items()), ways.total())
+
 
 def guard(sheet: Sheet, harm: Harm, damage_type: str) -> Guard:
     if not damage_type:  # what the GM types is taken as it is
-        return Guard(damage_type, regenerates=harm.origin != "typed" and _regenerates(sheet, harm, harm.counts_as))
+        if harm.origin == "typed":
+            return Guard(damage_type)
+        regenerates = _regenerates(sheet, harm, harm.counts_as)
+        return Guard(damage_type, regenerates=regenerates, hardness=hardness(sheet, harm.counts_as))
+    missile = damage_type == WEAPON and "vs:ranged weapons" in harm.against and "siege engine" not in harm.counts_as
     words = harm.counts_as if damage_type == WEAPON else harm.counts_as.difference(PHYSICAL) | {damage_type}
     edges = words.intersection(PHYSICAL)
     immunities = ["weapon damage" if damage_type == WEAPON else damage_type]
@@ -105,6 +121,8 @@ def guard(sheet: Sheet, harm: Harm, damage_type: str) -> Guard:
         immunities.append("nonmagical attacks")
     if edges and all(sheet.has(f"has:immune:{edge}") for edge in edges):
         immunities += sorted(edges)
+    if harm.origin != "attack" and "magic" in words and is_stirred_by(sheet, damage_type):
+        return Guard(damage_type, immunity=f"immune:{damage_type}")
     key, soaks = _reduction(sheet, harm, words) if damage_type == WEAPON else _resistance(sheet, damage_type)
     return Guard(
         damage_type,
@@ -115,7 +133,14 @@ def guard(sheet: Sheet, harm: Harm, damage_type: str) -> Guard:
         soaks=soaks,
         absorbs=max((left for _, left in energy_wards(sheet, damage_type)), default=0) * (damage_type in ENERGIES),
         regenerates=_regenerates(sheet, harm, words),
+        divisor=divisor(sheet, damage_type, missile),
+        hardness=hardness(sheet, words),
     )
+
+
+def is_stirred_by(sheet: Sheet, energy: str) -> bool:
+    """Whether magic of this energy mends or slows it, in place of any damage."""
+    return sheet.has(f"has:mended-by:{energy}") or bool(tagged(sheet.tags, f"has:slowed-by:{energy}:"))
 
 
 def through_defenses(sheet: Sheet, harm: Harm) -> Toll:
@@ -126,6 +151,8 @@ def through_defenses(sheet: Sheet, harm: Harm) -> Toll:
     lethal, nonlethal, stops = 0, 0, list[Stop]()
     for damage_type, amount in by_type.items():
         defense = guard(sheet, harm, damage_type)
+        if defense.hardness:  # it comes off the whole blow once
+            defense = replace(defense, hardness=defense.hardness - sum(s.amount for s in stops if s.key == HARDNESS))
         stops += defense.stops(amount)
         if harm.nonlethal or defense.regenerates:
             nonlethal += defense.passes(amount)

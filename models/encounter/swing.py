@@ -13,7 +13,7 @@ from models.creature.attacks import Attack
 from models.creature.sheet import Sheet
 from models.creature.situation import ALIGNMENT_WORDS, Assumed, Situation
 from models.encounter.checks import Check, without
-from models.encounter.harm import ENERGIES, PHYSICAL, WEAPON, Harm, guard, tagged
+from models.encounter.harm import ENERGIES, PHYSICAL, WEAPON, Guard, Harm, guard, tagged
 from models.stats.breakdown import Breakdown, Line
 from models.stats.odds import distribution
 
@@ -77,31 +77,31 @@ class Swing(Struct, frozen=True, kw_only=True):
     def _any_roll(self, at_least: int) -> Fraction:
         return 1 - (1 - self.check.chance(at_least)) ** self.attack.rolls
 
-    @property
-    def expected_damage(self) -> Fraction:
+    def hits(self) -> Iterator[tuple[Fraction, bool, bool]]:
+        """Each kind of hit that can happen: its chance, whether it is critical, and whether it finds a vital spot."""
         critical, vital = self.critical_chance, Fraction(100 - self.fortification, 100)
-        return sum(
-            (
-                chance * share * self._mean(is_critical, is_vital)
-                for is_critical, chance in ((False, self.hit_chance - critical), (True, critical))
-                for is_vital, share in ((True, vital), (False, 1 - vital))
-                if chance * share
-            ),
-            self.hit_chance * (self.missiles - 1) * self._mean(False, False) if self.missiles > 1 else Fraction(),
-        )
+        for is_critical, chance in ((False, self.hit_chance - critical), (True, critical)):
+            for is_vital, share in ((True, vital), (False, 1 - vital)):
+                if chance * share:
+                    yield chance * share, is_critical, is_vital
 
-    def _mean(self, critical: bool, vital: bool) -> Fraction:
+    def damage_ways(self, critical: bool, vital: bool) -> Iterator[tuple[Guard, Counter[int]]]:
+        """For each type of damage in a hit, the defense that it meets, and the ways to roll each total."""
         if self.harm.nonlethal and self.defender.has("has:immune:nonlethal damage"):
-            return Fraction()
+            return
         by_type: dict[str, list[tuple[Dice, int]]] = {}
         for rolled in self.dice(critical, vital):
             by_type.setdefault(rolled.type, []).append((rolled.dice, rolled.least))
-        mean = Fraction()
         for damage_type, rolls in by_type.items():
-            ways: Counter[int] = distribution(tuple(rolls))
-            defense = guard(self.defender, self.harm, damage_type)
-            mean += Fraction(sum(defense.passes(total) * number for total, number in ways.items()), ways.total())
-        return mean
+            yield guard(self.defender, self.harm, damage_type), distribution(tuple(rolls))
+
+    @property
+    def expected_damage(self) -> Fraction:
+        others = self.hit_chance * (self.missiles - 1) * self._mean(False, False) if self.missiles > 1 else Fraction()
+        return sum((chance * self._mean(critical, vital) for chance, critical, vital in self.hits()), others)
+
+    def _mean(self, critical: bool, vital: bool) -> Fraction:
+        return sum((defense.mean(ways) for defense, ways in self.damage_ways(critical, vital)), Fraction())
 
 
 def natures(sheet: Sheet) -> tuple[str, ...]:

@@ -25,7 +25,9 @@ def check_can_cast(sheet: Sheet) -> None:
 def _stifle(play: Play, casting: Casting) -> Casting | None:
     """A lasting spell can be laid on one who is in antimagic, and waits. A cure is wasted."""
     check_can_cast(play.sheet(casting.onslaught.user))
-    stifled = [t for t in casting.targets if casting.spell.healing and play.sheet(t.creature).suppression.antimagic]
+    spell = casting.spell
+    cures = spell.healing or spell.cures or spell.restores
+    stifled = [t for t in casting.targets if cures and play.sheet(t.creature).suppression.antimagic]
     for target in stifled:
         play.say(
             f"{casting.spell.name} does nothing to {play.name(target.creature)}: in antimagic.", about=target.creature

@@ -12,15 +12,13 @@ from models.actions.fight.wounds import hurt
 from models.campaign.combat import FightParts
 from models.campaign.fight import figure_in_fight
 from models.campaign.table import Table
-from models.core.dice import Dice
 from models.core.errors import MusterError
 from models.creature.creature import AttackRow
 from models.creature.sheet import Sheet
 from models.encounter.checks import Check, Outcome, stat_check
-from models.encounter.harm import Toll, guard
+from models.encounter.harm import Toll
 from models.encounter.swing import Swing
 from models.encounter.vitality import current_hit_points, is_dead
-from models.stats.odds import distribution
 
 MASSIVE, MASSIVE_DC = 50, 15
 
@@ -116,15 +114,11 @@ class CoupDeGrace(Deed, frozen=True):
 
 def _lethal_damage(swing: Swing, vital: bool) -> Counter[int]:
     """The ways in which a critical hit comes to each amount, after the target's defenses."""
-    by_type: dict[str, list[tuple[Dice, int]]] = {}
-    for rolled in swing.dice(True, vital):
-        by_type.setdefault(rolled.type, []).append((rolled.dice, rolled.least))
     ways = Counter({0: 1})
-    for damage_type, rolls in by_type.items():
-        defense = guard(swing.defender, swing.harm, damage_type)
+    for defense, rolled in swing.damage_ways(True, vital):
         if not (swing.harm.nonlethal or defense.regenerates):
             before, ways = ways, Counter()
-            for total, number in distribution(tuple(rolls)).items():
+            for total, number in rolled.items():
                 ways.update({so_far + defense.passes(total): number * count for so_far, count in before.items()})
     return ways
 

@@ -138,7 +138,7 @@ def _reaches(play: Play, found: Exposure) -> bool | None:
     onslaught, name, check = found.onslaught, play.name(found.target), found.attack
     outcome = play.roll(check, final=True) if check else None
     hit = outcome is None or outcome.success
-    spoiled = next((cause for cause, chance in found.misses if hit and play.percent(chance)), "")
+    spoiled = play.spoiler(found.misses) if hit else ""
     if not check or not outcome:
         if spoiled:
             play.say(f"{onslaught.name} misses {name} for {spoiled}.", about=found.target)
@@ -149,10 +149,7 @@ def _reaches(play: Play, found: Exposure) -> bool | None:
     play.say(text, outcome.detail, check.creature)
     if not threatens:
         return None if spoiled or not hit else False
-    outcome = play.roll(replace(check, kind="confirmation"), final=True)
-    verdict = "a critical hit" if outcome.success else "an ordinary hit"
-    play.say(f"To confirm: {outcome}, {verdict}.", outcome.detail, check.creature)
-    return outcome.success
+    return play.confirms(check)
 
 
 def _overcomes(play: Play, found: Exposure) -> bool:

@@ -37,6 +37,7 @@ _SUBJECTS = (
     "antimagic",
     "images",
     "wards",
+    "golems",
     "dispelling",
     "summoning",
     "maneuvers.parts",

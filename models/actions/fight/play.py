@@ -172,6 +172,17 @@ class Play:
         """Whether something with this chance in 100 happens."""
         return chance >= 100 or (chance > 0 and self._dice.randint(1, 100) <= chance)
 
+    def spoiler(self, misses: Iterable[tuple[str, int]]) -> str:
+        """The cause of the first miss chance that comes up, if any does."""
+        return next((cause for cause, chance in misses if self.percent(chance)), "")
+
+    def confirms(self, attack: Check) -> bool:
+        """Roll a final attack again, for a threat."""
+        outcome = self.roll(replace(attack, kind="confirmation"), final=True)
+        verdict = "a critical hit" if outcome.success else "an ordinary hit"
+        self.say(f"To confirm: {outcome}, {verdict}.", outcome.detail, attack.creature)
+        return outcome.success
+
     def _d20(self, check: Check) -> int:
         if self._faces and not (self._faces_attack and check.kind == "save"):
             self._faces_attack |= check.kind == "attack"

@@ -174,13 +174,13 @@ def land(play: Play, swing: Swing, outcome: Outcome) -> Struck:
     """All that follows from an attack roll."""
     attacker = swing.check.creature
     text = f"{play.name(attacker)} attacks {play.name(swing.check.opponent)}, {swing.check.label}: {outcome}"
-    spoiled = next((cause for cause, chance in swing.misses if outcome.success and play.percent(chance)), "")
+    spoiled = play.spoiler(swing.misses) if outcome.success else ""
     if spoiled or not outcome.success:
         play.say(f"{text}, a miss{f' for {spoiled}' if spoiled else ''}.", outcome.detail, attacker)
         return play.review(Struck(swing, outcome))
     threatens = outcome.natural >= swing.threat
     play.say(f"{text}, a {'threat' if threatens else 'hit'}.", outcome.detail, attacker)
-    hit = play.review(Hit(swing, outcome, threatens and (swing.confirms or _confirms(play, swing))))
+    hit = play.review(Hit(swing, outcome, threatens and (swing.confirms or play.confirms(swing.check))))
     blow = None if hit.negated else play.review(roll_damage(play, hit))
     if not blow or blow.negated:
         play.say(f"The hit is negated by {blow.negated if blow else hit.negated}.", about=attacker)
@@ -189,13 +189,6 @@ def land(play: Play, swing: Swing, outcome: Outcome) -> Struck:
     for _ in range(swing.missiles - 1):
         hurt(play, _rolled(play, hit.swing, critical=False, vital=False))
     return play.review(Struck(hit.swing, outcome, toll, hit.critical))
-
-
-def _confirms(play: Play, swing: Swing) -> bool:
-    outcome = play.roll(replace(swing.check, kind="confirmation"), final=True)
-    verdict = "a critical hit" if outcome.success else "an ordinary hit"
-    play.say(f"To confirm: {outcome}, {verdict}.", outcome.detail, swing.check.creature)
-    return outcome.success
 
 
 def roll_damage(play: Play, hit: Hit) -> Blow:

@@ -1,7 +1,6 @@
 """The GM's moves for dealing and curing what ails a creature. Most work outside a fight too."""
 
 from collections.abc import Callable, Iterator
-from fractions import Fraction
 from typing import Literal, cast
 
 from msgspec.structs import replace
@@ -22,6 +21,7 @@ from models.core import limits
 from models.core.change import Change
 from models.core.dice import parse_dice
 from models.core.errors import MusterError
+from models.core.words import percent
 from models.creature.creature import Creature, Effect
 from models.creature.sheet import Sheet
 from models.encounter.records import Figure
@@ -53,10 +53,6 @@ def anyone(fits: Callable[[Sheet], object]) -> Callable[[Table, Figure], bool]:
     return lambda table, actor: any(
         fits(table.sheet(each)) for each in Fight.of(table.campaign, actor.encounter).creatures
     )
-
-
-def _percent(chance: Fraction) -> str:
-    return f"{float(chance * 100):.4g}%"
 
 
 class Afflict(Deed, frozen=True):
@@ -107,7 +103,7 @@ def _first_aid_odds(table: Table, actor: str, target: str, die: int) -> str:
     if not table.sheet(target).has("has:dying"):
         return "Stable already: tending takes no check."
     check = adjusted(table, first_aid_check(table.sheet(actor)))
-    return f"Heal {check.bonus.total:+} against DC {check.dc and check.dc.total}: {_percent(check.chance())}."
+    return f"Heal {check.bonus.total:+} against DC {check.dc and check.dc.total}: {percent(check.chance())}."
 
 
 def _coup(table: Table, actor: str, target: str) -> CoupDeGrace:
@@ -119,7 +115,7 @@ def _coup_odds(table: Table, actor: str, target: str) -> str:
     coup = _coup(table, actor, target)
     swing = coup.swing(table)
     dice = " + ".join(f"{each.dice} {each.label}".strip() for each in swing.dice(critical=True))
-    return f"{swing.check.label}, for {dice or 'no damage'}. It kills {_percent(coup.chance(table))} of the time."
+    return f"{swing.check.label}, for {dice or 'no damage'}. It kills {percent(coup.chance(table))} of the time."
 
 
 def _grant(table: Table, target: str, dice: str) -> Change:

@@ -13,7 +13,7 @@ from models.creature.modifiers import Subject
 from models.creature.sheet import Sheet
 from models.creature.situation import ALIGNMENT_WORDS, Assumed, Situation
 from models.encounter.checks import Check, flat, stat_check
-from models.encounter.harm import ENERGIES
+from models.encounter.harm import ENERGIES, is_stirred_by
 from models.encounter.magic.onslaught import Onslaught, to_hit
 from models.encounter.swing import (
     CONCEALMENT,
@@ -102,6 +102,11 @@ def exposure(onslaught: Onslaught, user: Sheet | None, sheet: Sheet, willing: bo
     save = case.save or attack.save
     if case is not own and (case.failed, case.saved) == (NOTHING, NOTHING) and not attack.later:
         save = None
+    rolls = (roll for result in (case.always, case.failed) for roll in result.damage)
+    stirring = tuple(roll for roll in rolls if onslaught.is_magic and is_stirred_by(sheet, roll.type))
+    if stirring and not is_dead(sheet):  # SRD, "Golem": there is no save, and the rest of the spell does nothing
+        aim = _attack_roll(onslaught, user, sheet) if user and onslaught.is_aimed else None
+        return Exposure(onslaught=onslaught, sheet=sheet, case=Case(always=Result(damage=stirring)), attack=aim)
     if barred := _barred(onslaught, sheet, case, save):
         return Exposure(onslaught=onslaught, sheet=sheet, barred=barred)
     if willing:

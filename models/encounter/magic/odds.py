@@ -24,7 +24,6 @@ class Prospects(Struct, frozen=True):
     hit: Fraction  # each volley's chance, miss chances included
     resisted: Fraction  # by spell resistance
     fails: Fraction | None  # its save, or both of them; None if it has none
-    takes_hold: Fraction  # that it is hit, does not resist and fails, with at least one volley
     damage: Fraction | None  # expected from all volleys; None for a roll too great to work out
 
 
@@ -60,7 +59,7 @@ def bare_harm(exposure: Exposure, critical: bool = False) -> Harm:
 def prospects(exposure: Exposure) -> Prospects:
     none = Fraction()
     if exposure.barred:
-        return Prospects(none, none, None, none, none)
+        return Prospects(none, none, None, none)
     attack, through = exposure.attack, prod((Fraction(100 - n, 100) for _, n in exposure.misses), start=Fraction(1))
     through /= 1 + exposure.images
     hit = _chance(attack, 1) * through
@@ -81,7 +80,6 @@ def prospects(exposure: Exposure) -> Prospects:
         hit,
         1 - overcomes,
         believes * (1 - saves) if exposure.save else None,
-        overcomes * (1 - (1 - hit * believes * (1 - saves)) ** exposure.volleys),
         None if any(mean is None for _, mean in means) else damage,
     )
 
@@ -110,11 +108,7 @@ def _mean(exposure: Exposure, critical: bool, saved: bool, sneaking: bool) -> Fr
     if sneaking and exposure.sneak_attack and by_type:
         kind = next(iter(by_type))
         by_type[kind] = _added(by_type[kind], distribution(((exposure.sneak_attack, 0),)))
-    mean = Fraction()
-    for kind, amounts in by_type.items():
-        defense = guard(exposure.sheet, harm, kind)
-        mean += Fraction(sum(defense.passes(total) * number for total, number in amounts.items()), amounts.total())
-    return mean
+    return sum((guard(exposure.sheet, harm, kind).mean(amounts) for kind, amounts in by_type.items()), Fraction())
 
 
 def _added(first: Counter[int], second: Counter[int]) -> Counter[int]:

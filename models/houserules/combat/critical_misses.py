@@ -15,6 +15,7 @@ from models.campaign.table import Table
 from models.content.library import Library
 from models.core.clock import parse_span
 from models.core.dice import Dice
+from models.core.words import percent
 from models.encounter.swing import Swing
 from models.houserules.credits import STINSON
 from models.houserules.rule import HouseRule, Settings, SettingSpec
@@ -42,7 +43,7 @@ def _conditions(text: str, library: Library) -> list[tuple[str, int | None]]:
 
 
 def _note(_: Table, swing: Swing) -> Swing:
-    return replace(swing, notes=(*swing.notes, f"fumbles {float(fumble_chance(swing) * 100):.3g}%"))
+    return replace(swing, notes=(*swing.notes, f"fumbles {percent(fumble_chance(swing))}"))
 
 
 def _fumble(settings: Settings, play: Play, struck: Struck) -> None:

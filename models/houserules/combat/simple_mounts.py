@@ -4,7 +4,6 @@ from msgspec.structs import replace
 
 from models.actions.fight.conditions import lift
 from models.actions.fight.fields import TARGET
-from models.actions.fight.maneuvers.contests import percent
 from models.actions.fight.maneuvers.footing import mount_of, riders_of, times_used, use
 from models.actions.fight.maneuvers.maneuver import RIDING, Maneuver, choice, move
 from models.actions.fight.maneuvers.saddle import Mounting, Riding, fall_in_behind, fall_off, passes
@@ -19,6 +18,7 @@ from models.campaign.fight import Fight
 from models.campaign.ruleset import Ruleset
 from models.campaign.table import Table
 from models.core.errors import MusterError
+from models.core.words import percent
 from models.creature.sheet import Sheet
 from models.encounter.checks import stat_check
 from models.encounter.records import Figure

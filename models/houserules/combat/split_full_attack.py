@@ -14,6 +14,7 @@ from models.campaign.ruleset import Ruleset
 from models.campaign.table import Table
 from models.core.change import Change
 from models.core.errors import MusterError
+from models.core.words import percent
 from models.creature.attacks import Attack
 from models.creature.routine import full_attack
 from models.creature.sheet import Sheet
@@ -50,7 +51,7 @@ def attack_with_move(table: Table, actor: str, target: str) -> Change:
 
 def _outlook(table: Table, actor: str, target: str) -> str:
     found = swings(table, _rest(table, actor, target))
-    return "; ".join(f"{s.attack.name} {s.check.bonus.total:+}, {float(s.hit_chance):.0%} to hit" for s in found) + "."
+    return "; ".join(f"{s.attack.name} {s.check.bonus.total:+}, {percent(s.hit_chance)} to hit" for s in found) + "."
 
 
 def _noted(_: Sheet, attacks: tuple[Attack, ...]) -> tuple[Attack, ...]:

@@ -2,7 +2,7 @@
 
 from models.actions.fight.fields import TARGET
 from models.actions.fight.maneuvers.attempt import Attempt, Opposed, Resisted, check_subject
-from models.actions.fight.maneuvers.contests import Verdict, percent
+from models.actions.fight.maneuvers.contests import Verdict
 from models.actions.fight.maneuvers.grapple import Grapple
 from models.actions.fight.maneuvers.maneuver import WHICH_ATTACK, move
 from models.actions.fight.maneuvers.weapons import FIST, rolled_damage, swing_with, touch_with
@@ -14,6 +14,7 @@ from models.campaign.ruleset import Ruleset
 from models.campaign.table import Table
 from models.content.characters import Feat
 from models.core.errors import MusterError
+from models.core.words import percent
 from models.creature.abilities import ability_line
 from models.creature.progression import base_attack_line
 from models.creature.sheet import Sheet

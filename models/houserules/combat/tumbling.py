@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from models.actions.fight.conditions import impose, lift
 from models.actions.fight.fields import TARGET
-from models.actions.fight.maneuvers.contests import percent, plus
+from models.actions.fight.maneuvers.contests import plus
 from models.actions.fight.maneuvers.footing import is_grappling, times_used, use
 from models.actions.fight.maneuvers.maneuver import MOVEMENT, Maneuver, fixed_choice, move
 from models.actions.fight.maneuvers.moving import CLEAR, PAST, SURFACE, THROUGH, can_tumble, danger, tumble_check
@@ -19,6 +19,7 @@ from models.campaign.combat import FightParts
 from models.campaign.ruleset import Ruleset
 from models.campaign.table import Table
 from models.content.magic import Status
+from models.core.words import percent
 from models.encounter.checks import Check, flat
 from models.encounter.vitality import can_act
 from models.houserules.rule import HouseRule, Settings, SettingSpec

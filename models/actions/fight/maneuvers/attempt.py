@@ -6,7 +6,7 @@ from typing import Literal
 from msgspec import Struct
 from msgspec.structs import replace
 
-from models.actions.fight.maneuvers.contests import Verdict, contest, percent, plus, winning_chance
+from models.actions.fight.maneuvers.contests import Verdict, contest, plus, winning_chance
 from models.actions.fight.maneuvers.footing import is_grappling
 from models.actions.fight.maneuvers.maneuver import Maneuver, engage
 from models.actions.fight.maneuvers.opportunity import opening, provoke, wounding_chance
@@ -16,6 +16,7 @@ from models.actions.fight.play import Play
 from models.campaign.table import Table
 from models.content.items import Weapon
 from models.core.errors import MusterError
+from models.core.words import percent
 from models.creature.sheet import Sheet
 from models.encounter.checks import Check
 from models.encounter.swing import Swing
@@ -67,7 +68,7 @@ def reaches(play: Play, swing: Swing) -> bool:
         return False
     swing = swinging.swing
     outcome, who = play.roll(swing.check, final=True), swing.check.creature
-    spoiled = next((cause for cause, chance in swing.misses if outcome.success and play.percent(chance)), "")
+    spoiled = play.spoiler(swing.misses) if outcome.success else ""
     verdict = f"a miss for {spoiled}" if spoiled else "a hit" if outcome.success else "a miss"
     play.say(f"{play.name(who)}, {swing.check.label}: {outcome}, {verdict}.", outcome.detail, who)
     play.review(Assailed(who, swing.check.opponent, aimed=True))

@@ -21,12 +21,6 @@ class Verdict(Struct, frozen=True):
     margin: int = 0  # over the best of the other side
 
 
-def percent(chance: Fraction) -> str:
-    """To a tenth. Only what is certain reads as 0% or 100%."""
-    tenths = round(chance * 1000) if chance in (0, 1) else min(999, max(1, round(chance * 1000)))
-    return f"{tenths / 10:g}%"
-
-
 def plus(check: Check, source: str, value: int) -> Check:
     return replace(check, bonus=check.bonus.plus(source, value))
 

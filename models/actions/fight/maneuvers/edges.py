@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from models.actions.fight.fields import TARGET
 from models.actions.fight.maneuvers.attempt import Attempt, Opposed
-from models.actions.fight.maneuvers.contests import Verdict, percent, plus
+from models.actions.fight.maneuvers.contests import Verdict, plus
 from models.actions.fight.maneuvers.footing import Edge, footing, footings, keep
 from models.actions.fight.maneuvers.maneuver import Maneuver, choice, engage, fixed_choice, move
 from models.actions.fight.maneuvers.weapons import with_arm
@@ -19,6 +19,7 @@ from models.campaign.desk import Option
 from models.campaign.fight import Fight
 from models.campaign.table import Table
 from models.core.errors import MusterError
+from models.core.words import percent
 from models.creature.creature import Creature
 from models.creature.sheet import Sheet
 from models.creature.situation import Assumed, Situation

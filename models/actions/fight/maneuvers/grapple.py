@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from models.actions.fight.fields import TARGET
 from models.actions.fight.maneuvers.attempt import Attempt, Opposed, check_subject, decide, final
-from models.actions.fight.maneuvers.contests import Verdict, percent, plus
+from models.actions.fight.maneuvers.contests import Verdict, plus
 from models.actions.fight.maneuvers.footing import Hold, hold_between, holds_of, is_grappling, is_standing, pinners_of
 from models.actions.fight.maneuvers.holds import ONE_LIMB, change_holds, grapple_check
 from models.actions.fight.maneuvers.maneuver import WHICH_ATTACK, move
@@ -17,6 +17,7 @@ from models.actions.fight.wounds import hurt
 from models.campaign.combat import FightParts
 from models.campaign.table import Table
 from models.core.errors import MusterError
+from models.core.words import percent
 from models.creature.attack_table import row_of
 from models.creature.sheet import Sheet
 from models.encounter.harm import tagged

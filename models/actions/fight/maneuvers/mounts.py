@@ -5,7 +5,6 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from models.actions.fight.conditions import impose, lift
-from models.actions.fight.maneuvers.contests import percent
 from models.actions.fight.maneuvers.edges import friends
 from models.actions.fight.maneuvers.footing import (
     footings,
@@ -39,6 +38,7 @@ from models.campaign.combat import FightParts
 from models.campaign.desk import Option, Tick
 from models.campaign.table import Table
 from models.core.errors import MusterError
+from models.core.words import percent
 from models.creature.shape import has_hands
 from models.creature.sheet import Sheet
 from models.creature.situation import Assumed, Situation

@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from models.actions.fight.conditions import impose, lift
 from models.actions.fight.fields import TARGET
-from models.actions.fight.maneuvers.contests import percent, plus
+from models.actions.fight.maneuvers.contests import plus
 from models.actions.fight.maneuvers.footing import times_used, use
 from models.actions.fight.maneuvers.maneuver import MOVEMENT, Maneuver, fixed_choice, is_free, move
 from models.actions.fight.maneuvers.opportunity import opening, provoke
@@ -14,6 +14,7 @@ from models.campaign.combat import FightParts
 from models.campaign.desk import Tick
 from models.campaign.table import Table
 from models.core.errors import MusterError
+from models.core.words import percent
 from models.creature.movement import is_slowed
 from models.creature.sheet import Sheet
 from models.creature.skills import can_try

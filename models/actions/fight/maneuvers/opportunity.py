@@ -5,7 +5,6 @@ from fractions import Fraction
 
 from msgspec.structs import replace
 
-from models.actions.fight.maneuvers.contests import percent
 from models.actions.fight.maneuvers.footing import footing, is_grappling, is_standing, times_used, use
 from models.actions.fight.maneuvers.weapons import at_hand, is_unarmed, single_row
 from models.actions.fight.moments import Attacked, Struck, Swinging
@@ -14,15 +13,14 @@ from models.actions.fight.strike import Strike, swing_at, swings
 from models.campaign.combat import FightParts
 from models.campaign.fight import Fight
 from models.campaign.table import Table
-from models.core.dice import Dice
+from models.core.words import percent
 from models.creature.situation import Situation
-from models.encounter.harm import guard
 from models.encounter.records import Figure
 from models.encounter.swing import Swing, is_unseen
 from models.encounter.vitality import can_act
-from models.stats.odds import distribution
 
 OPPORTUNITY = "attack of opportunity"
+_THREATEN_NOTHING = ("has:grappling", "when:total defense", "has:move-only", "has:flees", "has:swarm")
 _MOVING = Situation(("vs:attacks of opportunity for moving",))
 
 
@@ -30,7 +28,7 @@ def opportunities_left(table: Table, creature: str) -> int:
     """SRD, "Attacks of Opportunity": one a round, and none while flat-footed, grappling or in total defense."""
     sheet = table.sheet(creature)
     unready = sheet.has("has:flat-footed") and not sheet.has("has:combat-reflexes")
-    if unready or not can_act(sheet) or sheet.has("has:grappling") or sheet.has("when:total defense"):
+    if unready or not can_act(sheet) or any(map(sheet.has, _THREATEN_NOTHING)):
         return 0
     most = max(1, sheet.stat("special.attacks_of_opportunity").total)
     return max(0, most - times_used(table, creature, OPPORTUNITY))
@@ -89,25 +87,12 @@ def provoke_all(play: Play, provoker: str) -> bool:
 
 def wounding_chance(swing: Swing) -> Fraction:
     """That it hits, and some of its damage gets through."""
-    critical, vital = swing.critical_chance, Fraction(100 - swing.fortification, 100)
-    return sum(
-        (
-            chance * share * (1 - _harmless(swing, is_critical, is_vital))
-            for is_critical, chance in ((False, swing.hit_chance - critical), (True, critical))
-            for is_vital, share in ((True, vital), (False, 1 - vital))
-        ),
-        Fraction(),
-    )
+    return sum((chance * (1 - _harmless(swing, crit, vital)) for chance, crit, vital in swing.hits()), Fraction())
 
 
 def _harmless(swing: Swing, critical: bool, vital: bool) -> Fraction:
-    chance, by_type = Fraction(1), dict[str, list[tuple[Dice, int]]]()
-    if swing.harm.nonlethal and swing.defender.has("has:immune:nonlethal damage"):
-        return chance
-    for rolled in swing.dice(critical, vital):
-        by_type.setdefault(rolled.type, []).append((rolled.dice, rolled.least))
-    for damage_type, rolls in by_type.items():
-        ways, defense = distribution(tuple(rolls)), guard(swing.defender, swing.harm, damage_type)
+    chance = Fraction(1)
+    for defense, ways in swing.damage_ways(critical, vital):
         chance *= Fraction(sum(n for total, n in ways.items() if defense.passes(total) <= 0), ways.total())
     return chance
 

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from models.actions.breakage import damage_item
 from models.actions.fight.fields import TARGET
 from models.actions.fight.maneuvers.attempt import Attempt, Opposed
-from models.actions.fight.maneuvers.contests import Verdict, percent
+from models.actions.fight.maneuvers.contests import Verdict
 from models.actions.fight.maneuvers.disarm import aimed_at, is_melee_weapon, opposed_attack
 from models.actions.fight.maneuvers.hands import forget_row
 from models.actions.fight.maneuvers.maneuver import WHICH_ATTACK, choice, move
@@ -18,6 +18,7 @@ from models.campaign.combat import FightParts
 from models.campaign.desk import Option
 from models.campaign.table import Table
 from models.core.errors import MusterError
+from models.core.words import percent
 from models.creature.attacks import Attack
 from models.creature.sheet import Sheet
 from models.encounter.checks import flat

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from models.actions.fight.conditions import impose, lift
 from models.actions.fight.fields import TARGET
 from models.actions.fight.maneuvers.attempt import Attempt, Opposed, check_subject, decide, final
-from models.actions.fight.maneuvers.contests import Verdict, balance, might, percent
+from models.actions.fight.maneuvers.contests import Verdict, balance, might
 from models.actions.fight.maneuvers.footing import is_standing, mount_of
 from models.actions.fight.maneuvers.hands import drop
 from models.actions.fight.maneuvers.maneuver import MOVEMENT, WHICH_ATTACK, Maneuver, choice, is_free, move
@@ -22,6 +22,7 @@ from models.campaign.desk import Option
 from models.campaign.table import Table
 from models.content.items import Weapon
 from models.core.errors import MusterError
+from models.core.words import percent
 from models.creature.attacks import Attack
 from models.creature.sheet import Sheet
 from models.creature.sources import UNARMED

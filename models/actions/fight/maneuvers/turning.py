@@ -9,7 +9,6 @@ from msgspec.structs import replace
 from models.actions.fight.afflictions import slay
 from models.actions.fight.conditions import effects_of, impose
 from models.actions.fight.fields import TARGET
-from models.actions.fight.maneuvers.contests import percent
 from models.actions.fight.maneuvers.footing import is_standing
 from models.actions.fight.maneuvers.maneuver import Maneuver, move
 from models.actions.fight.parts import adjusted
@@ -21,6 +20,7 @@ from models.campaign.fight import Fight
 from models.campaign.table import Table
 from models.core.dice import Dice
 from models.core.errors import MusterError
+from models.core.words import percent
 from models.creature.creature import Effect
 from models.creature.pools import pool_key
 from models.creature.sheet import Sheet

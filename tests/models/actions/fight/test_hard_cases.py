@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from models.actions.effects import add_effect
 from models.actions.events import Rested
 from models.actions.fight.afflictions import tally
+from models.actions.fight.maneuvers.opportunity import opportunities_left
 from models.actions.fight.onslaughts import exposure_of
 from models.actions.fight.specials import Unleash
 from models.actions.fight.strike import Strike, swings
@@ -320,3 +321,29 @@ def test_antimagic_winks_out_the_incorporeal_undead_and_not_the_gaseous(name, wi
     for effect in ("driven-to-mist", "antimagic"):
         arena.do(add_effect, undead, effect)
     assert arena.sheet(undead).has("has:winked-out") == winks
+
+
+def test_lightning_slows_an_iron_golem_and_fire_frees_and_mends_it():
+    arena = Arena()
+    caster, golem = arena.character(), arena.monster("iron golem")
+    wound(arena, golem, 4)
+    unleash(arena, caster, "lightning-bolt", golem)
+    assert (arena.damage(golem), arena.effects(golem)) == (4, {"slow"})
+    unleash(arena, caster, "fireball", golem, level=6)  # 18 points
+    assert (arena.damage(golem), temporary_hit_points(arena.sheet(golem))) == (0, 2)
+    assert "slow" not in arena.effects(golem)
+
+
+def test_an_ice_storm_slows_a_flesh_golem_and_its_hail_does_nothing():
+    arena = Arena()
+    unleash(arena, arena.character(), "ice-storm", golem := arena.monster("flesh golem"))
+    assert (arena.damage(golem), arena.log[-1]) == (0, "Flesh golem is slowed for 6 rounds.")
+
+
+@pytest.mark.parametrize(
+    ("name", "effect", "left"), [("ogre", "shaken", 1), ("ogre", "nauseated", 0), ("rat swarm", "shaken", 0)]
+)
+def test_the_nauseated_and_swarms_make_no_attacks_of_opportunity(name, effect, left):
+    arena = Arena()
+    arena.do(add_effect, monster := arena.monster(name), effect)
+    assert opportunities_left(arena.table, monster) == left

@@ -258,7 +258,7 @@ def test_every_strike_of_the_srd_can_be_resolved_on_the_living_and_the_undead():
         for place in range(len(strikes_of(spell))):
             arena.table = start
             onslaught = of_casting(start.sheet(caster), Version(spell.id), place, 15, 40)
-            assert 0 <= prospects(exposure_of(start, onslaught, targets[0])).takes_hold <= 1
+            assert 0 <= prospects(exposure_of(start, onslaught, targets[0])).hit <= 1
             assert len(arena.play(Unleash(onslaught=onslaught, targets=tuple(map(Target, targets)))).log) > 1
             tried += 1
     assert tried > 200

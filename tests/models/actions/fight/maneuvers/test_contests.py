@@ -4,7 +4,8 @@ from itertools import product
 import pytest
 from msgspec.structs import replace
 
-from models.actions.fight.maneuvers.contests import percent, winning_chance
+from models.actions.fight.maneuvers.contests import winning_chance
+from models.core.words import percent
 from models.encounter.checks import FACES, Check, contest_chance, contest_odds, flat
 
 
