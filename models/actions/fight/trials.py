@@ -1,0 +1,79 @@
+"""Reading the armies of a campaign as the forces of a trial. Nothing here changes the campaign."""
+
+from collections.abc import Iterator, Sequence
+from functools import partial
+
+from models.actions.fight.strike import Strike, swings
+from models.campaign.campaign import Campaign
+from models.campaign.table import Table
+from models.core.errors import MusterError
+from models.creature.attack_table import row_of
+from models.creature.attacks import Attack
+from models.creature.sheet import Sheet
+from models.creature.situation import Assumed, Situation
+from models.encounter.bands import usual_attacks
+from models.encounter.swing import Swing
+from models.encounter.trials.forces import Entrant, Forces, Kind
+from models.encounter.unit import Army, Unit
+from models.encounter.vitality import is_out, temporary_hit_points
+
+_FLAT_FOOTED = Situation(assumed=(Assumed("flat-footed"),))
+
+
+def usual_entrants(campaign: Campaign) -> list[Entrant]:
+    """Each army that has units. Those friendly to the party are one side, unless that would leave them no foe."""
+    armies = [army for army in campaign.all(Army) if campaign.where(Unit, "army", army.id)]
+    allied = not all(army.friendly for army in armies)
+    keys = ["" if allied and army.friendly else army.id for army in armies]
+    sides = list(dict.fromkeys(keys))
+    return [Entrant(army.id, sides.index(key) + 1) for army, key in zip(armies, keys, strict=True)]
+
+
+def forces_of(table: Table, entrants: Sequence[Entrant], wounded: bool = True) -> Forces:
+    """`wounded` is whether they begin with their present wounds."""
+    forces = Forces([kind for each in entrants for kind in _kinds(table, each, wounded)], partial(_swings, table))
+    if len(forces.sides) < 2:
+        raise MusterError("a battle needs two sides that have troops able to fight")
+    return forces
+
+
+def _kinds(table: Table, entrant: Entrant, wounded: bool) -> Iterator[Kind]:
+    """What has no attack, such as a wall, takes no part."""
+    alike: dict[tuple[str, bool], list[Unit]] = {}
+    for unit in table.campaign.where(Unit, "army", entrant.army):
+        alike.setdefault((unit.creature, unit.alone), []).append(unit)
+    for (creature_id, alone), units in alike.items():
+        sheet = table.sheet(creature_id)
+        most, leading = max(1, sheet.stat("hp").total), _leading(sheet)
+        pools = tuple(pool for unit in units if (pool := _pool(unit, sheet) if wounded else most * unit.members) > 0)
+        if pools and leading:
+            yield Kind(
+                entrant=entrant,
+                creature=creature_id,
+                name=sheet.creature.name,
+                alone=alone,
+                hit_points=most,
+                hit_dice=sheet.level,
+                initiative=sheet.stat("initiative").total,
+                mending=sheet.stat("fast_healing").total + sheet.stat("regeneration").total,
+                fights="melee" in leading,
+                shoots="ranged" in leading,
+                pools=pools,
+            )
+
+
+def _pool(unit: Unit, sheet: Sheet) -> int:
+    if not unit.alone:
+        return unit.members * max(1, sheet.stat("hp").total) - unit.lost
+    return 0 if is_out(sheet) else sheet.hit_points_left + temporary_hit_points(sheet) - unit.lost
+
+
+def _leading(sheet: Sheet) -> dict[str, Attack]:
+    """The attack that begins its full attack, in melee and at range."""
+    return {attack.kind: attack for attack in usual_attacks(sheet) if attack.wielding.leads}
+
+
+def _swings(table: Table, attacker: Kind, defender: Kind, ranged: bool, flat_footed: bool) -> tuple[Swing, ...]:
+    row = row_of(_leading(table.sheet(attacker.creature))["ranged" if ranged else "melee"])
+    cover = _FLAT_FOOTED if flat_footed else Situation()
+    return swings(table, Strike(attacker=attacker.creature, target=defender.creature, row=row, full=True, cover=cover))

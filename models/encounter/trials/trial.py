@@ -1,0 +1,140 @@
+"""One battle, played to its end on plain numbers."""
+
+from bisect import bisect
+from collections import Counter, deque
+from random import Random
+
+from models.encounter.bands import after_hero_blow, after_unit_damage, shown_hit_points, wound_penalty
+from models.encounter.trials.forces import LONGEST_BATTLE, Assumptions, Entrant, Forces, Kind
+
+
+class _Figure:
+    __slots__ = ("engaged", "flat_footed", "kind", "penalty", "place", "pool", "present")
+
+    def __init__(self, place: int, kind: Kind, pool: int) -> None:
+        self.place, self.kind = place, kind
+        self.present = self.flat_footed = True
+        self.engaged = 0  # the figures that have attacked it in melee this round
+        self.hold(pool)
+
+    def hold(self, pool: int) -> None:
+        self.pool = pool
+        self.penalty = 0 if self.kind.alone else wound_penalty(shown_hit_points(pool), self.kind.hit_dice) or 0
+
+
+class Trial:
+    def __init__(self, forces: Forces, assumptions: Assumptions, dice: Random) -> None:
+        self._forces, self._assumed, self._dice = forces, assumptions, dice
+        self._figures = [_Figure(place, kind, pool) for place, kind in enumerate(forces.kinds) for pool in kind.pools]
+        self._line = dice.sample(self._figures, len(self._figures))  # who stands where
+        self._present = Counter(figure.kind.entrant.side for figure in self._figures)
+        self._troops: Counter[Entrant] = Counter()
+        for kind in forces.kinds:
+            self._troops[kind.entrant] += kind.troops
+        self._fallen: Counter[Entrant] = Counter()
+        self._foes: dict[tuple[int, bool], deque[_Figure]] = {}  # for this round: by side, in melee and at range
+        self.round = 0
+
+    @property
+    def is_decided(self) -> bool:
+        return len(self._present) < 2
+
+    @property
+    def is_over(self) -> bool:
+        return self.is_decided or self.round >= LONGEST_BATTLE
+
+    @property
+    def winner(self) -> int | None:
+        return next(iter(self._present)) if self.is_decided else None
+
+    def standing(self) -> list[int]:
+        """The troops of each kind who have not fallen, whether or not they have fled."""
+        found = [0] * len(self._forces.kinds)
+        for figure in self._figures:
+            found[figure.place] += figure.kind.standing(figure.pool)
+        return found
+
+    def play_round(self) -> None:
+        if not self.round:
+            self._roll_initiative()
+        self.round += 1
+        self._foes.clear()
+        for figure in self._figures:
+            figure.engaged = 0
+        closing = self.round <= self._assumed.missile_rounds
+        for figure in self._figures:
+            if figure.present and not self.is_decided:
+                self._take_turn(figure, closing)
+
+    def _roll_initiative(self) -> None:
+        """SRD, "Initiative Checks": a tie goes to the higher modifier. An army rolls with its commonest kind's."""
+        kinds, counts = self._forces.kinds, {}
+        leaders = [self._commonest(kind.entrant) if self._assumed.by_side else kind for kind in kinds]
+        for leader in dict.fromkeys(leaders):
+            counts[leader] = self._dice.randint(1, 20) + leader.initiative, leader.initiative, self._dice.random()
+        places = [counts[leader] for leader in leaders]
+        self._figures.sort(key=lambda figure: places[figure.place], reverse=True)
+
+    def _commonest(self, entrant: Entrant) -> Kind:
+        return max((kind for kind in self._forces.kinds if kind.entrant == entrant), key=lambda kind: len(kind.pools))
+
+    def _take_turn(self, figure: _Figure, closing: bool) -> None:
+        kind, figure.flat_footed = figure.kind, False
+        if kind.mending:
+            whole = kind.members * kind.hit_points
+            self._set_pool(figure, max(figure.pool, min(whole, figure.pool + kind.members * kind.mending)))
+        ranged = closing or not kind.fights
+        if (kind.shoots or not ranged) and (target := self._target(kind.entrant.side, ranged)):
+            self._attack(figure, target, ranged)
+
+    def _target(self, side: int, ranged: bool) -> _Figure | None:
+        """Spread attacks go down the line and round again. Concentrated ones stay on the weakest that has room."""
+        if (foes := self._foes.get((side, ranged))) is None:
+            line = [figure for figure in self._line if figure.present and figure.kind.entrant.side != side]
+            if self._assumed.concentrated:
+                line.sort(key=lambda figure: figure.pool / figure.kind.members)
+            foes = self._foes[side, ranged] = deque(line)
+        while foes:
+            foe = foes[0]
+            if foe.present and (ranged or foe.engaged < self._assumed.engaging):
+                foe.engaged += not ranged
+                foes.rotate(0 if self._assumed.concentrated else -1)
+                return foe
+            foes.popleft()
+        return None
+
+    def _attack(self, figure: _Figure, target: _Figure, ranged: bool) -> None:
+        """The target's band is read anew for each blow. Attacks that are left when it falls are lost."""
+        ours, theirs = figure.kind, target.kind
+        for _ in range(min(self._assumed.reaching, ours.standing(figure.pool)) if theirs.alone else 1):
+            pairing = figure.place, target.place, ranged, target.flat_footed, figure.penalty
+            blows = self._forces.blows(*pairing, target.penalty)
+            for number in range(len(blows)):
+                blow = blows[number]
+                if not (damage := blow.amounts[bisect(blow.edges, self._dice.random())]):
+                    continue
+                if theirs.alone:
+                    self._set_pool(target, max(0, target.pool - damage))
+                elif ours.alone:
+                    self._set_pool(target, after_hero_blow(target.pool, damage, theirs.hit_points))
+                else:
+                    self._set_pool(target, after_unit_damage(target.pool, damage))
+                if not target.present:
+                    return
+                blows = self._forces.blows(*pairing, target.penalty)
+
+    def _set_pool(self, figure: _Figure, pool: int) -> None:
+        kind, entrant = figure.kind, figure.kind.entrant
+        self._fallen[entrant] += kind.standing(figure.pool) - kind.standing(pool)
+        figure.hold(pool)
+        if 100 * self._fallen[entrant] >= entrant.breaks_at * self._troops[entrant]:
+            for fleeing in (each for each in self._figures if each.present and each.kind.entrant == entrant):
+                self._remove(fleeing)
+        elif not pool:
+            self._remove(figure)
+
+    def _remove(self, figure: _Figure) -> None:
+        figure.present, side = False, figure.kind.entrant.side
+        self._present[side] -= 1
+        if not self._present[side]:
+            del self._present[side]

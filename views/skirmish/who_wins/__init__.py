@@ -1,0 +1,1 @@
+"""The dialog that asks who would win a battle."""
