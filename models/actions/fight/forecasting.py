@@ -62,7 +62,9 @@ def forecast(table: Table, encounter_id: str, focused: bool = False) -> list[Sid
     if sum(map(len, hostile)) > _MOST_PAIRINGS:
         raise MusterError(f"a forecast can weigh {_MOST_PAIRINGS} pairings of unlike creatures at most")
     unready = (e for kind in kinds for e in effects_of(table, kind.sheets[0].creature.id, FLAT_FOOTED))
-    table = table.after(Change("", deleted=tuple(unready)))
+    running = Fight.running(table.campaign)
+    past_surprise = (replace(running.encounter, round=1),) if running and not running.encounter.round else ()
+    table = table.after(Change("", past_surprise, tuple(unready)))
     targets = {kind.figure.id: sum(len(foe.sheets) for foe in foes) for kind, foes in zip(kinds, hostile, strict=True)}
     threats = {k.figure.id: [_threat(table, foe, k) for foe in foes] for k, foes in zip(kinds, hostile, strict=True)}
     sides = {kind.figure.side: [each for each in kinds if each.figure.side == kind.figure.side] for kind in kinds}

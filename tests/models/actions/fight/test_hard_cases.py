@@ -8,6 +8,8 @@ from msgspec.structs import replace
 from models.actions.effects import add_effect
 from models.actions.events import Rested
 from models.actions.fight.afflictions import tally
+from models.actions.fight.forecasting import forecast
+from models.actions.fight.killing import CoupDeGrace
 from models.actions.fight.maneuvers.opportunity import opportunities_left
 from models.actions.fight.onslaughts import exposure_of
 from models.actions.fight.specials import Unleash
@@ -347,3 +349,28 @@ def test_the_nauseated_and_swarms_make_no_attacks_of_opportunity(name, effect, l
     arena = Arena()
     arena.do(add_effect, monster := arena.monster(name), effect)
     assert opportunities_left(arena.table, monster) == left
+
+
+def test_a_forecast_made_in_the_surprise_round_counts_full_attacks():
+    arena = Arena()
+    arena.monster("troll")
+    bren = arena.character(levels="fighter 5")
+    arena.do(lambda table: Change("", (replace(arena.figure(bren), surprised=True),)))
+    before = forecast(arena.table, arena.encounter)
+    assert forecast(arena.start(flat_footed=True).table, arena.encounter) == before
+
+
+@pytest.mark.parametrize(("race", "paralyzed"), [("human", True), ("elf", False)])
+def test_a_ghoul_paralyzes_any_but_an_elf(race, paralyzed):
+    arena = Arena()
+    ghoul, victim = arena.monster("ghoul"), arena.character(race=race, levels="fighter 5")
+    arena.play(Strike(attacker=ghoul, target=victim), 19, 1, 20, 1)
+    assert ("paralyzed" in arena.effects(victim)) == paralyzed
+
+
+def test_one_who_is_held_can_be_given_a_coup_de_grace_with_a_sneak_attack():
+    table = Duel("hold person")
+    rogue = table.character('gear = [{ item = "dagger", use = "main hand" }]', levels="rogue 3")
+    table.cast(bugbear := table.monster("bugbear"), dice=(1,))
+    table.play(CoupDeGrace(attacker=rogue, target=bugbear), 1, 1, 1, 1, 2)
+    assert (table.damage(bugbear), "dead" in table.effects(bugbear)) == (4, True)

@@ -4,7 +4,9 @@ from models.actions.clock import pass_time
 from models.actions.effects import remove_effect
 from models.actions.fight.strike import Strike
 from models.core.errors import MusterError
-from tests.resource_builders import action, arena_with, caster, edit, next_round, ready, run
+from models.houserules.registry import RULES
+from models.houserules.switches import switch_rule
+from tests.resource_builders import action, arena_with, caster, edit, left, next_round, ready, run
 
 CURE, SPELL = "Cure the whole party", "Cure Serious Wounds (cleric)"
 
@@ -63,3 +65,10 @@ def test_by_a_setting_a_healers_blow_heals_an_ally_a_quarter_of_its_damage(blows
     arena.start().play(Strike(attacker=mira, target=ogre))
     arena.answer("No", 15, 2)  # to the attack of opportunity
     assert (arena.damage(bren), arena.damage(mira)) == (20 - healed, 20)
+
+
+def test_under_spell_points_it_costs_points_and_no_slot():
+    arena, bren, mira, _ = party()
+    arena.do(switch_rule, RULES["spell-points"], True)
+    run(arena.start(), CURE, 4, 4, 4, actor=mira, spell=SPELL)
+    assert (arena.damage(bren), left(arena, mira, "Spell points"), len(ready(arena, mira))) == (15, 4 - 3, 2)
