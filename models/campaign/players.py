@@ -13,14 +13,8 @@ from models.creature.sheet import Sheet
 from models.encounter.records import Figure
 from models.encounter.vitality import is_out, temporary_hit_points
 
-# The conditions that anyone can tell at a glance.
-_PLAIN_TO_SEE = {
-    "barbarian-rage", "blinded", "blown-away", "burning", "choked-by-smoke", "cowering", "dazed", "entangled",
-    "fascinated", "frightened", "grappling", "kneeling", "knocked-down", "nauseated", "panicked", "paralyzed",
-    "petrified", "pinned", "prone", "sickened", "staggered", "stunned", "turned",
-}  # fmt: skip
-# Those that even their bearer does not notice.
-_UNNOTICED = {"antimagic", "diseased", "fooled-by-a-feint", "lingering-harm", "poisoned", "suppressed-item"}
+_PLAIN_TO_SEE = "plain-to-see"  # anyone can tell it at a glance
+_UNNOTICED = "unnoticed"  # even by its bearer
 _HEALTH = ((100, "unhurt"), (75, "scratched"), (50, "hurt"), (25, "badly hurt"))
 
 
@@ -83,7 +77,9 @@ def _seen(table: Table, fight: Fight, figure: Figure) -> Seen:
     sheet = table.sheet(figure.creature)
     if sheet.has("has:invisible"):
         return Seen(sheet.creature.name, health="unseen")
-    plain = _names(table, (e for e in sheet.effects if e.active and e.entry in _PLAIN_TO_SEE))
+    plain = _names(
+        table, (e for e in sheet.effects if e.active and _PLAIN_TO_SEE in table.library.lasting(e.entry).tags)
+    )
     return Seen(sheet.creature.name, False, health_in_words(sheet), plain, is_out(sheet))
 
 
@@ -108,8 +104,8 @@ def _is_known(table: Table, fight: Fight | None, effect: Effect) -> bool:
     """A character feels most conditions. A spell is known only if a friend cast it, or if it is a harmless one."""
     entry = table.library.lasting(effect.entry)
     if isinstance(entry, Status):
-        timed = effect.ends is not None or effect.entry in _PLAIN_TO_SEE
-        return (entry.category == "condition" or timed) and entry.id not in _UNNOTICED
+        timed = effect.ends is not None or _PLAIN_TO_SEE in entry.tags
+        return (entry.category == "condition" or timed) and _UNNOTICED not in entry.tags
     if not isinstance(entry, Spell) or effect.on:
         return False
     if effect.caster:

@@ -26,8 +26,8 @@ from models.core.words import counted, listed
 from models.creature.creature import Effect
 from models.encounter.vitality import DEAD, is_dead, is_out
 
-_OF_THE_FIGHT = ("flat-footed", "grappling", "pinned")
-_OF_THE_STANDING = ("prone", "knocked-down")
+_OF_THE_FIGHT = {"ends-with-the-fight"}
+_OF_THE_STANDING = {*_OF_THE_FIGHT, "ends-on-standing"}
 
 
 class Ending(Struct, frozen=True, kw_only=True):
@@ -145,11 +145,11 @@ def _roll_call(table: Table, creature_ids: Collection[str]) -> str:
 def _fight_only(table: Table, fight: Fight) -> Iterator[Effect]:
     """Holds are let go, whoever can stands up, and the stances of the round are dropped."""
     for sheet in (table.sheet(figure.creature) for figure in fight.figures if figure.creature):
-        lifted = _OF_THE_FIGHT + (() if is_out(sheet) else _OF_THE_STANDING)
+        lifted = _OF_THE_FIGHT if is_out(sheet) else _OF_THE_STANDING
         for effect in sheet.effects:
             stance = effect.passing and effect.ends is not None and effect.entry in table.library.effects
             stance = stance and table.library.effects[effect.entry].category == "situation"
-            if effect.active and (effect.entry in lifted or stance):
+            if effect.active and (stance or lifted.intersection(table.library.lasting(effect.entry).tags)):
                 yield effect
 
 
