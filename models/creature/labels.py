@@ -26,7 +26,8 @@ def stat_text(key: str, breakdown: Breakdown) -> str:
     family = key.partition(".")[0]
     if breakdown.absent:
         return "—"
-    return f"{breakdown.total:+}" if family in _SIGNED else f"{breakdown.total}{_UNITS.get(family, '')}"
+    signed = family in _SIGNED or key.endswith("_roll")
+    return f"{breakdown.total:+}" if signed else f"{breakdown.total}{_UNITS.get(family, '')}"
 
 
 def description(sheet: Sheet) -> str:

@@ -49,7 +49,8 @@ class BoardDelegate(QStyledItemDelegate):
         leading = line.acting and column in (INITIATIVE, NAME)
         painter.setFont(self._bold if leading else self._plain)
         painter.setPen(scheme.accent if leading else scheme.dim if line.faded or column == SIDE else scheme.text)
-        text = painter.fontMetrics().elidedText(line.text(column), _ELIDE, area.width())
+        elide = Qt.TextElideMode.ElideMiddle if column == NAME else _ELIDE  # a name's number tells it from its kind
+        text = painter.fontMetrics().elidedText(line.text(column), elide, area.width())
         painter.drawText(area, _FLAGS[COLUMNS[column].align], text)
         if line.faded and column == NAME:
             middle = area.center().y() + 1

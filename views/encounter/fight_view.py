@@ -41,6 +41,7 @@ class FightView(View):
         self.round, self.whose = label(tone="dim"), ElidedLabel()
         self.round.setFont(font(1.3))
         self.whose.setFont(font(1.3, bold=True))
+        self.whose.elide = Qt.TextElideMode.ElideMiddle
         self.whose.setAccessibleName("Whose turn it is")
         self.step_in = self._button("Step in", "J")
         self._spare = list(map(self._button, ("Delay", "Ready…", "Undo turn"), "DRZ"))

@@ -60,7 +60,8 @@ def figure_line(table: Table, fight: Fight, figure: Figure) -> FigureLine:
         return FigureLine(figure, name, side, acting, figure.gone, (*marks, *badges))
     sheet = table.sheet(figure.creature)
     health = _health(sheet)
-    marks += sorted((_effect_mark(table, e) for e in sheet.effects if e.active), key=lambda mark: mark.tone != "bad")
+    gravest = sorted(sheet.effects, key=lambda effect: "out" not in table.library.lasting(effect.entry).tags)
+    marks += sorted((_effect_mark(table, e) for e in gravest if e.active), key=lambda mark: mark.tone != "bad")
     marks += [Mark(f"{health.nonlethal} nonlethal", "warning")] * bool(health.nonlethal)
     faded = figure.gone or is_out(sheet)
     return FigureLine(figure, name, side, acting, faded, (*marks, *badges), health, str(sheet.stat("ac").total))
@@ -87,7 +88,8 @@ def _standing(fight: Fight, figure: Figure) -> Iterator[Mark]:
 def effect_name(table: Table, effect: Effect) -> str:
     entry = table.library.lasting(effect.entry)
     amount = f" {effect.level}" if getattr(entry, "amount", "") and effect.level else ""
-    return entry.name + amount + (f" ({effect.choice.replace('-', ' ')})" if effect.choice else "")
+    telling = effect.choice and not entry.name.lower().startswith(effect.choice.lower())  # not "Poisoned (poison)"
+    return entry.name + amount + (f" ({effect.choice.replace('-', ' ')})" if telling else "")
 
 
 def _effect_mark(table: Table, effect: Effect) -> Mark:

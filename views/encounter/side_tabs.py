@@ -67,5 +67,11 @@ class SideTabs(QTabWidget):
         self.dice.entry.selectAll()
 
     def next_tab(self) -> None:
+        """Each rule's desk counts as one."""
+        choice = self.desks.choice
+        if self.currentWidget() is self.desks and choice.currentIndex() + 1 < choice.count():
+            choice.setCurrentIndex(choice.currentIndex() + 1)
+            return
+        choice.setCurrentIndex(0)
         following = (self.currentIndex() + 1) % self.count()
         self.setCurrentIndex(following if self.isTabVisible(following) else 0)

@@ -76,6 +76,7 @@ class ElidedLabel(QLabel):
     def __init__(self, text: str = "", tone: Tone = "") -> None:
         super().__init__(textFormat=Qt.TextFormat.PlainText)
         self.setProperty("tone", tone)
+        self.elide = Qt.TextElideMode.ElideRight
         self.setText(text)
 
     def setText(self, text: str) -> None:
@@ -87,7 +88,7 @@ class ElidedLabel(QLabel):
         return QSize(20, super().minimumSizeHint().height())
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        text = self.fontMetrics().elidedText(self.text(), Qt.TextElideMode.ElideRight, self.contentsRect().width())
+        text = self.fontMetrics().elidedText(self.text(), self.elide, self.contentsRect().width())
         QPainter(self).drawText(self.contentsRect(), self.alignment() | Qt.TextFlag.TextSingleLine, text)
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 
+from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QDialog, QFormLayout, QLayout, QWidget
 
 from models.core.errors import MusterError
@@ -33,6 +34,12 @@ class FormDialog(QDialog):
         self.setLayout(column((self.form, 1), *hints, self.error, buttons, spacing=10, margin=14))
         self.error.hide()
         self.setMinimumWidth(55 * self.fontMetrics().averageCharWidth())
+
+    def showEvent(self, event: QShowEvent) -> None:
+        """Qt opens a dialog at two thirds of the screen's height at most, even if its fields then overlap."""
+        super().showEvent(event)
+        wanted = min(self.heightForWidth(self.width()), self.screen().availableGeometry().height() * 9 // 10)
+        self.resize(self.width(), max(self.height(), wanted))
 
     def accept(self) -> None:
         try:

@@ -162,7 +162,7 @@ class Play:
     def roll_dice(self, dice: Dice, label: str = "", roller: str = "") -> Roll:
         """Any other dice. A player who rolls their own is asked what they came to."""
         if dice.count and dice.sides > 1 and self._rolls_own(roller):
-            question = f"{self.name(roller)}, {label}: what do the {dice.count}d{dice.sides} come to?"
+            question = f"{self.name(roller)}, {label}: what does {dice.count}d{dice.sides} come to?"
             answer = self.ask(question, (MUSTER_ROLLS,), roller, (dice.count, dice.count * dice.sides))
             if answer != MUSTER_ROLLS:
                 return Roll(dice, (int(answer),))

@@ -23,7 +23,7 @@ from models.encounter.vitality import is_out
 from models.houserules.credits import PLAYTEST
 from models.houserules.rule import HouseRule, Settings
 
-ACTIONS = ("Attack", "Cast a spell…", "Disengage", "Hide", "Hustle", "Search", "Use an item")
+ACTIONS = ("Attack", "Cast a spell", "Disengage", "Hide", "Hustle", "Search", "Use an item")
 _GROUP = "Actions"
 _BOOKKEEPING = ("Turn", "Situation", "Selected rows", "Wounds", "Resources", "The fight")  # these take no action
 _DISENGAGED, _HIDING = "disengaged", "hiding"
@@ -80,8 +80,8 @@ def _usable(table: Table, values: Values) -> Iterator[Option]:
 
 
 def _arrange(_: Table, menu: TurnMenu) -> TurnMenu:
-    labels = {label for _, label in menu.entries}
-    actions = ((_GROUP, label) for label in ACTIONS if label in labels)
+    labels = {label.removesuffix("…"): label for _, label in menu.entries}  # one that opens a form ends so
+    actions = ((_GROUP, labels[action]) for action in ACTIONS if action in labels)
     return replace(menu, entries=(*actions, *(entry for entry in menu.entries if entry[0] in _BOOKKEEPING)))
 
 

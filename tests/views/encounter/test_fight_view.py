@@ -12,14 +12,17 @@ from PySide6.QtWidgets import QApplication
 from desktop.window import MainWindow
 from models.actions.fight.staging import add_monsters
 from models.campaign.combat import FightParts, TurnMenu
+from models.campaign.routine import Target
 from models.core.change import Change
 from models.core.prompt import Prompt
 from models.encounter.records import Figure
+from models.houserules.combat.basic_actions import ACTIONS
 from models.houserules.consequences import flip_rule
 from models.houserules.registry import RULES
 from tests.views.encounter.game_master import GameMaster, typing
 from tests.window_fixtures import FIGHTERS, choose, command, shown
 from views.document import Document
+from views.sheet.spells.targets import TargetList
 
 
 @pytest.fixture
@@ -279,6 +282,7 @@ def test_basic_actions_keeps_the_bookkeeping_on_the_menu(gm):
     gm.document.apply(flip_rule, RULES["basic-actions"])
     labels = {command.label for _, command in gm.view.offered()}
     assert labels >= {"Next turn", "Next weapon", "Damage…", "Area effect, poison or disease…", "End the fight…"}
+    assert [each.label.rstrip("…") for group, each in gm.view.offered() if group == "Actions"] == list(ACTIONS)
     assert labels.isdisjoint({"Grapple…", "Full attack"})
 
 
@@ -293,6 +297,28 @@ def test_a_moves_form_begins_at_the_first_field_that_is_not_filled_in(gm, answer
     answer(typing("temporary\r"), typing("7\r"))
     gm.press("M")
     assert gm.line("Goblin 1").health.temporary == 7
+
+
+def test_the_dot_passes_through_every_rules_desk(gm):
+    for rule in ("action-points", "ability-initiative"):
+        gm.document.apply(flip_rule, RULES[rule])
+    gm.press(".")
+    seen = set()
+    for _ in range(2):
+        gm.press(".")
+        seen.add(gm.view.tabs.currentWidget().choice.currentText())
+    gm.press(".")
+    assert (seen, gm.view.tabs.log.isVisible()) == ({"Action points", "Initiative"}, True)
+
+
+def test_one_key_ticks_the_foes_who_are_up_or_the_party_in_place_of_the_suggested_target(gm, qtbot):
+    gm.type("-50\r")
+    for key, names in (("Alt+F", {"Goblin 2", "Troll 1", "Troll 2"}), ("Alt+P", {"Grusk", "Ilsa", "Dagna"})):
+        creatures, suggested = [gm.creature(name) for name in gm.names], Target(gm.creature("Troll 1").id)
+        targets = shown(qtbot, TargetList(gm.document, creatures, [suggested], suggested=True))
+        qtbot.keySequence(targets.search, key)
+        qtbot.waitUntil(lambda targets=targets: len(targets.chosen) > 1)
+        assert {gm.document.table.creature(each.creature).name for each in targets.chosen} == names
 
 
 def test_the_dice_box_keeps_its_typing_from_the_board(gm):

@@ -117,7 +117,9 @@ class EndFightDialog(QDialog):
         edit = Edit(points, partial(self._set, self._typed, creature_id), (0, limits.NUMBER))
         penalty = next((line.source.lower() for line in award.parts if line.source.startswith("Multiclass")), "")
         remark = Cell(f"typed, for {award.total:,}" if points != award.total else penalty, parts, "dim")
-        if sheet.creature.xp + points >= xp_for_level(level) > sheet.creature.xp:
+        if is_dead(sheet):
+            remark = Cell("dead", parts, "bad")
+        elif sheet.creature.xp + points >= xp_for_level(level) > sheet.creature.xp:
             remark = Cell(f"reaches level {level}", parts, "good")
         elif award.notes and not remark.text:
             remark = Cell(award.notes[0], parts, "warning")

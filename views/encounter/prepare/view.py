@@ -39,7 +39,8 @@ class PrepareView(View):
         self.start = self.list = RowsView(
             document, "Encounters", _COLUMNS, "Choose “New encounter”, then add creatures."
         )
-        self.new = button("New encounter…", self._new)
+        self.new = button("New encounter…", self._new, "Ctrl+Shift+E")
+        self.new.setShortcut("Ctrl+Shift+E")
         self.rename = button("Rename", lambda: self.list.edit(self.list.currentIndex().siblingAtColumn(0)), "F2")
         self.duplicate = button("Duplicate", self._duplicate, "As it was prepared, with creatures of its own")
         self.remove = button("Remove", partial(self._act, encounters.remove_encounter), "With its extras")

@@ -9,12 +9,14 @@ from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QWidget
 
 from models.actions.fight.onslaughts import volleys_at
+from models.campaign.fight import Fight
 from models.campaign.routine import Target
 from models.core.errors import MusterError
 from models.core.names import words
 from models.core.words import listed
 from models.creature.creature import Creature
 from models.encounter.magic.onslaught import Onslaught
+from models.encounter.vitality import is_out
 from views.document import Document
 from views.sheet.spells.odds import COLUMNS, has_odds, odds_cells
 from views.widgets.controls import ElidedLabel, button, column, line_edit, row
@@ -56,7 +58,11 @@ class TargetList(QWidget):
         party.setShortcut("Alt+P")
         party.setParent(self)
         party.setHidden(single)
-        self.setLayout(column(row((self.search, 1), party), self.list, self.summary, spacing=4))
+        foes = button("Foes", self._tick_foes, "Tick every foe of the party that is still up (Alt+F)")
+        foes.setShortcut("Alt+F")
+        foes.setParent(self)
+        foes.setHidden(single or not Fight.running(document.campaign))
+        self.setLayout(column(row((self.search, 1), party, foes), self.list, self.summary, spacing=4))
         self.setFocusProxy(self.search)
         self.search.textChanged.connect(self._filter)
         self.search.installEventFilter(self)
@@ -161,8 +167,15 @@ class TargetList(QWidget):
 
     def _tick_party(self) -> None:
         heroes = {creature.id for creature in self._creatures if creature.role == "pc" and not creature.master}
-        party = [creature.id for creature in self._creatures if heroes & {creature.id, creature.master}]
-        self._ticked, self._suggested = dict.fromkeys(party) | self._ticked, False
+        self._tick_all(creature.id for creature in self._creatures if heroes & {creature.id, creature.master})
+
+    def _tick_foes(self) -> None:
+        table, fight = self._document.table, Fight.now(self._document.campaign)
+        foes = {figure.creature for figure in fight.order if not fight.encounter.side(figure.side).friendly}
+        self._tick_all(each.id for each in self._creatures if each.id in foes and not is_out(table.sheet(each.id)))
+
+    def _tick_all(self, creature_ids: Iterable[str]) -> None:
+        self._ticked, self._suggested = dict.fromkeys(creature_ids) | ({} if self._suggested else self._ticked), False
         self._touched = True
         self._show()
 
