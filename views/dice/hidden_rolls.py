@@ -12,6 +12,7 @@ from models.campaign.table import Table
 from models.core.errors import MusterError
 from models.creature.creature import Creature
 from models.creature.skills import skill_key
+from models.encounter.vitality import is_out
 from models.stats.abilities import ABILITIES
 from models.stats.targets import target_label
 from views.document import Document
@@ -48,7 +49,7 @@ class HiddenRolls(QDialog):
         super().__init__(parent)
         self.setWindowTitle("Hidden rolls")
         self.document, self._check = document, check
-        self._chosen = {creature.id for creature in party(document.table)}
+        self._chosen = {each.id for each in party(document.table) if not is_out(document.table.sheet(each.id))}
         self.check_button = button("What to roll", self._pick, "Choose another skill, save or ability")
         self.dc = spin_box("DC", 0, 999)
         self.dc.setSpecialValueText("none")

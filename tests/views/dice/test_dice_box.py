@@ -1,8 +1,11 @@
 from PySide6.QtCore import Qt
 
+from models.actions.effects import add_effect
 from tests.fight_builders import Loaded
 from tests.window_fixtures import choose, shown
 from views.dice.box import DiceBox
+from views.dice.hidden_rolls import HiddenRolls
+from views.widgets.picker import Choice
 
 
 def test_a_roll_shows_its_range_and_logs_every_die(qtbot, document):
@@ -62,3 +65,10 @@ def test_the_party_rolls_spot_in_secret_by_keyboard(qtbot, window, answer, qtmod
     assert {line.text.split(",")[0] for line in lines[1:]} == {"Ilsa", "Dagna", "Sefirel"}
     window.document.undo()
     assert not window.document.log_page(0, 1)[0].hidden
+
+
+def test_a_character_who_is_down_is_not_ticked_for_a_hidden_roll(qtbot, sample):
+    sample.apply(add_effect, sample.creatures()[0].id, "dead")
+    dialog = HiddenRolls(sample, None, Choice("Spot", "skill.spot"))
+    qtbot.addWidget(dialog)
+    assert [row.cells[0].checked for row in dialog.table.rows.rows[:2]] == [False, True]
