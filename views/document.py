@@ -42,6 +42,7 @@ class Document(QObject):
         self._file = CampaignFile(path)
         try:
             self.table = table_for(self._file.load(), dice)
+            self.table.archive = self._file
             self.undo_label, self.redo_label = self._file.step_labels()
         except BaseException:
             self._file.close()

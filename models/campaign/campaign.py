@@ -6,6 +6,7 @@ from operator import attrgetter
 from typing import Any, TypeVar
 
 from models.campaign.records import Info
+from models.core.blob import Blob
 from models.core.change import Change, Record
 from models.core.errors import MusterError
 
@@ -66,7 +67,10 @@ class Campaign:
         return (record for records in self._types.values() for record in records.by_id.values())
 
     def __eq__(self, other: object) -> bool:
-        return isinstance(other, Campaign) and all(self.all(t) == other.all(t) for t in {*self._types, *other._types})
+        """Blobs do not count: the records name those that matter, and the others are only at hand."""
+        if not isinstance(other, Campaign):
+            return False
+        return all(self.all(t) == other.all(t) for t in {*self._types, *other._types} - {Blob})
 
     @property
     def info(self) -> Info:

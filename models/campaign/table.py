@@ -9,6 +9,7 @@ from models.campaign.fight import hidden_in
 from models.campaign.records import Homebrew, Switch
 from models.campaign.ruleset import Ruleset
 from models.content.library import Library
+from models.core.blob import Archive, Blob
 from models.core.change import Change, LogLine
 from models.core.ids import Ids
 from models.creature.creature import Creature, Effect
@@ -22,6 +23,7 @@ class Table:
         self.campaign = campaign
         self.dice = dice or Random()
         self.new_id = Ids()
+        self.archive: Archive | None = None  # the campaign's file, if it is open in the window
         self._rules_of = rules_of
         self._read_rules()
 
@@ -58,7 +60,14 @@ class Table:
         self._sheets[creature_id] = sheet
         return sheet
 
-    def log(self, *texts: str, hidden: bool = False) -> tuple[LogLine, ...]:
+    def blob(self, blob_id: str) -> bytes:
+        """Nothing for no id, or for one that the campaign does not have."""
+        found = self.campaign.find(Blob, blob_id) or (self.archive.blob(blob_id) if self.archive and blob_id else None)
+        return found.data if found else b""
+
+    def log(self, *texts: str, hidden: bool = False, topic: str = "") -> tuple[LogLine, ...]:
         """A line that names a hidden figure is hidden too."""
         campaign = self.campaign
-        return tuple(LogLine(campaign.now, text, hidden or bool(hidden_in(campaign, text))) for text in texts)
+        return tuple(
+            LogLine(campaign.now, text, hidden or bool(hidden_in(campaign, text)), topic=topic) for text in texts
+        )

@@ -18,6 +18,8 @@ class LogLine(Struct, frozen=True):
     text: str
     hidden: bool = False  # from the players
     detail: str = ""  # the parts of its rolls, one to a line
+    topic: str = ""  # for a recap: "fight", "loot", "xp", "level"
+    mark: str | None = None  # the id of the record, such as a game night, whose part of the log begins here
 
 
 class Change(Struct, frozen=True):

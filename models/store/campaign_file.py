@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import shutil
 import tempfile
-from contextlib import ExitStack, closing
+from contextlib import ExitStack, closing, suppress
 from functools import cached_property
 from importlib import import_module
 from pathlib import Path
@@ -12,12 +12,13 @@ from threading import Thread
 from typing import TYPE_CHECKING
 
 from models.campaign.campaign import Campaign
+from models.core.blob import Blob
 from models.core.change import Change, LogLine
 from models.core.errors import MusterError
-from models.store import reading, versions
+from models.store import blobs, reading, versions
 from models.store.connection import connect, explained
 from models.store.lock import Lock
-from models.store.rows import Rows
+from models.store.rows import RECORD_TYPES, Rows
 
 if TYPE_CHECKING:
     from models.store.writing import Writer
@@ -41,16 +42,19 @@ def create_campaign(path: Path, contents: Change) -> None:
             raise
 
 
-def read_campaign(path: Path) -> Campaign:
-    """Read a campaign without changing or locking it, whatever its age and even while it is open elsewhere."""
+def read_campaign(path: Path, whole: bool = False) -> Campaign:
+    """Read a campaign without changing or locking it, whatever its age and even while it is open elsewhere.
+
+    It has its blobs only if it is read `whole`.
+    """
     with explained(path):
         with closing(connect(path)) as connection:
             if versions.is_current(versions.format_of(connection, path)):
-                return reading.load(connection, Rows())
+                return reading.load(connection, Rows(), whole)
         with tempfile.TemporaryDirectory() as folder:
             copy = Path(shutil.copyfile(path, Path(folder, path.name)))
             versions.migrate(copy)
-            return read_campaign(copy)
+            return read_campaign(copy, whole)
 
 
 def prepare_to_write() -> None:
@@ -64,6 +68,7 @@ class CampaignFile:
     def __init__(self, path: Path) -> None:
         self.path = path
         self._rows = Rows()
+        self._wrote_blobs = False
         with explained(path), ExitStack() as opened:
             self._connection = opened.enter_context(closing(connect(path)))
             found = versions.format_of(self._connection, path)
@@ -74,7 +79,9 @@ class CampaignFile:
             self._opened = opened.pop_all()
 
     def close(self) -> None:
-        self._opened.close()
+        with self._opened, suppress(MusterError), explained(self.path):  # what cannot be dropped now does no harm
+            if self._wrote_blobs and (unused := blobs.unused(self._connection, list(RECORD_TYPES))):
+                self._writer.drop_blobs(unused)
 
     def load(self) -> Campaign:
         with explained(self.path):
@@ -90,10 +97,23 @@ class CampaignFile:
         with explained(self.path):
             return reading.log_page(self._connection, skip, size)
 
+    def log_between(self, first: str, last: str = "") -> list[LogLine]:
+        with explained(self.path):
+            return reading.log_between(self._connection, first, last)
+
+    def blob(self, blob_id: str) -> Blob | None:
+        with explained(self.path):
+            return next(iter(blobs.read_blobs(self._connection, blob_id)), None)
+
+    def search(self, words: str) -> list[str]:
+        with explained(self.path):
+            return blobs.search(self._connection, words)
+
     def commit(self, change: Change, inverse: Change) -> None:
         """Store a change and its undo step together. What had been undone can no longer be redone."""
         with explained(self.path):
             self._writer.commit(change, inverse)
+        self._wrote_blobs |= any(isinstance(record, Blob) for record in change.put)
 
     def step(self, undo: bool) -> Change | None:
         """Undo the last step, or redo the one after it. Returns the change that this made."""

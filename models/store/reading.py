@@ -7,15 +7,18 @@ import msgspec
 
 from models.campaign.campaign import Campaign
 from models.core.change import LogLine, Record
+from models.store.blobs import read_blobs
 from models.store.rows import RECORD_TYPES, Fields, Rows
 
 _DETAILS = msgspec.json.Decoder(Fields)
 
 
-def load(connection: sqlite3.Connection, rows: Rows) -> Campaign:
+def load(connection: sqlite3.Connection, rows: Rows, whole: bool = False) -> Campaign:
+    """With its blobs too, if `whole`."""
     connection.execute("BEGIN")  # one state of the file, though a Muster be writing to it
     with connection:
-        return Campaign(record for table in RECORD_TYPES for record in _records(connection, rows, table))
+        records = [record for table in RECORD_TYPES for record in _records(connection, rows, table)]
+        return Campaign([*records, *(read_blobs(connection) if whole else ())])
 
 
 def _records(connection: sqlite3.Connection, rows: Rows, table: str) -> Iterator[Record]:
@@ -34,7 +37,16 @@ def step_labels(connection: sqlite3.Connection) -> tuple[str | None, str | None]
 
 
 def log_page(connection: sqlite3.Connection, skip: int, size: int) -> list[LogLine]:
-    page = connection.execute(
-        "SELECT time, text, hidden, detail FROM log ORDER BY id DESC LIMIT ? OFFSET ?", (size, skip)
-    )
-    return [LogLine(time, text, bool(hidden), detail) for time, text, hidden, detail in page.fetchall()]
+    return _log(connection, "ORDER BY id DESC LIMIT ? OFFSET ?", size, skip)
+
+
+def log_between(connection: sqlite3.Connection, first: str, last: str) -> list[LogLine]:
+    """With no first mark, from the beginning; with no last one, to the end."""
+    marked = "(SELECT max(id) FROM log WHERE mark = ?)"
+    after = f"id > CASE ? WHEN '' THEN 0 ELSE {marked} END"
+    return _log(connection, f"WHERE {after} AND id < coalesce({marked}, 1 << 62) ORDER BY id", first, first, last)
+
+
+def _log(connection: sqlite3.Connection, clauses: str, *values: object) -> list[LogLine]:
+    found = connection.execute(f"SELECT time, text, hidden, detail, topic, mark FROM log {clauses}", values)
+    return [LogLine(time, text, bool(hidden), *rest) for time, text, hidden, *rest in found.fetchall()]

@@ -4,8 +4,10 @@ from typing import Any
 
 import msgspec
 
+from models.campaign.chronicle import GameNight, Note, Player
 from models.campaign.records import Deadline, Homebrew, Info, LedgerEntry, RuleState, Switch
 from models.campaign.routine import Routine
+from models.core.blob import Blob
 from models.core.change import Change, LogLine, Record
 from models.core.prompt import Prompt
 from models.crafting.job import Job
@@ -33,6 +35,9 @@ RECORD_TYPES: dict[str, type[Record]] = {
     "encounters": Encounter,
     "figures": Figure,
     "prompts": Prompt,
+    "players": Player,
+    "game_nights": GameNight,
+    "notes": Note,
 }
 TABLE_NAMES = {record_type: name for name, record_type in RECORD_TYPES.items()}
 
@@ -56,7 +61,8 @@ class Rows:
 
     def dump(self, change: Change) -> str:
         put, deleted = (
-            [(TABLE_NAMES[type(r)], self.fields(r)) for r in records] for records in (change.put, change.deleted)
+            [(TABLE_NAMES[type(r)], self.fields(r)) for r in records if not isinstance(r, Blob)]
+            for records in (change.put, change.deleted)
         )
         return msgspec.json.encode((put, deleted, change.log)).decode()
 

@@ -1,6 +1,6 @@
 """The schema. A record's identity and relations are columns; its other fields are one JSON leaf, `details`."""
 
-from sqlalchemy import Boolean, Column, ForeignKey, Integer, MetaData, Table, Text
+from sqlalchemy import Boolean, Column, ForeignKey, Integer, LargeBinary, MetaData, Table, Text, column, table
 
 metadata = MetaData()
 
@@ -19,9 +19,9 @@ def _integer(name: str) -> Column[int]:
     return Column(name, Integer, nullable=False)
 
 
-def _reference(name: str, table: str, nullable: bool = False) -> Column[str]:
+def _reference(name: str, target: str, nullable: bool = False) -> Column[str]:
     """Checked at the commit, so that a change may write its records in any order. Nothing cascades."""
-    key = ForeignKey(f"{table}.id", deferrable=True, initially="DEFERRED")
+    key = ForeignKey(f"{target}.id", deferrable=True, initially="DEFERRED")
     return Column(name, Text, key, nullable=nullable, index=True)
 
 
@@ -41,7 +41,14 @@ _records("deadlines", _text("name"), _integer("due"))
 _records("encounters", _text("name"), _text("stage"))
 _records("figures", _reference("encounter", "encounters"), _reference("creature", "creatures", nullable=True))
 _records("prompts", _text("text"))
+_records("players", _text("name"))
+_records("game_nights", _text("date"))
+_records("notes", _text("title"))
 
+blobs = Table(
+    "blobs", metadata, Column("id", Text, primary_key=True), _text("kind"), Column("data", LargeBinary, nullable=False)
+)
+blob_search = table("blob_search", column("id"), column("text"))  # FTS5, which the metadata cannot describe
 log = Table(
     "log",
     metadata,
@@ -51,6 +58,8 @@ log = Table(
     _text("text"),
     Column("hidden", Boolean, nullable=False, server_default="0"),
     Column("detail", Text, nullable=False, server_default=""),
+    Column("topic", Text, nullable=False, server_default=""),
+    Column("mark", Text, index=True),
 )
 steps = Table(
     "steps",

@@ -12,9 +12,10 @@ from sqlalchemy.dialects.sqlite import Insert, insert
 from sqlalchemy.exc import DBAPIError
 
 from models.core import limits
+from models.core.blob import Blob
 from models.core.change import Change, Record
 from models.store.rows import TABLE_NAMES, Fields, Rows
-from models.store.tables import log, metadata, steps
+from models.store.tables import blob_search, blobs, log, metadata, steps
 
 _NEAREST = {
     True: select(steps.c.id, steps.c.label, steps.c.backward)
@@ -24,6 +25,7 @@ _NEAREST = {
     False: select(steps.c.id, steps.c.label, steps.c.forward).where(steps.c.undone).order_by(steps.c.id).limit(1),
 }
 _ADD_STEP = insert(steps).returning(steps.c.id)
+_ADD_BLOB = insert(blobs).on_conflict_do_nothing()
 _ADD_LOG = insert(log)
 _DROP_UNDONE = delete(steps).where(steps.c.undone)
 _FIRST_TOO_OLD = _NEAREST[True].with_only_columns(steps.c.id).offset(limits.UNDO_STEPS)
@@ -70,13 +72,21 @@ class Writer:
             self._write(connection, change, step_id)
         return change
 
+    def drop_blobs(self, blob_ids: list[str]) -> None:
+        with self.transaction() as connection:
+            for table in (blobs, blob_search):
+                connection.execute(delete(table).where(table.c.id.in_(blob_ids)))
+
     def _write(self, connection: Connection, change: Change, step_id: int | None) -> None:
-        for record_type in {type(record) for record in change.put + change.deleted}:
+        for record_type in {type(record) for record in change.put + change.deleted} - {Blob}:
             table = metadata.tables[TABLE_NAMES[record_type]]
             if gone := [{"gone": record.id} for record in change.deleted if type(record) is record_type]:
                 connection.execute(delete(table).where(table.c.id == bindparam("gone")), gone)
             if put := [self._row(record, table) for record in change.put if type(record) is record_type]:
                 connection.execute(_upsert(table), put)
+        for blob in (record for record in change.put if isinstance(record, Blob)):
+            if connection.execute(_ADD_BLOB, asdict(blob)).rowcount and blob.kind == "text":
+                connection.execute(blob_search.insert(), {"id": blob.id, "text": blob.data.decode(errors="replace")})
         if change.log:
             connection.execute(_ADD_LOG, [{"step": step_id} | asdict(line) for line in change.log])
 

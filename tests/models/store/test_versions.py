@@ -36,7 +36,8 @@ def test_the_migrations_build_exactly_the_declared_tables(tmp_path):
     create_campaign(tmp_path / "a.muster", Change(""))
     engine = create_engine(f"sqlite:///{tmp_path / 'a.muster'}")
     with engine.connect() as connection:
-        assert compare_metadata(MigrationContext.configure(connection), metadata) == []
+        options = {"include_name": lambda name, *_: not (name or "").startswith("blob_search")}
+        assert compare_metadata(MigrationContext.configure(connection, opts=options), metadata) == []
     engine.dispose()
 
 
