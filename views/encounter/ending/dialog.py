@@ -40,7 +40,8 @@ class EndFightDialog(QDialog):
         self._fight = fight = Fight.now(document.campaign)
         self.setWindowTitle(f"End {shortened(fight.encounter.name)}")
         down = set(ending.fallen(self._table, fight))
-        self._defeated = {each: each in down for each in ending.undefeated(fight)}
+        fallen_first = sorted(ending.undefeated(fight), key=lambda each: each not in down)
+        self._defeated = {each: each in down for each in fallen_first}
         self._sharing = {creature.id: creature.role == "pc" for creature in allies(fight)}
         self._typed: dict[str, int] = {}
         self._ticked: dict[str, bool] = {}
