@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable
+from fractions import Fraction
 from typing import TYPE_CHECKING, Any
 
 from msgspec import Struct
@@ -46,6 +47,7 @@ class FightParts(Struct, frozen=True):
     moves: tuple[Move, ...] = ()
     badges: tuple[Callable[[Table, Figure], Iterable[str]], ...] = ()  # words for a figure's row
     offers: tuple[Callable[[Table, Aftermath], Iterable[Offer]], ...] = ()  # when the fight is ended
+    ratings: tuple[Callable[[Table, str], Iterable[Fraction]], ...] = ()  # by encounter, of foes that are no creatures
 
     def __add__(self, other: FightParts) -> FightParts:
         return FightParts(*(mine + theirs for mine, theirs in zip(astuple(self), astuple(other), strict=True)))

@@ -103,6 +103,8 @@ class Desk(Struct, frozen=True):
     title: str
     page: str
     listings: tuple[Listing, ...]
+    panel: str = ""  # on the Encounter page, an `EncounterPanel` under `views` that is drawn in place of the listings
+    for_players: str = ""  # a `View` under `views` for the player window, which hides itself while it has nothing
 
     @property
     def actions(self) -> Iterator[RuleAction]:

@@ -11,6 +11,7 @@ from models.core.words import counted
 from models.creature.challenge import challenge
 from models.creature.creature import Creature
 from models.encounter.bands import is_unit
+from models.encounter.objects import is_object
 from models.encounter.records import Figure
 from models.encounter.unit import MEMBERS
 from models.stats.breakdown import Breakdown, Line, itemized
@@ -45,8 +46,14 @@ def ratings(table: Table, fight: Fight, creature_ids: Iterable[str]) -> list[Fra
     """A companion whose master is in the fight is a part of its master's challenge. A unit counts five times."""
     creatures = map(table.creature, creature_ids)
     counted_alone = (each for each in creatures if not (each.master and fight.figure_of(each.master)))
-    sheets = (table.sheet(creature.id) for creature in counted_alone)
+    sheets = (sheet for creature in counted_alone if not is_object(sheet := table.sheet(creature.id)))
     return [rating for sheet in sheets for rating in [challenge(sheet).rating] * (MEMBERS if is_unit(sheet) else 1)]
+
+
+def all_ratings(table: Table, fight: Fight) -> list[Fraction]:
+    """Of every foe, and of every hazard that a rule rates."""
+    hazards = (rating for rate in table.ruleset.combat.parts.ratings for rating in rate(table, fight.encounter.id))
+    return [*ratings(table, fight, foes(fight)), *hazards]
 
 
 def xp_award(table: Table, creature_id: str, defeated: Iterable[Fraction], sharers: int) -> Breakdown:

@@ -54,6 +54,8 @@ class RuleState(Record, frozen=True, kw_only=True):
 
     rule: str
     owner: str = ""  # the creature that it belongs to and is removed with, if any
+    encounter: str = ""  # the one that it is copied and removed with, if any
+    passing: bool = False  # it is of one running of that encounter, and goes when that is reset
     data: dict[str, Any] = {}
 
 

@@ -88,6 +88,7 @@ class FightView(View):
         self.own_dice.setChecked(fight.campaign.info.own_dice)
         self.board.show_fight(fight)
         self.tabs.refresh()
+        self.tabs.desks.turn_to(fight.encounter.id)
         turn = turn_in_progress(fight.campaign)
         if turn != self._turn:
             self._turn, self.attack.aim = turn, Aim()

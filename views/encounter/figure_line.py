@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from msgspec import Struct
 
-from models.actions.fight.parts import parts
+from models.actions.fight.parts import adjusted, parts
 from models.campaign.fight import Fight
 from models.campaign.table import Table
 from models.core.words import capitalized
@@ -13,6 +13,7 @@ from models.creature.creature import Effect
 from models.creature.labels import description, stat_label, stat_text
 from models.creature.sheet import Sheet
 from models.creature.time_left import time_left
+from models.encounter.hazard import Profile
 from models.encounter.records import Figure, Side
 from models.encounter.vitality import is_out, temporary_hit_points
 from views.explanation import Explanation, Section, explain_stat
@@ -57,7 +58,9 @@ def figure_line(table: Table, fight: Fight, figure: Figure) -> FigureLine:
     marks = [*_standing(fight, figure)]
     badges = [Mark(badge) for badges in parts(table).badges for badge in badges(table, figure)]
     if not figure.creature:
-        return FigureLine(figure, name, side, acting, figure.gone, (*marks, *badges))
+        profile = adjusted(table, Profile(figure))
+        left, armor_class = Health(*profile.hit_points) if profile.hit_points else None, str(profile.armor_class or "")
+        return FigureLine(figure, name, side, acting, figure.gone, (*marks, *badges), left, armor_class)
     sheet = table.sheet(figure.creature)
     health = _health(sheet)
     gravest = sorted(sheet.effects, key=lambda effect: "out" not in table.library.lasting(effect.entry).tags)
@@ -104,7 +107,9 @@ def explain_figure(figure_id: str, column: int, table: Table) -> Explanation | N
         return None
     line = figure_line(table, fight, figure)
     if not figure.creature:
-        return Explanation(line.name, text="\n".join(capitalized(mark.text) for mark in line.marks))
+        profile = adjusted(table, Profile(figure))
+        sections = tuple(Section(found, heading) for heading, found in profile.numbers)
+        return Explanation(line.name, "", sections, profile.text or "\n".join(capitalized(m.text) for m in line.marks))
     sheet = table.sheet(figure.creature)
     if column == HIT_POINTS and line.health:
         wounds = ((sheet.creature.damage, "damage"), (line.health.nonlethal, "nonlethal damage"))

@@ -6,6 +6,7 @@ from PySide6.QtWidgets import QFrame, QScrollArea, QTabWidget, QWidget
 from models.campaign.desk import Desk
 from views.dice.box import DiceBox
 from views.document import Document
+from views.encounter.prepare.panel import EncounterPanel
 from views.widgets.controls import STRETCH, column, combo_box
 from views.widgets.lazy import load
 from views.widgets.log_view import LogView
@@ -17,6 +18,7 @@ class Desks(QWidget):
     def __init__(self, document: Document) -> None:
         super().__init__()
         self._document, self._desks = document, list[Desk]()
+        self._encounter_id = ""
         self.choice = combo_box("House rule", ())
         self.area = QScrollArea(widgetResizable=True)
         self.area.setFrameShape(QFrame.Shape.NoFrame)
@@ -36,10 +38,18 @@ class Desks(QWidget):
         if tabs.isTabVisible(place := tabs.indexOf(self)) != bool(desks):
             tabs.setTabVisible(place, bool(desks))
 
+    def turn_to(self, encounter_id: str) -> None:
+        self._encounter_id = encounter_id
+        if isinstance(panel := self.area.widget(), EncounterPanel):
+            panel.turn_to(encounter_id)
+
     def _show_desk(self, place: int) -> None:
         if old := self.area.takeWidget():
             old.deleteLater()
-        if place >= 0:
+        if place >= 0 and self._desks[place].panel:
+            self.area.setWidget(load(self._desks[place].panel)(self._document))
+            self.turn_to(self._encounter_id)
+        elif place >= 0:
             self.area.setWidget(load("rules.desk_panel.DeskPanel")(self._document, self._desks[place]))
 
 

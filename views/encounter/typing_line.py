@@ -65,7 +65,8 @@ class TypingLine(QWidget):
     def _run(self, text: str) -> None:
         typed, chosen = read_shorthand(text), self._board.chosen
         if isinstance(typed, Wound):
-            self._document.apply(deal, tuple(figure.creature for figure in chosen if figure.creature), typed)
+            hazards = tuple(figure.id for figure in chosen if not figure.creature)
+            self._document.apply(deal, tuple(figure.creature for figure in chosen if figure.creature), typed, hazards)
         elif isinstance(typed, Initiative):
             figures = tuple(figure.id for figure in sorted(chosen, key=lambda figure: figure.place, reverse=True))
             self._document.apply(perform, NewInitiative(figures=figures, count=typed.count, grouped=typed.grouped))

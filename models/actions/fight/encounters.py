@@ -96,7 +96,7 @@ def remove_encounter(table: Table, encounter_id: str) -> Change:
     """With its extras. The campaign's own creatures stay."""
     fight = _at_rest(table, encounter_id)
     gone = Change(f"Remove {fight.encounter.name}").then(remove_figures(table, (each.id for each in fight.figures)))
-    return gone.then(Change("", deleted=(fight.encounter,)))
+    return gone.then(Change("", deleted=(fight.encounter, *_states(table, encounter_id))))
 
 
 def reset_encounter(table: Table, encounter_id: str) -> Change:
@@ -118,9 +118,14 @@ def duplicate_encounter(table: Table, encounter_id: str) -> Change:
     for creature, *belongings in twins.values():
         assert isinstance(creature, Creature)
         put += [replace(creature, master=ids.get(creature.master, creature.master)), *belongings]
+    ids |= {encounter_id: copy.id} | {figure.id: table.new_id() for figure in fight.figures}
     put += [
-        replace(figure, id=table.new_id(), encounter=copy.id, creature=ids.get(figure.creature, figure.creature))
+        replace(figure, id=ids[figure.id], encounter=copy.id, creature=ids.get(figure.creature, figure.creature))
         for figure in fight.figures
+    ]
+    put += [
+        replace(state, id=table.new_id(), encounter=copy.id, data=_with_ids(state.data, ids))
+        for state in _states(table, encounter_id)
     ]
     return Change(f"Duplicate {fight.encounter.name}", tuple(put))
 
@@ -144,6 +149,19 @@ def _at_rest(table: Table, encounter_id: str) -> Fight:
     return fight
 
 
+def _states(table: Table, encounter_id: str) -> tuple[RuleState, ...]:
+    return table.campaign.where(RuleState, "encounter", encounter_id)
+
+
+def _with_ids(data: Any, ids: dict[str | None, str]) -> Any:
+    """A rule's data, naming the copies in place of the originals."""
+    if isinstance(data, dict):
+        return {ids.get(key, key): _with_ids(value, ids) for key, value in data.items()}
+    if isinstance(data, list):
+        return [_with_ids(value, ids) for value in data]
+    return ids.get(data, data)
+
+
 def _as_new(item: Item) -> Item:
     use = item.dropped if item.dropped and item.is_dropped else item.use
     return replace(item, use=use, dropped=None, charges_used=0, damage=0, broken=False)
@@ -160,7 +178,7 @@ def _reset(table: Table, fight: Fight) -> Change:
             for f in staying
         ),
     ]
-    deleted: list[Record] = []
+    deleted: list[Record] = [state for state in _states(table, old.id) if state.passing]
     for extra in extras_among(table, staying):
         put.append(replace(unharmed(extra), coins=extra.coins + old.purses.get(extra.id, Coins())))
         looted = [item for item in old.looted if item.holder == extra.id]

@@ -79,6 +79,7 @@ class Play:
         self._log: list[LogLine] = []
         self._secrets: dict[int, set[str]] = {}  # by place in the log, the hidden figures that a line would give away
         self._before = table.campaign
+        self.unasked = False  # while set, every question takes its usual answer, as when many rounds pass at once
 
     def sheet(self, creature_id: str) -> Sheet:
         return self.table.sheet(creature_id)
@@ -114,6 +115,17 @@ class Play:
         self._secrets[len(self._log)] = subject | hidden_in(campaign, f"{text}\n{detail}")
         self._log.append(LogLine(campaign.now, text, hidden, detail))
 
+    @property
+    def lines_said(self) -> int:
+        return len(self._log)
+
+    def sum_up(self, since: int, text: str) -> None:
+        """One line in place of all but the first `since`, which become its detail. What is hidden stays apart."""
+        lines = [replace(line, hidden=line.hidden or self._is_secret(n)) for n, line in enumerate(self._log)][since:]
+        self._secrets = {place: figures for place, figures in self._secrets.items() if place < since}
+        self._log[since:] = (line for line in lines if line.hidden)
+        self.say(text, "\n".join(line.text for line in lines if not line.hidden))
+
     def review(self, value: V) -> V:
         """Show a value to every hook for its type, which may roll, ask, act, and give back another in its place."""
         for value_type, hook in parts(self.table).hooks:
@@ -125,6 +137,8 @@ class Play:
 
     def ask(self, text: str, options: Iterable[str], creature: str = "", span: tuple[int, int] | None = None) -> str:
         """One of the options, or a number within the span."""
+        if self.unasked:
+            return next(iter(options))
         if self._answers and self._answers[0][0] == text:
             self._answered.append(self._answers.pop(0))
             return self._answered[-1][1]

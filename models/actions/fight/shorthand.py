@@ -90,14 +90,15 @@ def _wound(amount: Expression, heals: bool, named: list[str]) -> Wound:
     return Wound(amount, heals, types[0] if types else WEAPON * bool(qualities), qualities, _NONLETHAL in named)
 
 
-def deal(table: Table, targets: tuple[str, ...], wound: Wound) -> Change:
+def deal(table: Table, targets: tuple[str, ...], wound: Wound, hazards: tuple[str, ...] = ()) -> Change:
     """Dice are rolled once for all the targets, and come to 1 at least."""
-    if not targets:
+    if not targets and not hazards:
         raise MusterError("select a creature first")
     rolled = wound.amount.roll(table.dice)
     total = max(1, sum(term.total for term in rolled))
     deed = ChangeHitPoints(
         targets=targets,
+        hazards=hazards,
         amount=total if wound.heals else -total,
         type=wound.type,
         counts_as=wound.counts_as,

@@ -3,12 +3,15 @@
 from msgspec.structs import replace
 
 from models.actions.fight.conditions import lift, take_stock
-from models.actions.fight.moments import Healed, Wounded
+from models.actions.fight.moments import Healed, Healing, Wounded
 from models.actions.fight.parts import adjusted
 from models.actions.fight.play import Deed, Play
 from models.actions.health import is_slain
 from models.core import limits
+from models.core.errors import MusterError
 from models.encounter.harm import Harm, Portion, Toll, through_defenses
+from models.encounter.hazard import Assault
+from models.encounter.records import Figure
 from models.encounter.vitality import UNTENDED, derived, tags_of, temporary_pools
 
 
@@ -45,12 +48,15 @@ def deduct(play: Play, creature_id: str, lethal: int, nonlethal: int = 0) -> int
     return spared
 
 
-def heal(play: Play, creature_id: str, amount: int, magical: bool = True, nonlethal_only: bool = False) -> int:
+def heal(
+    play: Play, creature_id: str, amount: int, magical: bool = True, nonlethal_only: bool = False, at_one: bool = False
+) -> int:
     """SRD, "Healing Nonlethal Damage": it removes as much of that too. Gives the points that did any good."""
     if is_slain(play.table, play.sheet(creature_id)):
         play.say(f"{play.name(creature_id)} is dead, and cannot be healed.", about=creature_id)
         return 0
-    return mend(play, creature_id, 0 if nonlethal_only else amount, amount, magical=magical)
+    healing = play.review(Healing(creature_id, 0 if nonlethal_only else amount, amount, at_one))
+    return mend(play, creature_id, healing.lethal, healing.nonlethal, magical=magical)
 
 
 def mend(play: Play, creature_id: str, lethal: int, nonlethal: int, how: str = "", magical: bool = False) -> int:
@@ -79,16 +85,23 @@ class ChangeHitPoints(Deed, frozen=True):
     counts_as: tuple[str, ...] = ()
     nonlethal: bool = False
     magical: bool = True  # if it is healing
+    hazards: tuple[str, ...] = ()  # figures that have no creature
+    at_one: bool = False  # of a unit, as a hero's blow or cure is
 
     def play(self, play: Play) -> str:
         healed = 0
         for target in self.targets:
             if self.amount < 0:
                 portions, words = (Portion(-self.amount, self.type),), frozenset(self.counts_as)
-                hurt(play, Harm(target=target, portions=portions, counts_as=words, nonlethal=self.nonlethal))
+                harm = Harm(target=target, portions=portions, counts_as=words, nonlethal=self.nonlethal)
+                hurt(play, replace(harm, at_one=self.at_one))
             else:
-                healed = heal(play, target, self.amount, self.magical, self.nonlethal)
-        who = play.name(self.targets[0]) if len(self.targets) == 1 else f"Each of {len(self.targets)}"
+                healed = heal(play, target, self.amount, self.magical, self.nonlethal, self.at_one)
+        names = [*map(play.name, self.targets), *(play.table.campaign.get(Figure, each).name for each in self.hazards)]
+        taken = [self.amount < 0 and play.review(Assault(each, -self.amount, self.type)).taken for each in self.hazards]
+        if not self.targets and not any(taken):
+            raise MusterError("select a creature first")
+        who = names[0] if len(names) == 1 else f"Each of {len(names)}"
         if self.amount < 0:
             return f"{who} takes {-self.amount} {'nonlethal ' * self.nonlethal}damage"
         return f"{who} heals {healed if len(self.targets) == 1 else self.amount}"

@@ -1,4 +1,4 @@
-"""The player window, for a second screen. It shows a `Board`, and reads nothing else of the campaign."""
+"""The player window, for a second screen. It shows a `Board`, and what a house rule has for the players."""
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QCloseEvent, QKeyEvent, QResizeEvent
@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QTableView, QWidget
 from models.campaign.players import Board, Seen, board
 from views.document import Document
 from views.widgets.controls import ElidedLabel, Tone, column, label, row
+from views.widgets.lazy import load
 from views.widgets.rows import Cell, Column, Row
 from views.widgets.rows_view import RowsView
 from views.widgets.theme import font
@@ -30,7 +31,9 @@ class PlayerWindow(View):
         self.order.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
         self.order.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         top = row((self.acting, 1), self.round, spacing=20)
-        self.setLayout(column(top, self.upcoming, (self.order, 1), spacing=8, margin=22))
+        self.extras: dict[str, View] = {}  # what house rules show, by the path that each names
+        self._body = row((self.order, 1), spacing=16)
+        self.setLayout(column(top, self.upcoming, (self._body, 1), spacing=8, margin=22))
         self.setMinimumSize(480, 320)
         self.resize(1100, 680)
         document.closed.connect(self.close)
@@ -42,7 +45,18 @@ class PlayerWindow(View):
         self.round.setText(shown.title if acting else "")
         self.upcoming.setText(f"Next: {upcoming.name}" if upcoming else "")
         self.order.set_rows([self._row(place, seen) for place, seen in enumerate(shown.order)])
+        self._show_extras()
         self._fit()
+
+    def _show_extras(self) -> None:
+        wanted = [desk.for_players for desk in self.document.table.ruleset.desks if desk.for_players]
+        for path in self.extras.keys() - wanted:
+            self.extras.pop(path).deleteLater()
+        for path in wanted:
+            if path not in self.extras:
+                self.extras[path] = load(path)(self.document)
+                self._body.addWidget(self.extras[path], 1)
+            self.extras[path].refresh()
 
     def _row(self, place: int, seen: Seen) -> Row:
         acts = place == self.board.acting

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from fractions import Fraction
 
 from models.advancement.experience import effective_level
-from models.campaign.experience import foes, heroes, ratings, xp_award
+from models.campaign.experience import all_ratings, heroes, xp_award
 from models.campaign.fight import Fight
 from models.campaign.table import Table
 from models.core.words import counted
@@ -20,14 +20,14 @@ _RULE = "One creature's level is its challenge rating. Twice as many add 2, and 
 
 def level_text(table: Table, fight: Fight) -> tuple[str, str]:
     """The level, and how hard that is for the party; either may be empty."""
-    level = encounter_level(ratings(table, fight, foes(fight)))
+    level = encounter_level(all_ratings(table, fight))
     party = [effective_level(table.sheet(each)) for each in heroes(fight)]
     return str(level or ""), difficulty(level, party) if level and party else ""
 
 
 def explain_level(encounter_id: str, table: Table) -> Explanation:
     fight = Fight.of(table.campaign, encounter_id)
-    (level, word), found = level_text(table, fight), Counter(ratings(table, fight, foes(fight)))
+    (level, word), found = level_text(table, fight), Counter(all_ratings(table, fight))
     if not level:
         return Explanation("Encounter level", text="It has a level once it has a creature that is not friendly.")
     lines = (
@@ -55,7 +55,7 @@ def explain_award(creature_id: str, defeated: Sequence[Fraction], sharers: int, 
 def explain_xp(encounter_id: str, creature_id: str, table: Table) -> Explanation:
     """For defeating every foe."""
     fight = Fight.of(table.campaign, encounter_id)
-    return explain_award(creature_id, ratings(table, fight, foes(fight)), len(heroes(fight)), table)
+    return explain_award(creature_id, all_ratings(table, fight), len(heroes(fight)), table)
 
 
 def explain_challenge(creature_id: str, table: Table) -> Explanation:

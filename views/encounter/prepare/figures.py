@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QMenu, QTableView
 from models.actions.creatures import edit_creature
 from models.actions.fight import staging
 from models.actions.fight.initiative import set_initiative
-from models.campaign.experience import foes, heroes, ratings, xp_awards
+from models.campaign.experience import all_ratings, heroes, xp_awards
 from models.campaign.fight import Fight
 from models.campaign.table import Table
 from models.core.change import Change
@@ -67,7 +67,7 @@ class FiguresPanel(EncounterPanel):
 
     def show_fight(self, fight: Fight) -> None:
         table, party = self.document.table, heroes(fight)
-        awards = xp_awards(table, party, ratings(table, fight, foes(fight)))
+        awards = xp_awards(table, party, all_ratings(table, fight))
         places = {side.id: place for place, side in enumerate(fight.encounter.sides)}
         figures = sorted(fight.figures, key=lambda figure: places.get(figure.side, len(places)))
         xp = {each: award.total for each, award in awards.items()}

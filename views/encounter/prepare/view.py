@@ -128,6 +128,7 @@ class PrepareView(View):
             self.loot.setEnabled(stage == "over" and bool(loot_of(self.document.table, encounter.id)))
             for panel in self._panels.values():
                 panel.turn_to(encounter.id)
+            self.desks.turn_to(encounter.id)
 
     def _act(self, action: Callable[[Table, str], Change]) -> Change | None:
         finish_typing(self.window())
