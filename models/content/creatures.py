@@ -19,6 +19,7 @@ from models.stats.size import Size
 
 Mode = Literal["burrow", "climb", "fly", "swim"]
 Loss = Literal["levels", "feats", "skills", "specials", "subtypes", "wings"]
+OBJECT = "object"  # the type of walls, doors and siege engines
 TEMPLATE_VARIABLES = (
     "level", "hit_dice", "class_level", "size", "natural_armor", "base_speed", "burrow", "climb", "fly", "swim",
 )  # fmt: skip
@@ -72,6 +73,10 @@ class Monster(Race, frozen=True):
     advancement: dict[Size, Count] = {}  # the most Hit Dice that it has at each size
     printed: dict[str, int] = {}  # totals that stand where the parts disagree: "ac", "attack.melee.claw"
 
+    @property
+    def stands_apart(self) -> bool:
+        return self.type == OBJECT
+
 
 class SizedWeapon(NaturalWeapon, frozen=True):
     by_size: tuple[str, ...] = ()  # its dice at each size from Fine to Colossal; empty at a size that lacks it
@@ -114,6 +119,9 @@ class Template(Entry, frozen=True):
     only_types: tuple[str, ...] = ()  # the types that change to `type`, if not all
     subtypes: tuple[str, ...] = ()
     size_steps: Annotated[int, Meta(ge=-8, le=8)] = 0
+    # It makes a throng: for a member of each size from Fine on, the size of the whole, for AC, attack and grapple.
+    throng_sizes: tuple[Size, ...] = ()
+    members: Count = 0  # of such a throng
     alignment: str = ""  # a whole one, or "good" or "evil"
     hit_die: Annotated[int, Meta(ge=0, le=100)] = 0  # all Hit Dice become this, those of classes too
     die_steps: Count = 0  # racial Hit Dice are so many sizes larger
@@ -146,6 +154,8 @@ class Template(Entry, frozen=True):
             _check("bond.level", partial(_check_formula, known=("level", "levels.", "special.")), [self.bond.level])
         for place, weapon in enumerate(self.weapons):
             _check(f"weapons[{place}].by_size", _check_by_size, [weapon.by_size])
+        if len(self.throng_sizes) not in (0, len(Size)):
+            raise ValueError(f"needs {len(Size)} sizes, from Fine to Colossal - at `$.throng_sizes`")
         table = self.challenge_by_hit_dice
         _check("challenge_by_hit_dice", read_fraction, [*table, *table.values()])
 

@@ -57,6 +57,7 @@ class NaturalWeapon(Data, frozen=True):
     harmless: bool = False  # its dice are printed, but a hit does only what its special attacks do
     with_weapon: bool = False  # still attacks, as a secondary one, when a weapon is in hand
     routine: Count = 0  # weapons that share a number make one full attack; the lowest is the usual one
+    by_one: bool = False  # in a throng, it strikes with the Str and size of one member
 
 
 class DamageRoll(Data, frozen=True):
@@ -64,6 +65,7 @@ class DamageRoll(Data, frozen=True):
     times: int | str = 1  # a formula: "min(10, caster_level)" with dice of "1d6"
     bonus: int | str = 0  # a formula
     type: str = ""  # "fire", "force", "negative energy", "nonlethal"; "slashing" and its like meet damage reduction
+    sized: bool = False  # the dice are a Medium creature's, and step with its user's size
 
 
 class Stage(Data, frozen=True):
@@ -213,3 +215,8 @@ class Entry(Benefits, frozen=True, kw_only=True):
     def __post_init__(self) -> None:
         if not self.id:
             force_setattr(self, "id", slug(self.name))
+
+    @property
+    def stands_apart(self) -> bool:
+        """Whether it is kept out of the ordinary lists of its kind."""
+        return False

@@ -27,7 +27,7 @@ def armor_class(sheet: Sheet, variant: str) -> Breakdown:
     burden = sheet.load.burden
     lines = [
         *sheet.rulebook.rules.armor(sheet),
-        Line(f"{sheet.size.title()} size", BonusType.SIZE, sheet.size.modifier),
+        Line(f"{sheet.whole_size.title()} size", BonusType.SIZE, sheet.whole_size.modifier),
         Line("Natural armor", BonusType.NATURAL, sheet.body.natural_armor),
         Line(burden.label, BonusType.UNTYPED, burden.ac_penalty),
         *sheet.lines("ac", f"ac.{variant}", subject=Subject(tags=hands_tags(sheet))),

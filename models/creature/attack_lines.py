@@ -38,7 +38,8 @@ def to_hit_lines(sheet: Sheet, wielding: Wielding) -> Iterator[Line]:
     arm, weapon = wielding.arm, wielding.arm.weapon
     yield base_attack_line(sheet)
     yield from _aim(sheet, wielding)
-    yield Line(f"{sheet.size.title()} size", BonusType.SIZE, sheet.size.modifier)
+    if not sheet.has("has:engine"):  # which its crew aims
+        yield Line(f"{sheet.whole_size.title()} size", BonusType.SIZE, sheet.whole_size.modifier)
     yield from unfamiliar_armor(sheet)
     if wielding.paired:
         yield _penalty("Two weapons", -10 if wielding.grip is Grip.OFF_HAND else -6)

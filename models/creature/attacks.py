@@ -102,9 +102,10 @@ def attack(sheet: Sheet, wielding: Wielding) -> Attack:
     def adjusted(base: int, target: str) -> Breakdown:
         return resolve([Line(arm.name, BonusType.BASE, base), *sheet.lines(target, subject=subject)])
 
+    striker = sheet.member if arm.natural and arm.natural.by_one else sheet
     blow = Blow(
-        to_hit=(*to_hit_lines(sheet, wielding), *sheet.lines(*to_hit_targets, subject=subject)),
-        damage=(*damage_lines(sheet, wielding), *sheet.lines(*damage_targets, subject=subject)),
+        to_hit=(*to_hit_lines(striker, wielding), *sheet.lines(*to_hit_targets, subject=subject)),
+        damage=(*damage_lines(striker, wielding), *sheet.lines(*damage_targets, subject=subject)),
         steps=tuple(sheet.lines("damage_steps", subject=subject)),
         reload=_reload(sheet, arm) if wielding.kind == "ranged" else "",
     )

@@ -37,7 +37,7 @@ def description(sheet: Sheet) -> str:
     templates = [library.templates[name].name.lower() for name in sheet.creature.templates]
     if not (isinstance(body, Monster) and sheet.creature.stock):
         return capitalized(" ".join(filter(None, (*templates, body.name.lower(), classes))))
-    kind = f"{sheet.size.title()} {library.types[body.type].name.lower()}"
+    kind = f"{sheet.whole_size.title()} {library.types[body.type].name.lower()}"
     kind += f" ({', '.join(templates)})" if templates else ""
     return ", ".join(filter(None, (kind, f"{body.hit_dice} HD" if body.hit_dice else "", classes)))
 

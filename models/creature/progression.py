@@ -98,7 +98,7 @@ def base_attack_line(sheet: Sheet) -> Line:
 def grapple(sheet: Sheet, _: str) -> Breakdown:
     if sheet.score("str") is None or sheet.has("has:swarm"):
         return ABSENT
-    size = Line(f"{sheet.size.title()} size", BonusType.SIZE, sheet.size.grapple_modifier)
+    size = Line(f"{sheet.whole_size.title()} size", BonusType.SIZE, sheet.whole_size.grapple_modifier)
     return resolve(
         [base_attack_line(sheet), ability_line(sheet, "str"), size, *sheet.lines("grapple", subject=_GRAPPLE)]
     )

@@ -93,7 +93,8 @@ def _only_accompanies(arm: Arm, natural: list[Arm], held: list[Wielding]) -> boo
 def _strikes_unarmed(sheet: Sheet) -> bool:
     if sheet.stat("unarmed_level").total:
         return True
-    return not (sheet.body.attacks or sheet.score("str") is None or sheet.has("has:no-unarmed-strike"))
+    armed = any(not weapon.by_one for weapon in sheet.body.attacks)
+    return not (armed or sheet.score("str") is None or sheet.has("has:no-unarmed-strike"))
 
 
 def _held(sheet: Sheet, found: dict[str, Arm], *uses: Use) -> Arm | None:

@@ -297,6 +297,19 @@ class Sheet:
         return Size.at(self.stat("size").total)
 
     @cached_property
+    def whole_size(self) -> Size:
+        """That of the space that it covers, which in a throng is more than one member's `size`."""
+        throngs = (template.throng_sizes for template, _ in self.own_shape.templates if template.throng_sizes)
+        return next((sizes[self.size.rank] for sizes in throngs), self.size)
+
+    @cached_property
+    def member(self) -> Sheet:
+        """One creature of a throng, by itself."""
+        templates = self.rulebook.library.templates
+        own = tuple(name for name in self.creature.templates if not templates[name].throng_sizes)
+        return self.but(replace(self.creature, templates=own))
+
+    @cached_property
     def inventory(self) -> Inventory:
         return self.fitted if self.size is self.body.size else self._inventory(self.size)
 

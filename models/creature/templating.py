@@ -27,9 +27,9 @@ Value = Callable[[int | str], int]
 
 
 def in_order(template_ids: tuple[str, ...], library: Library) -> list[Template]:
-    """Each once: the inherited ones, then the acquired ones, then a bond."""
+    """Each once: the inherited ones, then the acquired ones, then a throng, then a bond."""
     templates = [library.templates[name] for name in dict.fromkeys(template_ids)]
-    return sorted(templates, key=lambda template: (template.bond is not None, template.acquired))
+    return sorted(templates, key=lambda each: (each.bond is not None, bool(each.throng_sizes), each.acquired))
 
 
 def formula_value(shape: Shape, class_level: int, formula: int | str) -> int:

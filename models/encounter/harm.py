@@ -12,9 +12,11 @@ from models.creature.sheet import Sheet
 from models.creature.situation import Situation
 from models.creature.wards import energy_wards
 from models.encounter.objects import HARDNESS, divisor, hardness
+from models.encounter.unit import MEMBERS
 from models.stats.breakdown import Breakdown
 
 WEAPON = "weapon"  # the type of damage that reduction stops
+COHESION = "cohesion"  # what a throng loses with a member, which is never halved
 ENERGIES = ("acid", "cold", "electricity", "fire", "sonic")
 PHYSICAL = ("bludgeoning", "piercing", "slashing")
 
@@ -34,6 +36,7 @@ class Harm(Struct, frozen=True, kw_only=True):
     counts_as: frozenset[str] = frozenset()  # "magic", "cold iron", "good", "slashing"
     nonlethal: bool = False
     area: bool = False
+    at_one: bool = False  # of a unit, it strikes one member
     critical: bool = False
     against: tuple[str, ...] = ()  # the tags that hold for its target: "vs:ranged weapons"
 
@@ -57,6 +60,7 @@ class Toll(Struct, frozen=True):
     lethal: int
     nonlethal: int = 0
     stops: tuple[Stop, ...] = ()
+    words: str = ""  # for the log, if a rule has scaled it
 
     @property
     def amount(self) -> int:
@@ -66,7 +70,7 @@ class Toll(Struct, frozen=True):
         """Such as "7 damage (12, less 5 for damage reduction)"."""
         kinds = [f"{n} {kind}damage" for n, kind in ((self.lethal, ""), (self.nonlethal, "nonlethal ")) if n]
         stops = "".join(f", {'less' if s.amount > 0 else 'plus'} {abs(s.amount)} for {s.name}" for s in self.stops)
-        return (" and ".join(kinds) or "no damage") + (f" ({self.harm.amount}{stops})" if stops else "")
+        return self.words or (" and ".join(kinds) or "no damage") + (f" ({self.harm.amount}{stops})" if stops else "")
 
 
 class Guard(Struct, frozen=True):
@@ -108,11 +112,12 @@ class Guard(Struct, frozen=True):
 
 
 def guard(sheet: Sheet, harm: Harm, damage_type: str) -> Guard:
+    spread = not harm.area and damage_type != COHESION and sheet.has("has:half-damage:aimed")
     if not damage_type:  # what the GM types is taken as it is
         if harm.origin == "typed":
             return Guard(damage_type)
         regenerates = _regenerates(sheet, harm, harm.counts_as)
-        return Guard(damage_type, regenerates=regenerates, hardness=hardness(sheet, harm.counts_as))
+        return Guard(damage_type, halved=spread, regenerates=regenerates, hardness=hardness(sheet, harm.counts_as))
     missile = damage_type == WEAPON and "vs:ranged weapons" in harm.against and "siege engine" not in harm.counts_as
     words = harm.counts_as if damage_type == WEAPON else harm.counts_as.difference(PHYSICAL) | {damage_type}
     edges = words.intersection(PHYSICAL)
@@ -127,7 +132,7 @@ def guard(sheet: Sheet, harm: Harm, damage_type: str) -> Guard:
     return Guard(
         damage_type,
         immunity=next((f"immune:{name}" for name in immunities if sheet.has(f"has:immune:{name}")), ""),
-        halved=all(sheet.has(f"has:half-damage:{kind}") for kind in edges or [damage_type]),
+        halved=spread or all(sheet.has(f"has:half-damage:{kind}") for kind in edges or [damage_type]),
         vulnerable=sheet.has(f"has:vulnerable:{damage_type}") or (harm.area and sheet.has("has:vulnerable:area")),
         key=key,
         soaks=soaks,
@@ -136,6 +141,20 @@ def guard(sheet: Sheet, harm: Harm, damage_type: str) -> Guard:
         divisor=divisor(sheet, damage_type, missile),
         hardness=hardness(sheet, words),
     )
+
+
+def mean_loss(damage: Iterable[tuple[Guard, Counter[int]]], member: int = 0) -> Fraction:
+    """From a blow, given the ways to roll each type. Of a unit it takes one `member` at most, and a fifth shows."""
+    if not member:
+        return sum((defense.mean(ways) for defense, ways in damage), Fraction())
+    totals = Counter({0: 1})
+    for defense, ways in damage:
+        before, totals = totals, Counter()
+        for amount, number in ways.items():
+            passes = defense.passes(amount)
+            for so_far, count in before.items():
+                totals[min(member, so_far + passes)] += number * count
+    return Fraction(sum(amount * number for amount, number in totals.items()), MEMBERS * totals.total())
 
 
 def is_stirred_by(sheet: Sheet, energy: str) -> bool:
@@ -161,6 +180,16 @@ def through_defenses(sheet: Sheet, harm: Harm) -> Toll:
     if nonlethal and sheet.has("has:immune:nonlethal damage"):
         return Toll(harm, lethal, 0, (*stops, Stop("immune:nonlethal damage", "immunity to nonlethal", nonlethal)))
     return Toll(harm, lethal, nonlethal, tuple(stops))
+
+
+def mean_past_hardness(by_type: list[tuple[Guard, Counter[int]]]) -> Fraction:
+    """Of a blow with several types of damage, given the ways in which each can fall. Hardness comes off their sum."""
+    sums = Counter({-max(defense.hardness for defense, _ in by_type): 1})
+    for defense, ways in by_type:
+        soft, before, sums = replace(defense, hardness=0), sums, Counter()
+        for total, number in ways.items():
+            sums.update({so_far + soft.passes(total): number * times for so_far, times in before.items()})
+    return Fraction(sum(max(0, total) * times for total, times in sums.items()), sums.total())
 
 
 def overcomes(words: frozenset[str], needed: str) -> bool:

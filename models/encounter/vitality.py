@@ -116,6 +116,8 @@ def conditions_due(sheet: Sheet, dead_at: int | None, fallen: Fallen, stable: bo
     current, nonlethal, spent = current_hit_points(sheet), sheet.creature.nonlethal, _spent_abilities(sheet)
     slain = any(effect.active and effect.entry == DEAD and not effect.derived for effect in sheet.effects)
     drained = negative_levels(sheet) >= max(1, sheet.level)
+    if nonlethal >= current and sheet.has("has:breaks-up"):
+        return {DEAD}
     if current <= 0 and sheet.has("has:turns-to-mist") and not slain:
         return {MIST}
     dead_at = 0 if ends_at_zero(sheet) else dead_at

@@ -23,7 +23,7 @@ def sheet_json(sheet: Sheet) -> Json:
     return {
         "name": sheet.creature.name,
         "description": description(sheet),
-        "size": sheet.size,
+        "size": sheet.whole_size,
         "level": sheet.level,
         "stats": {key: breakdown_json(sheet.stat(key)) for key in sheet.keys},
         "attacks": [_attack_json(attack) for attack in sheet.attacks],

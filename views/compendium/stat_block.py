@@ -86,7 +86,7 @@ class StatBlock:
                 firsts = [attack for attack in firsts if attack.wielding.arm.key != UNARMED] or firsts
             routines = (joined(map(self._attack, full_attack(sheet.attacks, first)), " and ") for first in firsts)
             yield kind.title(), joined(routines, "\nor ")
-        yield "Space", joined((f"{sheet.size.space} ft", self._stat("reach", "reach")))
+        yield "Space", joined((f"{sheet.whole_size.space} ft", self._stat("reach", "reach")))
 
     def _defenses(self) -> Iterator[str]:
         sheet = self._sheet

@@ -20,6 +20,8 @@ def template_facts(entry: Template, library: Library) -> Iterator[Fact]:
     yield "Subtypes", ", ".join(entry.subtypes)
     larger = "larger" if entry.size_steps > 0 else "smaller"
     yield "Size", f"{counted(abs(entry.size_steps), 'step')} {larger}" if entry.size_steps else ""
+    throng = (f"{one.title()} becomes {whole.title()}" for one, whole in zip(Size, entry.throng_sizes, strict=False))
+    yield "Size of the throng", ", ".join(throng)
     yield "Alignment", capitalized(entry.alignment)
     dice = (
         f"all become d{entry.hit_die}" if entry.hit_die else "",

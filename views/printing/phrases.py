@@ -141,7 +141,7 @@ def other_speeds(sheet: Sheet) -> Iterator[str]:
 def nature_text(sheet: Sheet) -> str:
     """Such as "Neutral good · Small humanoid (halfling)"."""
     body = sheet.body
-    kind = f"{sheet.size.title()} {sheet.library.types[body.type].name.lower()}"
+    kind = f"{sheet.whole_size.title()} {sheet.library.types[body.type].name.lower()}"
     kind += f" ({', '.join(body.subtypes)})" if body.subtypes else ""
     return " · ".join(filter(None, (capitalized(sheet.creature.alignment), kind)))
 

@@ -23,7 +23,7 @@ _ROWS: tuple[tuple[str, Callable[[Sheet], str], bool], ...] = (
     ("Str / Dex / Con", _totals("ability.str", "ability.dex", "ability.con"), False),
     ("Int / Wis / Cha", _totals("ability.int", "ability.wis", "ability.cha"), False),
     ("Initiative / grapple", _totals("initiative", "grapple"), False),
-    ("Size and reach", lambda sheet: f"{sheet.size.title()}, {total(sheet, 'reach')}", False),
+    ("Size and reach", lambda sheet: f"{sheet.whole_size.title()}, {total(sheet, 'reach')}", False),
     ("Speed", speeds_text, False),
     ("Defenses", lambda sheet: "; ".join(defenses_in_brief(sheet)), False),
     ("Melee", lambda sheet: next(iter(routines(sheet, "melee")), ""), True),

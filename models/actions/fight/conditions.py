@@ -69,6 +69,7 @@ def take_stock(play: Play, creature_id: str, stable: bool = False, by_rule: bool
     if gained or lost:
         names = [sheet.library.lasting(entry).name.lower() for entry in sorted(gained or lost)]
         state = "destroyed" if DEAD in gained and (sheet.has("has:unliving") or sheet.has("has:unit")) else listed(names)
+        state = "broken up" if DEAD in gained and sheet.has("has:breaks-up") else state
         play.say(f"{sheet.creature.name} is {'' if gained else 'no longer '}{state}.", about=creature_id)
         play.review(StateChanged(creature_id, frozenset(gained), frozenset(lost)))
     if held := things_to_drop(play.table, creature_id):

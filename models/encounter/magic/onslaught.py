@@ -24,6 +24,7 @@ from models.creature.sheet import Sheet
 from models.creature.sources import Source
 from models.stats.breakdown import Breakdown, Line, resolve
 from models.stats.modifier import BonusType
+from models.stats.size import resized
 
 S = TypeVar("S", bound=Struct)
 _FORMULAS = ("volleys", "most_hit_dice", "most_hit_points", "attack_bonus", "repeats")
@@ -85,10 +86,10 @@ def bound(sheet: Sheet, source: Source, attack: SpecialAttack, usual_dc: int = 0
 
 def _filled(part: S, value: Callable[[int | str], int]) -> S:
     if isinstance(part, DamageRoll):
-        dice = parse_dice(part.dice or "0")
+        dice = resized(parse_dice(part.dice or "0"), value("size") if part.sized else 0)
         times = min(max(0, value(part.times)), limits.DICE_IN_A_ROLL // max(1, dice.count))
         dice = dice.times(times).plus(value(part.bonus))
-        return replace(part, dice=str(dice if dice.sides > 1 else dice.count + dice.bonus), times=1, bonus=0)
+        return replace(part, dice=str(dice if dice.sides > 1 else dice.count + dice.bonus), times=1, bonus=0, sized=False)
     fields: dict[str, Any] = {}
     for name, child in asdict(part).items():
         if name in _FORMULAS and isinstance(child, str):
@@ -160,7 +161,7 @@ def to_hit(sheet: Sheet, onslaught: Onslaught) -> Breakdown:
     lines = (
         base_attack_line(sheet),
         ability_line(sheet, "str" if melee and not nimble else "dex"),
-        Line(f"{sheet.size.title()} size", BonusType.SIZE, sheet.size.modifier),
+        Line(f"{sheet.whole_size.title()} size", BonusType.SIZE, sheet.whole_size.modifier),
         *unfamiliar_armor(sheet),
         *sheet.lines("attack", f"attack.{attack.touch}", subject=subject),
     )

@@ -106,7 +106,7 @@ _WORDS: dict[type[Struct], dict[str, Words]] = {
     },
     DamageRoll: {
         "dice": Words(example="1d6"), "times": Words("Times over", example="min(10, caster_level)"),
-        "bonus": Words("Plus"), "type": Words(example="fire"),
+        "bonus": Words("Plus"), "type": Words(example="fire"), "sized": Words("Steps with size"),
     },
     Entry: {
         "name": Words(hint="A name alone is enough. The rest can be filled in later."),
@@ -153,6 +153,7 @@ _WORDS: dict[type[Struct], dict[str, Words]] = {
         "types": Words("Damage types", "If left out, those of a bite, claw, talon, gore, slam, sting or tentacle."),
         "harmless": Words("Takes no hit points", "A hit does only what its special attacks do."),
         "routine": Words(hint="Weapons that share a number make one full attack."),
+        "by_one": Words("Made by one member", "In a throng, it has the Str and size of a single creature."),
     },
     Prerequisites: {
         "abilities": Words("Scores"), "bab": Words("Base attack"), "level": Words("Character level"),
@@ -324,7 +325,7 @@ _LINES: dict[type[Struct], tuple[dict[str, int], ...]] = {
     Pick: ({"id": 2, "choice": 1},),
     Pool: ({"name": 3, "size": 3, "refill": 2, "regains": 1},),
     ExtraDice: ({"dice": 1, "label": 2, "when": 4},),
-    DamageRoll: ({"dice": 2, "type": 3}, {"times": 3, "bonus": 2}),
+    DamageRoll: ({"dice": 2, "type": 3}, {"times": 3, "bonus": 2, "sized": 0}),
     NaturalWeapon: ({"name": 3, "damage": 2, "count": 2, "secondary": 0},),
 }
 # Of those, the ones that do not explain themselves.

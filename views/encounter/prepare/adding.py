@@ -9,10 +9,11 @@ from PySide6.QtWidgets import QCheckBox, QDialog, QWidget
 from models.actions.fight.joining import brought_in
 from models.actions.fight.skirmish.mustering import as_units
 from models.actions.fight.staging import add_copies, add_encounter, add_figures, add_monsters, add_party
+from models.actions.fight.throngs import add_throngs, throng_template
 from models.actions.steps import Action
 from models.campaign.fight import Fight
 from models.campaign.table import Table
-from models.content.creatures import Monster
+from models.content.creatures import Monster, Template
 from models.core.change import Change
 from models.core.errors import MusterError
 from models.core.names import words
@@ -31,6 +32,7 @@ from views.widgets.controls import (
     combo_box,
     label,
     line_edit,
+    literal,
     row,
     shortened,
     spin_box,
@@ -65,19 +67,23 @@ class AddCreaturesDialog(QDialog):
         self.copies.setToolTip("Leave the campaign's creature as it is, and add others like it")
         self.units = QCheckBox("As &units of five")
         self.units.setToolTip("Each figure is five alike, as in a skirmish")
+        self._throng, self.throngs = throng_template(document.library), QCheckBox()
+        self.throngs.setVisible(False)
         self.surprised = QCheckBox("&Surprised")
         self.surprised.setHidden(encounter.stage == "running")
         self.fault, self.status = label(tone="bad", wrap=True), ElidedLabel(tone="dim")
         fields = row(label("How many"), self.count, label("Side"), (self.side, 1), self.hit_points)
-        ticks = row(self.copies, self.units, self.hide_them, self.surprised, STRETCH, spacing=14)
+        ticks = row(self.copies, self.units, self.throngs, self.hide_them, self.surprised, STRETCH, spacing=14)
         buttons = row((self.status, 1), button("Add", self.add, "Enter", primary=True), button("Close", self.reject))
         self.setLayout(column(self.search, (self.list, 1), fields, ticks, self.fault, buttons, spacing=8, margin=12))
         self.resize(100 * self.fontMetrics().averageCharWidth(), 29 * self.fontMetrics().height())
         self.fault.hide()
+        if self._throng:
+            self._offer_throngs(self._throng)
         self._side_chosen = False
         self._monsters = [
             (" ".join(words(each.name)), words(f"{each.size} {each.type} {' '.join(each.subtypes)}"), each)
-            for each in document.library.creatures.offered
+            for each in (*document.library.creatures.offered, *document.library.creatures.apart)
         ]
         self.side.activated.connect(lambda: setattr(self, "_side_chosen", True))
         self.search.textChanged.connect(self._filter)
@@ -89,6 +95,16 @@ class AddCreaturesDialog(QDialog):
     @property
     def _fight(self) -> Fight:
         return Fight.of(self._document.campaign, self._encounter_id)
+
+    def _offer_throngs(self, template: Template) -> None:
+        name, members = template.name.lower(), template.members
+        self.throngs.setText(f"As &a {literal(name)}")
+        self.throngs.setToolTip(
+            f"{5 * members} creatures make five figures of {members}. Fewer than {members} are so many figures."
+        )
+        self.throngs.show()
+        self.throngs.toggled.connect(lambda on: self.units.setChecked(self.units.isChecked() and not on))
+        self.units.toggled.connect(lambda on: self.throngs.setChecked(self.throngs.isChecked() and not on))
 
     def _typed(self) -> tuple[int, str, list[str]]:
         """The number in front, a challenge rating that is asked for, and the other words."""
@@ -161,6 +177,8 @@ class AddCreaturesDialog(QDialog):
         where, side, rolled = self._encounter_id, self.side.currentData(), bool(self.hit_points.currentData())
         if isinstance(chosen, str):
             return partial(add_party, encounter_id=where, side=side)
+        if self.throngs.isChecked() and (throng := self._throng):
+            return lambda table: add_throngs(table, where, chosen, throng, count, side, rolled)
         if self.units.isChecked():
             if isinstance(chosen, Monster):
                 return lambda table: as_units(table, add_monsters(table, where, chosen, count, side, rolled))

@@ -38,7 +38,7 @@ def _columns(before: str, after: str) -> list[Column]:
 def _facts(before: Sheet, after: Sheet) -> Iterator[Row]:
     def facts(sheet: Sheet) -> dict[str, str]:
         return {
-            "Size": sheet.size.title(),
+            "Size": sheet.whole_size.title(),
             "Type": sheet.library.types[sheet.body.type].name,
             "Hit Dice": str(sheet.level),
             "Challenge": str(challenge(sheet)),

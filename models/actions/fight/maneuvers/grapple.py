@@ -69,7 +69,7 @@ def _largest_grabbed(sheet: Sheet) -> int:
     """SRD, "Improved Grab": one size smaller than itself, unless its entry says otherwise."""
     named = (size.steps for size in Size if sheet.has(f"has:grabs-up-to:{size}"))
     larger = (sheet.size.steps + int(more) for more in tagged(sheet.tags, "has:grabs-larger:") if more.isdecimal())
-    return max([*named, *larger], default=sheet.size.steps - 1)
+    return max([*named, *larger], default=sheet.whole_size.steps - 1)
 
 
 def _offer_grab(play: Play, swing: Swing) -> None:
