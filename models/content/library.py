@@ -35,6 +35,15 @@ class Shelf(Generic[E]):
     @cached_property
     def offered(self) -> tuple[E, ...]:
         """What can be chosen, in the order of the names."""
+        return tuple(entry for entry in self._listed if not entry.stands_apart)
+
+    @cached_property
+    def apart(self) -> tuple[E, ...]:
+        """What is offered only where it is asked for, as walls and siege engines are among the creatures."""
+        return tuple(entry for entry in self._listed if entry.stands_apart)
+
+    @cached_property
+    def _listed(self) -> tuple[E, ...]:
         entries = [entry for entry in self.by_id.values() if not entry.retired]
         for is_unlisted in self._unlisted:
             entries = [entry for entry in entries if not is_unlisted(entry)]

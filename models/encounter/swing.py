@@ -13,7 +13,7 @@ from models.creature.attacks import Attack
 from models.creature.sheet import Sheet
 from models.creature.situation import ALIGNMENT_WORDS, Assumed, Situation
 from models.encounter.checks import Check, without
-from models.encounter.harm import ENERGIES, PHYSICAL, WEAPON, Guard, Harm, guard, tagged
+from models.encounter.harm import ENERGIES, PHYSICAL, WEAPON, Guard, Harm, guard, mean_loss, mean_past_hardness, tagged
 from models.stats.breakdown import Breakdown, Line
 from models.stats.odds import distribution
 
@@ -43,6 +43,7 @@ class Swing(Struct, frozen=True, kw_only=True):
     confirms: bool = False  # a threat is a critical hit with no second roll
     missiles: int = 1  # that one roll sends; only the first can be a critical hit or find a vital spot
     images: int = 0  # figments of the defender, each as likely to be attacked as it is
+    member: int = 0  # if it is a hero's at a unit, the hit points of one of the five
     notes: tuple[str, ...] = ()  # for beside its odds
 
     def dice(self, critical: bool, vital: bool = True) -> list[DamageDice]:
@@ -101,7 +102,10 @@ class Swing(Struct, frozen=True, kw_only=True):
         return sum((chance * self._mean(critical, vital) for chance, critical, vital in self.hits()), others)
 
     def _mean(self, critical: bool, vital: bool) -> Fraction:
-        return sum((defense.mean(ways) for defense, ways in self.damage_ways(critical, vital)), Fraction())
+        by_type = list(self.damage_ways(critical, vital))
+        if len(by_type) > 1 and any(defense.hardness for defense, _ in by_type):
+            return mean_past_hardness(by_type)
+        return mean_loss(by_type, self.member)
 
 
 def natures(sheet: Sheet) -> tuple[str, ...]:

@@ -15,7 +15,7 @@ from models.actions.fight.joining import brought_in
 from models.actions.routines import add_routine
 from models.actions.settle import settle
 from models.actions.spells import fill_class
-from models.actions.units import add_army, add_units
+from models.actions.units import add_army, add_monster_units, add_units
 from models.campaign.campaign import Campaign
 from models.campaign.records import Info
 from models.campaign.routine import Cast, Target
@@ -34,10 +34,11 @@ from models.houserules.switches import table_for
 from resources import RESOURCES
 
 _PARTY = ["Ilsa", "Grusk", "Dagna", "Sefirel"]
-_ARMIES = {
-    "Harrow Ford levy": {"dwarf warrior": 3, "elf warrior": 2, "centaur": 1},
-    "Red Fang horde": {"orc": 4, "goblin": 3, "bugbear": 1, "ogre": 1},
-}
+_ARMIES = (  # the name, the color, whether it is friendly, the units of each kind, and its engines and defenses
+    ("Harrow Ford levy", "Green", True, {"dwarf warrior": 3, "elf warrior": 2, "centaur": 1}, ("ballista", "gate")),
+    ("Red Fang horde", "Red", False, {"orc": 4, "goblin": 3, "bugbear": 1, "ogre": 1}, ("battering ram",)),
+)
+_HEROES = {"Harrow Ford levy": "Rowan", "Red Fang horde": "Old Mossjaw"}
 _PINNED = {
     "Ilsa": {"Against the dead": ["vs undead"]},
     "Grusk": {"All out": ["barbarian rage", "power attack 4"]},
@@ -100,12 +101,7 @@ def sample_campaign() -> Change:
     story.do(edit_creature, wolf, "name", name="Ash")
     story.do(fill_in, wolf)
     story.do(add_monster, story.table.library.creatures.find("troll"), name="Old Mossjaw")
-    for army_name, troops in _ARMIES.items():
-        army = story.do(add_army, army_name)
-        for kind, units in troops.items():
-            story.do(
-                add_units, army, story.do(add_monster, story.table.library.creatures.find(kind), role="troop"), units
-            )
+    _muster_armies(story)
     for name in _PARTY:
         story.do(ledger.receive, story.who(name), Coins(gp=60), "the baron's advance")
         story.do(ledger.change_xp, story.who(name), 450, "the ambush at the mill")
@@ -114,6 +110,17 @@ def sample_campaign() -> Change:
     story.do(pass_time, 2 * MINUTE)
     _prepare_encounters(story)
     return Change("Sample", tuple(story.table.campaign), log=story.log)
+
+
+def _muster_armies(story: _Story) -> None:
+    monsters = story.table.library.creatures
+    for name, color, friendly, troops, works in _ARMIES:
+        army = story.do(add_army, name, encounters.COLORS[color], friendly)
+        for kind, units in troops.items():
+            story.do(add_units, army, story.do(add_monster, monsters.find(kind), role="troop"), units)
+        story.do(add_units, army, story.who(_HEROES[name]), 1, alone=True)
+        for kind in works:
+            story.do(add_monster_units, army, monsters.find(kind), 1)
 
 
 def _prepare_for_the_fight(story: _Story) -> None:

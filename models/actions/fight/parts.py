@@ -45,6 +45,8 @@ _SUBJECTS = (
     "magic_moves",
     "specials",
     "uses",
+    "skirmish.parts",
+    "siege",
 )
 
 

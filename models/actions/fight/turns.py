@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from models.actions.events import CountReached, FightBegan, TimePassing
 from models.actions.fight.conditions import impose, lift
-from models.actions.fight.initiative import RollInitiative, alike_groups, just_before
+from models.actions.fight.initiative import RollInitiative, alike_groups, just_before, side_groups
 from models.actions.fight.moments import RoundBegins, TurnBegins, TurnEnds
 from models.actions.fight.numbering import number_hidden_last
 from models.actions.fight.play import Deed, Play
@@ -14,6 +14,7 @@ from models.campaign.fight import Fight
 from models.core.clock import ROUND
 from models.core.errors import MusterError
 from models.core.prompt import Prompt
+from models.encounter.objects import is_inert
 from models.encounter.records import Figure
 from models.encounter.vitality import is_dead, is_out
 
@@ -26,6 +27,7 @@ class StartFight(Deed, frozen=True):
     kind = "start fight"
     encounter: str
     grouped: bool = True  # the GM's creatures of one kind share a roll
+    by_side: bool = False  # and so do all those of one side
 
     def play(self, play: Play) -> str:
         fight = Fight.of(play.table.campaign, self.encounter)
@@ -40,6 +42,9 @@ class StartFight(Deed, frozen=True):
         play.put(*(replace(figure, last_round=None, waiting="") for figure in fight.figures))
         play.do(number_hidden_last(play.table, self.encounter))
         play.say(f"A fight begins: {name}.")
+        if self.by_side:
+            unplaced = (figure for figure in _fight(play).figures if figure.initiative is None and not figure.gone)
+            RollInitiative(groups=side_groups(play.table, unplaced)).play(play)
         enter(play, [figure for figure in _fight(play).figures if not figure.gone], self.grouped)
         play.announce(FightBegan(self.encounter))
         _open_round(play)
@@ -159,4 +164,5 @@ def _begin_turn(play: Play, figure_id: str) -> None:
 
 
 def _can_go_on(play: Play, figure: Figure) -> bool:
-    return not figure.gone and not (figure.creature and is_out(play.sheet(figure.creature)))
+    sheet = play.sheet(figure.creature) if figure.creature else None
+    return not figure.gone and not (sheet and (is_out(sheet) or is_inert(sheet)))

@@ -55,7 +55,7 @@ def test_the_pack_has_all_that_the_srd_lists():
     assert len([skill for skill in LIBRARY.skills if skill.family == "knowledge"]) == 10
     assert len([feat for feat in LIBRARY.feats if "monster" not in feat.lists]) == 110
     assert len(LIBRARY.options_in("favored enemy")) == 32
-    assert (len(LIBRARY.races.offered), len(LIBRARY.types.offered)) == (7, 15)
+    assert (len(LIBRARY.races.offered), sum(each.id != "object" for each in LIBRARY.types)) == (7, 15)
 
 
 def test_every_class_feat_and_class_feature_says_what_it_does():
