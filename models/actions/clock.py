@@ -10,6 +10,8 @@ from models.campaign.table import Table
 from models.core.change import Change, Event, LogLine
 from models.core.clock import HOUR, MINUTE, span_text
 from models.core.errors import MusterError
+from models.core.words import listed
+from models.creature.creature import Creature
 
 NIGHT = 8 * HOUR
 FIGHT = 2 * MINUTE  # with its aftermath
@@ -29,6 +31,9 @@ def wait(table: Table, rounds: int) -> Change:
 
 def rest(table: Table) -> Change:
     """Eight hours pass, and everyone wakes healed by their level, with their daily uses back."""
+    wounded = (creature for creature in table.campaign.where(Creature, "role", "pc") if creature.damage)
+    if dying := [creature.name for creature in wounded if table.sheet(creature.id).has("has:dying")]:
+        raise MusterError(f"nobody can rest with {listed(dying)} dying; give first aid or healing, or wait it out")
     return begin(table, "Rest for the night", "Everyone rests for the night.", Passage("resting", NIGHT, (NIGHT,)))
 
 

@@ -9,6 +9,8 @@ from models.creature.warnings import warnings
 
 
 def findings(sheet: Sheet) -> list[Finding]:
+    if sheet.has("has:helpless"):  # its Dex only counts as 0, which is no fault of its build
+        sheet = sheet.but(effects=(e for e in sheet.effects if "helpless" not in sheet.library.lasting(e.entry).tags))
     build = build_of(sheet)
     as_printed = build.history.settled == sheet.level and build.history.printed is not None
     spells = (Finding("spells", text, unfinished="left to choose" in text) for text in spell_problems(sheet))

@@ -26,7 +26,7 @@ def stat_text(key: str, breakdown: Breakdown) -> str:
     family = key.partition(".")[0]
     if breakdown.absent:
         return "—"
-    signed = family in _SIGNED or key.endswith("_roll")
+    signed = family in _SIGNED or key.endswith(("_roll", "_check", "_empathy", "_knowledge"))
     return f"{breakdown.total:+}" if signed else f"{breakdown.total}{_UNITS.get(family, '')}"
 
 

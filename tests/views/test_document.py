@@ -57,7 +57,7 @@ MOVES = [
     ),
     lambda d, n: d.act(ledger.receive, d.creature_id, Coins(gp=n)),
     lambda d, n: d.act(ledger.pay, d.creature_id, 37 * n),
-    lambda d, n: d.act(rolls.roll_row, d.creature_id, row_of(d.sheet.attacks[0]), 15),
+    lambda d, n: d.sheet.attacks and d.act(rolls.roll_row, d.creature_id, row_of(d.sheet.attacks[0]), 15),
     toggle_rule,
     toggle_effect,
     remove_item,

@@ -1,11 +1,13 @@
 import pytest
 from msgspec.structs import replace
 
+from models.actions.clock import rest
 from models.actions.effects import add_effect
 from models.actions.fight.initiative import RollInitiative, set_initiative
 from models.actions.fight.staging import add_monsters
 from models.actions.fight.turns import NextTurn, StartFight, StepIn
 from models.actions.fight.wounds import ChangeHitPoints
+from models.advancement.problems import problems
 from models.core.change import Change
 from models.core.errors import MusterError
 from tests.fight_builders import Arena
@@ -110,3 +112,13 @@ def test_one_fight_runs_at_a_time():
     arena = three()[0].start()
     with pytest.raises(MusterError, match="still running"):
         arena.play(StartFight(encounter=arena.encounter))
+
+
+def test_a_dying_character_stops_a_rest_and_has_no_new_problems():
+    arena = Arena()
+    bren = arena.character('abilities = { dex = 14 }\nfeats = ["Dodge"]')
+    before = problems(arena.sheet(bren))
+    arena.play(ChangeHitPoints(targets=(bren,), amount=-12))
+    assert (arena.effects(bren), problems(arena.sheet(bren))) == ({"dying"}, before)
+    with pytest.raises(MusterError, match="with Bren dying"):
+        arena.do(rest)
