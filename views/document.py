@@ -35,6 +35,7 @@ class Document(QObject):
     refused = Signal(str)  # why an action did nothing
     entry_opened = Signal(object)  # the compendium Entry to show
     page_wanted = Signal(str)  # the name of the page to turn to
+    encounter_wanted = Signal(str)  # the id of the encounter for its page to show
     closed = Signal()
 
     def __init__(self, path: Path, dice: Random | None = None) -> None:

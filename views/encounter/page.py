@@ -28,6 +28,7 @@ class EncounterPage(View):
         self._preparing.setLayout(column(self._banner, (self._prepare, 1), spacing=0))
         self._stack = QStackedLayout(self)
         self._stack.addWidget(self._preparing)
+        document.encounter_wanted.connect(self._show_encounter)
         self.refresh()  # now, so that only the half that is wanted is ever built
 
     @property
@@ -56,6 +57,11 @@ class EncounterPage(View):
 
     def show_prepared(self) -> None:
         self._turn_to(self._preparing)
+
+    def _show_encounter(self, encounter_id: str) -> None:
+        self.show_prepared()
+        self.prepare.refresh()
+        self.prepare.list.select_key(encounter_id)
 
     def _turn_to(self, half: QWidget) -> None:
         """The keyboard comes along if it was on this page."""
