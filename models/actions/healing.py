@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from models.actions.fight.onslaughts import unleash
 from models.actions.fight.play import Play
 from models.actions.fight.results import Rolls
+from models.actions.fight.skirmish.members import heals_one_member
 from models.actions.fight.wounds import heal
 from models.actions.health import is_slain
 from models.campaign.routine import Target
@@ -31,6 +32,7 @@ def mend_or_harm(play: Play, onslaught: Onslaught, healing: Healing, targets: Se
         if mended is None or is_slain(play.table, sheet):
             play.say(f"{onslaught.name} does nothing to {sheet.creature.name}.", about=target.creature)
         elif mended:
-            heal(play, target.creature, rolls.damage(onslaught.attack.failed.damage[0], label=""))
+            amount = rolls.damage(onslaught.attack.failed.damage[0], label="")
+            heal(play, target.creature, amount, at_one=heals_one_member(play.table, onslaught))
         else:
             unleash(play, onslaught, (target,), rolls)

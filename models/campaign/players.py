@@ -6,16 +6,19 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from models.campaign.fight import Fight
+from models.campaign.skirmish import ranks_of
 from models.campaign.table import Table
 from models.content.magic import Spell, Status
 from models.creature.creature import Creature, Effect
 from models.creature.sheet import Sheet
 from models.encounter.records import Figure
+from models.encounter.unit import MEMBERS
 from models.encounter.vitality import is_out, temporary_hit_points
 
 _PLAIN_TO_SEE = "plain-to-see"  # anyone can tell it at a glance
 _UNNOTICED = "unnoticed"  # even by its bearer
 _HEALTH = ((100, "unhurt"), (75, "scratched"), (50, "hurt"), (25, "badly hurt"))
+_STANDING = ("one of five left", "two of five left", "three of five left", "four of five left", "five, hurt")
 
 
 class Seen(Struct, frozen=True):
@@ -73,14 +76,21 @@ def _seen(table: Table, fight: Fight, figure: Figure) -> Seen:
     if side.friendly:
         waiting = {"delay": ("delaying",), "ready": ("ready",)}.get(figure.waiting, ())
         seen = _friend(table, fight, figure.creature)
-        return replace(seen, conditions=(*seen.conditions, *waiting))
+        return replace(seen, conditions=(*_ranks_in_words(table, figure), *seen.conditions, *waiting))
     sheet = table.sheet(figure.creature)
     if sheet.has("has:invisible"):
         return Seen(sheet.creature.name, health="unseen")
     plain = _names(
         table, (e for e in sheet.effects if e.active and _PLAIN_TO_SEE in table.library.lasting(e.entry).tags)
     )
-    return Seen(sheet.creature.name, False, health_in_words(sheet), plain, is_out(sheet))
+    health = next(_ranks_in_words(table, figure), health_in_words(sheet))
+    return Seen(sheet.creature.name, False, health, plain, is_out(sheet))
+
+
+def _ranks_in_words(table: Table, figure: Figure) -> Iterator[str]:
+    """Anyone can count a unit."""
+    if (ranks := ranks_of(table, figure)) and figure.creature and not is_out(table.sheet(figure.creature)):
+        yield _STANDING[ranks.standing - 1] if ranks.pool < MEMBERS * ranks.each else "five, unhurt"
 
 
 def health_in_words(sheet: Sheet) -> str:

@@ -13,6 +13,7 @@ from models.stats.breakdown import Breakdown
 WORST_PENALTY = 4
 WOUNDS = "Wounds"
 UNIT = "unit-of-five"  # the effect that makes a creature a unit
+BANDS = tuple(f"unit-wounds-{step}" for step in range(1, WORST_PENALTY + 1))  # the conditions, from -1 down
 
 
 def is_unit(sheet: Sheet) -> bool:
@@ -29,7 +30,7 @@ def wound_penalty(hit_points: int, hit_dice: int) -> int | None:
 def band_of(hit_points: int, hit_dice: int) -> str:
     """The condition that gives a unit its penalty, if it has one."""
     penalty = wound_penalty(hit_points, hit_dice)
-    return f"unit-wounds-{-penalty}" if penalty else ""
+    return BANDS[-penalty - 1] if penalty else ""
 
 
 def shown_hit_points(pool: int) -> int:

@@ -48,12 +48,13 @@ class OddsTable(RowsView):
         """`made` attacks of the full attack are behind it. Gives the single attack, if there can be one."""
         full = replace(single, full=True, skip=made)
         try:
-            first, rest = swings(table, single)[:1], () if single.opportunity else swings(table, full)
+            first, rest = swings(table, single), () if single.opportunity else swings(table, full)
         except MusterError as error:
             self.show_nothing(sentence(str(error)))
             return None
-        rows = [_row(single, 0, swing, swing.attack.name, swing.expected_damage) for swing in first]
-        if len(rest) > 1 or (rest and made):
+        times = f" ×{len(first)}" * (len(first) > 1)  # a unit's members each make it
+        rows = [_row(single, 0, one, one.attack.name + times, len(first) * one.expected_damage) for one in first[:1]]
+        if len(rest) > max(1, len(first)) or (rest and made):
             deals = [swing.expected_damage for swing in rest]
             title = "Rest of the full attack" if made else "Full attack"
             total = Cell(tenths(sum(deals, Fraction())), bold=True)

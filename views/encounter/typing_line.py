@@ -8,7 +8,9 @@ from PySide6.QtWidgets import QApplication, QWidget
 from models.actions.fight.board import NewInitiative
 from models.actions.fight.play import perform
 from models.actions.fight.shorthand import Faces, Initiative, Wound, deal, read_shorthand
+from models.actions.fight.skirmish.scaling import scaled
 from models.campaign.fight import Fight
+from models.campaign.skirmish import ranks_of
 from models.core.errors import MusterError
 from models.core.words import counted, listed
 from models.encounter.harm import Harm, Portion, through_defenses
@@ -18,7 +20,7 @@ from views.widgets.controls import ENTER, ElidedLabel, line_edit, row
 from views.widgets.forms import sentence
 
 _HINT = "Also  -12 fire   +8   14 (a player's d20)   i 17 (initiative)"
-_NO_GROUP = "; add a number, or g to roll by group"
+_NO_GROUP = "; add a number, or g to roll by group, or s by side"
 
 
 class TypingLine(QWidget):
@@ -69,7 +71,8 @@ class TypingLine(QWidget):
             self._document.apply(deal, tuple(figure.creature for figure in chosen if figure.creature), typed, hazards)
         elif isinstance(typed, Initiative):
             figures = tuple(figure.id for figure in sorted(chosen, key=lambda figure: figure.place, reverse=True))
-            self._document.apply(perform, NewInitiative(figures=figures, count=typed.count, grouped=typed.grouped))
+            deed = NewInitiative(figures=figures, count=typed.count, grouped=typed.grouped, by_side=typed.by_side)
+            self._document.apply(perform, deed)
         else:
             self._panel.attack(typed.full, typed.faces)
 
@@ -83,12 +86,16 @@ class TypingLine(QWidget):
             attack = "makes a full attack on" if typed.full else "attacks"
             return f"{attacker} {attack} {target}, rolling {listed(map(str, typed.faces))}."
         if isinstance(typed, Initiative):
-            rolled = f"roll initiative for {who}{', by group' if typed.grouped else _NO_GROUP}."
+            how = ", by side" if typed.by_side else ", by group" if typed.grouped else _NO_GROUP
+            rolled = f"roll initiative for {who}{how}."
             return rolled if typed.count is None else f"initiative {typed.count} for {who}."
         least, most = typed.amount.bounds
         if len(chosen) == 1 and (creature := chosen[0].creature) and least == most and not typed.heals:
             harm = Harm(target=creature, portions=(Portion(most, typed.type),), counts_as=frozenset(typed.counts_as))
-            toll = through_defenses(table.sheet(creature), replace(harm, nonlethal=typed.nonlethal))
-            if toll.stops or toll.nonlethal:
+            harm = replace(harm, nonlethal=typed.nonlethal, at_one=typed.at_one)
+            toll, _ = scaled(table, through_defenses(table.sheet(creature), harm))
+            if toll.stops or toll.nonlethal or (toll.words and typed.at_one):
                 return f"{who} takes {toll}."
+        if any(ranks_of(table, figure) for figure in chosen):
+            return f"{typed} to one of {who}." if typed.at_one else f"{typed} to all five of {who}; add hero for one."
         return f"{typed} to {who}."

@@ -5,7 +5,14 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from models.actions.creatures import edit_creature
-from models.actions.fight.initiative import RollInitiative, alike_groups, just_after, just_before, set_initiative
+from models.actions.fight.initiative import (
+    RollInitiative,
+    alike_groups,
+    just_after,
+    just_before,
+    set_initiative,
+    side_groups,
+)
 from models.actions.fight.maneuvers.ending import let_go
 from models.actions.fight.play import Deed, Play
 from models.actions.fight.turns import enter
@@ -24,6 +31,7 @@ class NewInitiative(Deed, frozen=True):
     figures: tuple[str, ...]
     count: int | None = None  # None has it rolled
     grouped: bool = False
+    by_side: bool = False
 
     def play(self, play: Play) -> str:
         fight, figures = _chosen(play.table, self.figures)
@@ -33,7 +41,7 @@ class NewInitiative(Deed, frozen=True):
             raise MusterError(f"{_who(fight, figures)} rolls no initiative; type its count, as in i 10")
         else:
             groups = alike_groups(play.table, figures) if self.grouped else tuple((each,) for each in self.figures)
-            RollInitiative(groups=groups).play(play)
+            RollInitiative(groups=side_groups(play.table, figures) if self.by_side else groups).play(play)
         play.do(_keeping_turns(play.table, self.figures))
         return f"{_who(fight, figures)}: initiative" + ("" if self.count is None else f" {self.count}")
 

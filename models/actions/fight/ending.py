@@ -12,6 +12,7 @@ from models.actions.fight.conditions import impose, take_stock
 from models.actions.fight.loot import take_loot
 from models.actions.fight.parts import parts
 from models.actions.fight.play import Deed, Play, perform
+from models.actions.fight.skirmish.reckoning import reckon
 from models.actions.ledger import change_xp
 from models.actions.settle import settle
 from models.actions.steps import Action, in_one_step
@@ -83,6 +84,7 @@ def end_fight(table: Table, ending: Ending) -> Change:
     taken = (offer for offer in offers(table, ending.defeated, ending.finished_off) if offer.key in ending.offers)
     steps: list[Action] = [
         partial(_finish_off, defeated=ending.defeated if ending.finished_off else ()),
+        partial(reckon, encounter_id=encounter.id),
         partial(_close, defeated=ending.defeated),
         *(partial(change_xp, creature_id=who, points=xp, reason=encounter.name) for who, xp in ending.xp.items()),
         partial(take_loot, encounter_id=encounter.id, takers=ending.takers, sharers=ending.sharers),

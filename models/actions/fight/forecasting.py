@@ -12,6 +12,7 @@ from models.actions.fight.conditions import effects_of
 from models.actions.fight.strike import Strike, swings
 from models.actions.fight.turns import FLAT_FOOTED
 from models.campaign.fight import Fight
+from models.campaign.skirmish import heads
 from models.campaign.table import Table
 from models.core.change import Change
 from models.core.errors import MusterError
@@ -79,18 +80,19 @@ def _kinds(table: Table, fight: Fight) -> list[_Kind]:
     kinds: dict[bytes, _Kind] = {}
     for figure in fight.figures:
         if figure.creature and not figure.gone and not is_out(sheet := table.sheet(figure.creature)):
-            kinds.setdefault(_likeness(figure, sheet), _Kind(figure, [])).sheets.append(sheet)
+            likeness = _likeness(figure, sheet, heads(table, figure.creature))
+            kinds.setdefault(likeness, _Kind(figure, [])).sheets.append(sheet)
     return list(kinds.values())
 
 
-def _likeness(figure: Figure, sheet: Sheet) -> bytes:
+def _likeness(figure: Figure, sheet: Sheet, members: int) -> bytes:
     """All that its odds and its cures depend on."""
     creature, places = sheet.creature, {item.id: str(place) for place, item in enumerate(sheet.items)}
     bare = replace(creature, id="", name="", damage=0, nonlethal=0, rolls=()) if creature.role == "extra" else creature
     gear = [(item.design, item.use, item.count, item.charges_used) for item in sheet.items]
     effects = sorted((e.entry, e.level, e.choice) for e in sheet.effects if e.active and e.entry != FLAT_FOOTED)
     row = figure.row and replace(figure.row, arm=places.get(figure.row.arm, figure.row.arm))
-    return msgspec.json.encode((figure.side, bare, gear, effects, row))
+    return msgspec.json.encode((figure.side, bare, gear, effects, row, min(figure.reaching, members)))
 
 
 def _threat(table: Table, attacker: _Kind, defender: _Kind) -> _Threat:

@@ -59,6 +59,16 @@ def alike_groups(table: Table, figures: Iterable[Figure]) -> tuple[tuple[str, ..
     return tuple(map(tuple, groups.values()))
 
 
+def side_groups(table: Table, figures: Iterable[Figure]) -> tuple[tuple[str, ...], ...]:
+    """Each side's extras together, on the roll of its most numerous kind. Characters roll for themselves."""
+    groups: dict[str, list[str]] = {}
+    for alike in sorted(alike_groups(table, figures), key=len, reverse=True):
+        first = table.campaign.get(Figure, alike[0])
+        is_extra = first.creature and table.creature(first.creature).role == "extra"
+        groups.setdefault(first.side if is_extra else first.id, []).extend(alike)
+    return tuple(map(tuple, groups.values()))
+
+
 def just_before(fight: Fight, figure: Figure, later: Figure) -> Figure:
     """The figure, moved to act directly ahead of another."""
     ahead = [each.rank for each in fight.order if each.initiative == later.initiative and each.rank > later.rank]

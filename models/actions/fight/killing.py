@@ -85,7 +85,7 @@ class CoupDeGrace(Deed, frozen=True):
         outcome = Outcome(swing.check, (10,), ruling=True)  # no die is rolled, so nothing follows from a natural 20
         blow = play.review(roll_damage(play, Hit(swing, outcome, critical=True)))
         toll = Toll(blow.harm, 0) if blow.negated else hurt(play, blow.harm)
-        if toll.lethal and not is_dead(play.sheet(self.target)):
+        if toll.lethal and not toll.harm.at_one and not is_dead(play.sheet(self.target)):
             _save_or_die(play, self.target, 10 + toll.lethal, "a coup de grace")
         play.review(Attacked(self.attacker, self.target, (play.review(Struck(swing, outcome, toll, True)),)))
         return label

@@ -2,6 +2,7 @@
 
 from msgspec import Struct
 
+from models.content.entry import Result
 from models.encounter.checks import Outcome
 from models.encounter.harm import Harm, Toll
 from models.encounter.records import Figure
@@ -89,6 +90,23 @@ class Wounded(Moment, frozen=True):
     toll: Toll
     before: int  # the hit points that the target had
     conditions: frozenset[str] = frozenset()  # those that its wounds had brought it by then
+
+
+class Healing(Moment, frozen=True):
+    """Hit points are about to be healed. A hook may change how many."""
+
+    creature: str
+    lethal: int
+    nonlethal: int
+    at_one: bool = False  # of a unit, one member is healed
+
+
+class MemberAfflicted(Moment, frozen=True):
+    """All but the damage of a spell or a special attack has befallen one member of a unit."""
+
+    creature: str
+    result: Result
+    cause: str
 
 
 class Healed(Moment, frozen=True):

@@ -12,6 +12,7 @@ from models.actions.fight.results import Rolls, suffer
 from models.actions.fight.second_saves import set_sequel
 from models.campaign.fight import Fight
 from models.campaign.routine import Target
+from models.campaign.skirmish import heads
 from models.campaign.table import Table
 from models.content.entry import SpecialAttack
 from models.content.strikes import NOTHING
@@ -77,10 +78,14 @@ def _within_hit_dice(rolls: Rolls, targets: list[str]) -> Iterator[str]:
         return
     left = rolls.amount(onslaught.attack.hit_dice_in_all, "Hit Dice")
     for target in sorted(targets, key=lambda target: play.sheet(target).level):
-        needed = 0 if exposure_of(play.table, onslaught, target).barred else max(1, play.sheet(target).level)
-        if needed > left:
-            play.say(f"{onslaught.name} has too few Hit Dice left for {play.name(target)}.", about=target)
-        else:
+        found, members = exposure_of(play.table, onslaught, target), heads(play.table, target)
+        times, together = (members, 1) if found.singly and not found.barred else (1, members if found.member else 1)
+        needed = 0 if found.barred else together * max(1, play.sheet(target).level)
+        for time in range(times):
+            if needed > left:
+                who = f"{'the rest of ' * bool(time)}{play.name(target)}"
+                play.say(f"{onslaught.name} has too few Hit Dice left for {who}.", about=target)
+                break
             left -= needed
             yield target
 
@@ -106,7 +111,11 @@ def befall(rolls: Rolls, found: Exposure, doubled: bool = False) -> None:
             play.say(f"{play.name(target)} evades it.", about=target)
         struck, critical = _vitals(play, found if volley == 0 else replace(found, sneak_attack=None), critical)
         suffer(rolls, struck, saved, volley, critical, doubled)
-        if onslaught.attack.later not in (None, NOTHING) and not (saved and onslaught.attack.incubates):
+        if (
+            onslaught.attack.later not in (None, NOTHING)
+            and not found.singly
+            and not (saved and onslaught.attack.incubates)
+        ):
             set_sequel(play, onslaught, target)
         for other in _scattered(play, onslaught):
             beam = replace(onslaught, name=other.name, attack=other, penetration=None, others=())

@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from models.actions.effects import add_effect
 from models.actions.fight.afflictions import add_negative_levels, damage_ability, drain_ability, slay
 from models.actions.fight.conditions import effects_of, mounts_up, take_stock
-from models.actions.fight.moments import Slaying
+from models.actions.fight.moments import MemberAfflicted, Slaying
 from models.actions.fight.parts import parts
 from models.actions.fight.play import Play
 from models.actions.fight.wounds import hurt
@@ -21,6 +21,7 @@ from models.encounter.harm import Harm
 from models.encounter.magic.exposure import Exposure, Share
 from models.encounter.magic.odds import bare_harm, portions
 from models.encounter.magic.onslaught import Onslaught, boosted, dice_of
+from models.encounter.unit import MEMBERS
 from models.encounter.vitality import DEAD, is_dead, own_score
 
 PETRIFIED = "petrified"
@@ -62,16 +63,27 @@ def suffer(
 ) -> None:
     """A `critical` touch doubles damage; with a natural weapon's, what it drains is `doubled`."""
     play, shares = rolls.play, exposure.shares(saved)
-    offered = _slaying(rolls, exposure, saved, critical)
+    offered = None if exposure.singly else _slaying(rolls, exposure, saved, critical)
     if offered and play.review(offered).handled:
         return
     rolled = offered.damage if offered and saved else None
     dealt = _wound(play, rolled or _harm(rolls, exposure, shares, volley, critical), shares)
     for share in shares:
+        if exposure.singly:
+            _befall_one_member(rolls, exposure, share, dealt)
+            continue
         if not is_dead(play.sheet(exposure.target)):
             _afflict(rolls, exposure, share, doubled)
         if not share.damage_only:
             _finish(rolls, exposure, share.result, dealt if share.result.damage else 1 + doubled)
+
+
+def _befall_one_member(rolls: Rolls, exposure: Exposure, share: Share, dealt: int) -> None:
+    play, onslaught = rolls.play, rolls.onslaught
+    if not share.damage_only and not is_dead(play.sheet(exposure.target)):
+        play.review(MemberAfflicted(exposure.target, share.result, onslaught.name))
+    for entry_id in share.result.gains if dealt or not share.result.damage else ():
+        _impose(rolls, onslaught.user, entry_id, None, amount=min(exposure.member, max(1, MEMBERS * dealt)))
 
 
 def _harm(rolls: Rolls, exposure: Exposure, shares: list[Share], volley: int = 0, critical: bool = False) -> Harm:

@@ -17,11 +17,12 @@ from models.creature.situation import ALIGNMENT_WORDS
 from models.encounter.harm import ENERGIES, PHYSICAL, WEAPON
 
 _NONLETHAL = "nonlethal"
+_HERO = "hero"  # on a unit, the blow or cure is for one member
 _TYPES = (*ENERGIES, "force", WEAPON)
 _QUALITIES = (*PHYSICAL, "adamantine", "cold iron", "silver", "magic", "epic", *ALIGNMENT_WORDS)
-_WORDS = (*_TYPES, *_QUALITIES, _NONLETHAL)
+_WORDS = (*_TYPES, *_QUALITIES, _NONLETHAL, _HERO)
 _WOUND = re.compile(r"([-+]) ?((?:[0-9]*d[0-9%]+|[0-9]+)(?: ?[-+] ?(?:[0-9]*d[0-9%]+|[0-9]+))*) ?([a-z ,]*)")
-_INITIATIVE = re.compile(r"i(?:nit(?:iative)?)? ?(?:(-?[0-9]{1,9})|(g(?:roups?)?))?")
+_INITIATIVE = re.compile(r"i(?:nit(?:iative)?)? ?(?:(-?[0-9]{1,9})|(g(?:roups?)?)|(s(?:ides?)?))?")
 _FACES = re.compile(r"([0-9]{1,9}(?:[ ,]+[0-9]{1,9})*) ?(f(?:ull)?)?")
 USAGE = "type -12 for damage, +8 for healing, 14 for an attack's d20, or i 17 for initiative"
 
@@ -32,6 +33,7 @@ class Wound(Struct, frozen=True):
     type: str = ""
     counts_as: tuple[str, ...] = ()
     nonlethal: bool = False
+    at_one: bool = False
 
     def __str__(self) -> str:
         """Such as "2d6+3 slashing silver damage"."""
@@ -42,6 +44,7 @@ class Wound(Struct, frozen=True):
 class Initiative(Struct, frozen=True):
     count: int | None = None  # None has it rolled
     grouped: bool = False
+    by_side: bool = False
 
 
 class Faces(Struct, frozen=True):
@@ -56,7 +59,7 @@ def read_shorthand(text: str) -> Wound | Initiative | Faces:
     if found := _WOUND.fullmatch(text):
         return _wound(parse_expression(found[2]), found[1] == "+", _named(found[3]))
     if found := _INITIATIVE.fullmatch(text):
-        return Initiative(int(found[1]) if found[1] else None, bool(found[2]))
+        return Initiative(int(found[1]) if found[1] else None, bool(found[2]), bool(found[3]))
     if found := _FACES.fullmatch(text):
         faces = tuple(map(int, words(found[1])))
         if wrong := [face for face in faces if not 1 <= face <= 20]:
@@ -87,7 +90,9 @@ def _wound(amount: Expression, heals: bool, named: list[str]) -> Wound:
     mixed = types + [edge for edge in qualities if edge in PHYSICAL and WEAPON not in types][:1]
     if len(mixed) > 1:
         raise MusterError(f"type the {mixed[0]} and the {mixed[1]} damage one after the other")
-    return Wound(amount, heals, types[0] if types else WEAPON * bool(qualities), qualities, _NONLETHAL in named)
+    return Wound(
+        amount, heals, types[0] if types else WEAPON * bool(qualities), qualities, _NONLETHAL in named, _HERO in named
+    )
 
 
 def deal(table: Table, targets: tuple[str, ...], wound: Wound, hazards: tuple[str, ...] = ()) -> Change:
@@ -103,6 +108,7 @@ def deal(table: Table, targets: tuple[str, ...], wound: Wound, hazards: tuple[st
         type=wound.type,
         counts_as=wound.counts_as,
         nonlethal=wound.nonlethal,
+        at_one=wound.at_one,
     )
     change = perform(table, deed)
     if not any(term.faces for term in rolled):

@@ -38,6 +38,10 @@ class Strike(Deed, frozen=True):
     most: int | None = None  # to make of the rest
 
     def play(self, play: Play) -> str:
+        verb = "hits" if any(each.toll for each in self.make(play)) else "misses"
+        return f"{play.name(self.attacker)} {verb} {play.name(self.target)}"
+
+    def make(self, play: Play) -> list[Struck]:
         """A full attack stops when its target falls."""
         if self.attacker == self.target:
             raise MusterError(f"choose a target other than {play.name(self.attacker)}")
@@ -60,8 +64,7 @@ class Strike(Deed, frozen=True):
                 )
             )
         play.review(Attacked(self.attacker, self.target, tuple(struck)))
-        verb = "hits" if any(each.toll for each in struck) else "misses"
-        return f"{play.name(self.attacker)} {verb} {play.name(self.target)}"
+        return struck
 
     def _from(self, table: Table, place: int) -> tuple[Swing, ...]:
         """Worked out anew, as each attack may change the next. None are left once the weapon is gone."""

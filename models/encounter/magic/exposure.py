@@ -63,6 +63,8 @@ class Exposure(Struct, frozen=True, kw_only=True):
     fortification: int = 0  # the percent chance that a critical hit or a sneak attack is an ordinary one
     misses: tuple[tuple[str, int], ...] = ()  # each chance in percent that it fails, with its cause
     images: int = 0  # figments of the target, each as likely to be aimed at as it is
+    member: int = 0  # if it is a hero's on a unit, the hit points of one of the five
+    singly: bool = False  # and it befalls one member, not them all
     resistance: Check | None = None
     first_save: Check | None = None
     save: Check | None = None

@@ -11,7 +11,7 @@ from models.content.entry import DamageRoll
 from models.core.dice import Dice
 from models.creature.situation import ALIGNMENT_WORDS
 from models.encounter.checks import Check
-from models.encounter.harm import PHYSICAL, WEAPON, Harm, Portion, guard
+from models.encounter.harm import PHYSICAL, WEAPON, Harm, Portion, guard, mean_loss
 from models.encounter.magic.exposure import Exposure
 from models.encounter.magic.onslaught import Onslaught, boosted, dice_of
 from models.stats.odds import distribution
@@ -108,7 +108,8 @@ def _mean(exposure: Exposure, critical: bool, saved: bool, sneaking: bool) -> Fr
     if sneaking and exposure.sneak_attack and by_type:
         kind = next(iter(by_type))
         by_type[kind] = _added(by_type[kind], distribution(((exposure.sneak_attack, 0),)))
-    return sum((guard(exposure.sheet, harm, kind).mean(amounts) for kind, amounts in by_type.items()), Fraction())
+    damage = ((guard(exposure.sheet, harm, kind), amounts) for kind, amounts in by_type.items())
+    return mean_loss(damage, 0 if harm.area else exposure.member)
 
 
 def _added(first: Counter[int], second: Counter[int]) -> Counter[int]:

@@ -13,10 +13,12 @@ from models.actions.fight.maneuvers.footing import is_standing
 from models.actions.fight.maneuvers.maneuver import Maneuver, move
 from models.actions.fight.parts import adjusted
 from models.actions.fight.play import Play
+from models.actions.fight.skirmish.members import put_out
 from models.actions.pools import spend
 from models.campaign.combat import FightParts
 from models.campaign.desk import Tick
 from models.campaign.fight import Fight
+from models.campaign.skirmish import heads
 from models.campaign.table import Table
 from models.core.dice import Dice
 from models.core.errors import MusterError
@@ -134,9 +136,14 @@ class Turn(Maneuver, frozen=True, kw_only=True):
             left = roll.total
             self.told(play, f"Turning damage: {roll} Hit Dice in all")
         for creature in weak:
-            if (needed := _hit_dice(play.sheet(creature))) <= left:
-                left, affected = left - needed, affected + 1
-                self._affect(play, creature, channel, self.greater or level >= 2 * needed)
+            each, members = _hit_dice(play.sheet(creature)), heads(play.table, creature)
+            utterly = self.greater or level >= 2 * each
+            if utterly and not channel.rebukes and members > 1 and (slain := min(members, left // each)):
+                left, affected = left - slain * each, affected + slain
+                put_out(play, creature, slain, "turning")
+            elif members * each <= left:
+                left, affected = left - members * each, affected + members
+                self._affect(play, creature, channel, utterly)
         return self.told(play, f"{name} {'rebukes' if channel.rebukes else 'turns'} {affected or 'none'}")
 
     def _affect(self, play: Play, creature: str, channel: Channel, utterly: bool) -> None:
