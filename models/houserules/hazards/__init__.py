@@ -1,3 +1,3 @@
 """Rules for crowds, mobs and fire."""
 
-RULE_IDS: tuple[str, ...] = ("crowds", "mobs")
+RULE_IDS: tuple[str, ...] = ("crowds", "mobs", "fire")
