@@ -14,13 +14,14 @@ from models.creature.attacks import Attack
 from models.creature.situation import Situation
 from models.stats.condition import condition_text
 from views.armory.bench import Bench
-from views.armory.plot import DamagePlot
 from views.widgets.controls import column, combo_box, label, row
+from views.widgets.plot import Plot, Series
 from views.widgets.rows import Cell, Column, Row
 from views.widgets.rows_view import RowsView
 
 _KEYS = {"ac": "AC", "ac.touch": "Touch AC", "speed": "Speed, ft"}
 _LEAST_AC, _LEAST_SPAN = 10, 25
+_AC_STEP = 5
 
 
 class ComparisonPanel(QWidget):
@@ -32,7 +33,7 @@ class ComparisonPanel(QWidget):
         self.changes = RowsView(None, "What the design changes", [Column(""), *figures])
         self.changes.fit_rows(len(_KEYS) + 2)
         self.attacks = label(wrap=True)
-        self.plot = DamagePlot()
+        self.plot = Plot("Plot of expected damage against armor class", "Target's AC", "Damage a round", _AC_STEP)
         self.damage = RowsView(None, "Expected damage by armor class", [Column("Target's AC"), *figures])
         self.as_table = QCheckBox("As a table")
         self.foe = combo_box("Foe", ())
@@ -94,7 +95,10 @@ class ComparisonPanel(QWidget):
         highest = max((attack.bonuses[0] for attack in (*before, *after)), default=0) + 20
         armor_classes = range(_LEAST_AC, max(_LEAST_AC + _LEAST_SPAN, -(-highest // 5) * 5) + 1)
         now, design = ([expected_damage(routine, ac) for ac in armor_classes] for routine in (before, after))
-        self.plot.show_lines(armor_classes, list(map(float, now)), list(map(float, design)))
+        points = [(ac, float(a), float(b)) for ac, a, b in zip(armor_classes, now, design, strict=True)]
+        lines = Series("With the design", [(ac, b) for ac, _, b in points]), Series("Now", [p[:2] for p in points])
+        words = (f"AC {ac}: {a:.1f} now, {b:.1f} with the design" for ac, a, b in points[::_AC_STEP])
+        self.plot.show_lines(lines, "; ".join(words))
         self.damage.set_rows(
             [
                 Row(ac, [str(ac), f"{float(a):.2f}", f"{float(b):.2f}", _change(b - a, f"{float(b - a):+.2f}")])

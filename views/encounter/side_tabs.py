@@ -4,9 +4,11 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFrame, QScrollArea, QTabWidget, QWidget
 
 from models.campaign.desk import Desk
+from models.campaign.fight import Fight
 from views.dice.box import DiceBox
 from views.document import Document
 from views.encounter.prepare.panel import EncounterPanel
+from views.encounter.skirmish.strength import StrengthPanel
 from views.widgets.controls import STRETCH, column, combo_box
 from views.widgets.lazy import load
 from views.widgets.log_view import LogView
@@ -65,11 +67,14 @@ class SideTabs(QTabWidget):
         self.tabBar().setDrawBase(False)
         for page, title in ((self.log, "Log"), (self._dice_page, "Dice"), (self.desks, "Rules")):
             self.addTab(page, title)
+        self.strength = StrengthPanel(document)
+        self.insertTab(2, self.strength, "Strength")
         self.setCornerWidget(self.log.with_hidden)
         self.currentChanged.connect(lambda: self.log.with_hidden.setVisible(self.currentWidget() is self.log))
 
     def refresh(self) -> None:
         self.desks.refresh_in(self)
+        self.strength.refresh_in(self, Fight.running(self._document.campaign))
 
     def show_dice(self) -> None:
         self.setCurrentWidget(self._dice_page)
@@ -83,5 +88,5 @@ class SideTabs(QTabWidget):
             choice.setCurrentIndex(choice.currentIndex() + 1)
             return
         choice.setCurrentIndex(0)
-        following = (self.currentIndex() + 1) % self.count()
-        self.setCurrentIndex(following if self.isTabVisible(following) else 0)
+        later = range(self.currentIndex() + 1, self.count())
+        self.setCurrentIndex(next(filter(self.isTabVisible, later), 0))

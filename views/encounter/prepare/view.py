@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtGui import QShowEvent
-from PySide6.QtWidgets import QCheckBox, QTabWidget
+from PySide6.QtWidgets import QTabWidget
 
 from models.actions.fight import encounters
 from models.actions.fight.loot import loot_of
@@ -12,6 +12,7 @@ from models.actions.fight.play import perform
 from models.actions.fight.staging import add_encounter
 from models.actions.fight.turns import StartFight
 from models.campaign.fight import Fight
+from models.campaign.skirmish import too_many_troops
 from models.campaign.table import Table
 from models.core.change import Change
 from models.encounter.records import Encounter
@@ -21,7 +22,8 @@ from views.encounter.prepare.explaining import explain_level, level_text
 from views.encounter.prepare.figures import FiguresPanel
 from views.encounter.prepare.forecast import ForecastPanel
 from views.encounter.side_tabs import Desks
-from views.widgets.controls import STRETCH, ElidedLabel, Tone, button, column, heading, line_edit, row
+from views.encounter.skirmish.strength import StrengthPanel
+from views.widgets.controls import STRETCH, ElidedLabel, Tone, button, column, combo_box, heading, line_edit, row
 from views.widgets.forms import FormDialog
 from views.widgets.lazy import load
 from views.widgets.rows import Cell, Column, Edit, Row
@@ -31,6 +33,7 @@ from views.widgets.view import View, finish_typing
 
 _COLUMNS = Column("Encounter"), Column("EL", 4, "^"), Column("For the party", 19), Column("Stage", 16)
 _STAGES = ("running", "prepared", "over")
+_INITIATIVES = (("Initiative by kind", "kind"), ("Initiative by side", "side"), ("Initiative for each", ""))
 
 
 class PrepareView(View):
@@ -45,12 +48,13 @@ class PrepareView(View):
         self.duplicate = button("Duplicate", self._duplicate, "As it was prepared, with creatures of its own")
         self.remove = button("Remove", partial(self._act, encounters.remove_encounter), "With its extras")
         self.players = button("Player window", lambda: load("encounter.players.window.show_players")(self, document))
+        self.print = button("Print…", self._print, "Cards, roster, rules and counters")
         self.name, self.outcome = ElidedLabel(tone="accent"), ElidedLabel(tone="dim")
         self.name.setFont(font(1.15, bold=True))
         self.fight = button("Start the fight", self._start, "Ctrl+Enter", primary=True)
         self.fight.setShortcut("Ctrl+Return")
-        self.singly = QCheckBox("Each rolls its own initiative")
-        self.singly.setToolTip("Otherwise creatures of one kind share a roll")
+        self.initiative = combo_box("Who shares a roll of initiative", _INITIATIVES)
+        self.initiative.setMinimumContentsLength(15)
         self.loot = button("Take loot…", self._take_loot, "What was left when the fight ended")
         self.reopen = button("Reopen", partial(self._act, encounters.reopen_encounter), "Go on with the fight")
         self.reset = button("Reset", partial(self._act, encounters.reset_encounter), "Make it ready to be run again")
@@ -68,10 +72,14 @@ class PrepareView(View):
         for title, panel in self._panels.items():
             panel.setContentsMargins(0, 8, 0, 0)
             self.tabs.addTab(panel, title)
+        self.strength = StrengthPanel(document)
+        self.tabs.addTab(self.strength, "Strength")
         self.desks = Desks(document)
         self.tabs.addTab(self.desks, "Rules")
-        top = row(heading("Encounters"), STRETCH, self.new, self.rename, self.duplicate, self.remove, self.players)
-        stage = row((self.name, 1), self.singly, self.fight, self.loot, self.reopen, self.reset, spacing=8)
+        top = row(
+            heading("Encounters"), STRETCH, self.new, self.rename, self.duplicate, self.remove, self.print, self.players
+        )
+        stage = row((self.name, 1), self.initiative, self.fight, self.loot, self.reopen, self.reset, spacing=8)
         self.setLayout(
             column(column(top, self.list), (column(stage, self.outcome, (self.tabs, 1)), 1), spacing=12, margin=10)
         )
@@ -109,17 +117,23 @@ class PrepareView(View):
         remove = partial(self.document.act, encounters.remove_encounter, encounter.id)
         return Row(encounter.id, cells, encounter.id, partial(explain_level, encounter.id), on_delete=remove)
 
+    def _print(self) -> None:
+        load("preview.print_dialog.print_battle")(self.document, self, self.list.current)
+
     def _show_current(self) -> None:
         if self._showing:
             return
         encounter = self.document.campaign.find(Encounter, self.list.current)
         stage = encounter.stage if encounter else ""
         self.name.setText(encounter.name if encounter else "")
-        self.outcome.setText(f"{encounter.outcome}." if encounter and encounter.outcome else "")
-        self.outcome.setVisible(stage == "over")
-        for control in (self.rename, self.duplicate, self.remove):
+        fight = Fight(self.document.campaign, encounter) if encounter else None
+        remark = fight and (fight.encounter.outcome or too_many_troops(self.document.table, fight))
+        self.outcome.setText(f"{remark}." if remark else "")
+        self.outcome.setVisible(bool(remark))
+        self.strength.refresh_in(self.tabs, fight)
+        for control in (self.rename, self.duplicate, self.remove, self.print):
             control.setEnabled(encounter is not None)
-        for part in (self.fight, self.singly):
+        for part in (self.fight, self.initiative):
             part.setVisible(stage == "prepared")
         for control in (self.loot, self.reopen, self.reset):
             control.setVisible(stage == "over")
@@ -149,8 +163,9 @@ class PrepareView(View):
             self.list.select_key(change.put[0].id)
 
     def _start(self) -> None:
-        grouped = not self.singly.isChecked()
-        self._act(lambda table, encounter_id: perform(table, StartFight(encounter=encounter_id, grouped=grouped)))
+        shared = self.initiative.currentData()
+        start = partial(StartFight, grouped=bool(shared), by_side=shared == "side")
+        self._act(lambda table, encounter_id: perform(table, start(encounter=encounter_id)))
 
     def _take_loot(self) -> None:
         load("encounter.ending.loot.take_loot_later")(self, self.document, self.list.current)

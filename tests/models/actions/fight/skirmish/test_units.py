@@ -173,7 +173,7 @@ def test_a_cure_mends_one_member_and_a_mass_cure_all(field):
     field.type("-6", field.orcs)
     field.cast(field.hero, "cure-light-wounds", field.orcs, 8)
     assert (field.pool(field.orcs), field.shown(field.orcs)) == (18, 4)
-    field.cast(field.hero, "cure-light-wounds-mass", field.orcs, 1)
+    field.cast(field.hero, "mass-cure-light-wounds", field.orcs, 1)
     assert field.pool(field.orcs) == 40
 
 
