@@ -96,6 +96,17 @@ def _commands() -> tuple[argparse.ArgumentParser, list[str]]:
         default="sheet",
         help="a sheet for each, a one-page summary of all, or stat blocks",
     )
+    commands.choices["cards"].add_argument("--encounter", metavar="NAME", help="its figures, and not the armies")
+    for flag, summary in (
+        ("--roster", "add the GM's roster, in initiative order"),
+        ("--summary", "add a page of the skirmish rules"),
+        ("--counters", "add counters, at 1 inch to 5 ft"),
+        ("--battle", "add all three"),
+        ("--no-cards", "leave out the cards themselves"),
+        ("--wounds", "tick the present wounds"),
+        ("--alone", "a creature that is in no army gets a hero's card"),
+    ):
+        commands.choices["cards"].add_argument(flag, action="store_true", help=summary)
     compendium = command("compendium", "commands:compendium", "list the entries of one kind", json=True)
     compendium.add_argument("kind", help="races, classes, skills, feats, spells, domains, items, creatures or effects")
     command("rules", "commands:rules", "list the house rules and their settings", json=True)

@@ -4,15 +4,21 @@ import sys
 from argparse import Namespace
 from pathlib import Path
 
+from msgspec.structs import replace
+
 from desktop.sources import Source, read_source
-from models.core.errors import MusterError
+from models.core.errors import MusterError, at
+from models.core.names import unknown_name
 from models.core.words import counted
+from models.encounter.objects import is_object
+from models.encounter.records import Encounter
+from views.printing.battle import CARDS_ALONE, PARTS, battle_printout
+from views.printing.cards import Card, army_cards, encounter_cards
 from views.printing.layouts import LAYOUTS
 from views.printing.output import save_pdf
 from views.printing.paper import PAPERS, Paper, usual_paper
 from views.printing.pdf import Printout
 from views.printing.subject import Subject
-from views.printing.unit_cards import Card, card_of, mustered, unit_cards
 
 
 def sheet(options: Namespace) -> None:
@@ -28,17 +34,37 @@ def sheet(options: Namespace) -> None:
 
 
 def cards(options: Namespace) -> None:
-    found = [card for name in options.sources for card in _cards(name, read_source(name, options), options.who)]
-    _save(unit_cards(found, _paper(options)), options)
+    parts = frozenset(part for part in PARTS if options.battle or getattr(options, part, True))
+    parts -= CARDS_ALONE if options.no_cards else frozenset()
+    if not parts:
+        raise MusterError("--no-cards leaves nothing to print; add --roster, --summary or --counters")
+    found = [card for name in options.sources for card in _cards(name, read_source(name, options), options)]
+    _save(battle_printout(found, _paper(options), parts, options.wounds), options)
 
 
-def _cards(name: str, source: Source, who: str | None) -> list[Card]:
+def _cards(name: str, source: Source, options: Namespace) -> list[Card]:
     """A campaign's units, or those of the creature named. A creature that is in no unit gets one unnumbered card."""
-    campaign, sheets = source.table.campaign, {found.creature.id: found for found in source.sheets}
-    found = [card_of(unit, sheets[unit.creature], campaign) for unit in mustered(campaign) if unit.creature in sheets]
-    if source.is_campaign and not found and not who:
+    sheets = {found.creature.id: found for found in source.sheets}
+    if options.encounter:
+        with at(name):
+            return _encounter_cards(source, options)
+    mustered = (card for card in army_cards(source.table).values() if card.sheet.creature.id in sheets)
+    found = [replace(card, sheet=sheets[card.sheet.creature.id]) for card in mustered]
+    if source.is_campaign and not found and not options.who:
         raise MusterError(f"{name}: the campaign has no units; add some on the Skirmish page, or use --who")
-    return found or [Card(each) for each in source.sheets]
+    return found or [Card(each, alone=options.alone or is_object(each)) for each in source.sheets]
+
+
+def _encounter_cards(source: Source, options: Namespace) -> list[Card]:
+    """Of several with one name, the latest."""
+    if options.who or options.effect or options.template or options.when:
+        raise MusterError("--encounter prints its figures as they are, without --who, --effect, --template or --when")
+    encounters = {each.name.casefold(): each for each in source.table.campaign.all(Encounter)}
+    if not (encounter := encounters.get(options.encounter.casefold())):
+        raise unknown_name("encounter", options.encounter, (each.name for each in encounters.values()))
+    if not (found := encounter_cards(source.table, encounter.id)):
+        raise MusterError(f"{encounter.name} has nobody in it")
+    return list(found.values())
 
 
 def _paper(options: Namespace) -> Paper:

@@ -43,6 +43,10 @@ class Size(StrEnum):
     def space(self) -> str:
         return ("1/2", "1", "2-1/2", "5", "5", "10", "15", "20", "30")[self.rank]
 
+    @property
+    def space_feet(self) -> float:
+        return (0.5, 1, 2.5, 5, 5, 10, 15, 20, 30)[self.rank]
+
     def reach(self, tall: bool) -> int:
         return ((0, 0, 0, 5, 5, 10, 15, 20, 30) if tall else (0, 0, 0, 5, 5, 5, 10, 15, 20))[self.rank]
 

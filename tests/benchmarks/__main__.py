@@ -16,7 +16,7 @@ from models.campaign.campaign import Campaign
 from models.exchange.sample import sample_campaign
 from models.houserules.switches import table_for
 from models.store.campaign_file import create_campaign
-from tests.benchmarks import computing, fights, processes, scenes, windows
+from tests.benchmarks import battles, computing, fights, processes, scenes, windows
 
 BUILD = Path(__file__).parents[2] / "build"  # on a real disk, as the system's temporary folder may not be
 
@@ -57,6 +57,7 @@ def measure(folder, rules):
     edits, large_edits = windows.edit_rows(usual, tenfold)
     yield from edits
     yield fights.next_turn_row(folder / "fight.muster")
+    yield from battles.who_wins_rows(folder / "battle.muster")
     yield windows.search_row(usual, rules)
     yield from computing.pdf_rows(table, hero, table_for(Campaign(sample_campaign().put)))
     yield from (large_start, windows.reopening_row(usual, tenfold), large_edits)

@@ -5,10 +5,11 @@ from itertools import cycle, islice
 from models.creature.creature import Creature
 from models.creature.sheet import Sheet
 from tests.benchmarks.timing import median_time, within
+from views.printing.battle import battle_printout
+from views.printing.cards import Card
 from views.printing.character_sheet import character_sheets
 from views.printing.paper import PAPERS
 from views.printing.subject import Subject
-from views.printing.unit_cards import Card, unit_cards
 
 CARDS = 40
 
@@ -25,7 +26,7 @@ def hero_pdf(table, hero):
 def cards_pdf(sample):
     troops = [_anew(sample, troop.id) for troop in sample.campaign.where(Creature, "role", "troop")]
     cards = [Card(sheet, "Levy", number) for number, sheet in enumerate(islice(cycle(troops), CARDS), 1)]
-    return unit_cards(cards, PAPERS["a4"])
+    return battle_printout(cards, PAPERS["a4"])
 
 
 def sheet_row(table, hero):

@@ -81,6 +81,24 @@ def test_cards_prints_a_campaigns_units_and_one_for_each_creature_named(folder):
     )
 
 
+def test_cards_adds_the_other_parts_of_a_battle(folder):
+    assert [page.split()[0] for page in printed("cards", "war.muster", "--battle")[2:4]] == ["Roster", "Skirmish"]
+    (counters,) = printed("cards", "war.muster", "--no-cards", "--counters")
+    assert counters.count("Orc") == 3
+
+
+def test_a_creature_can_have_a_heros_card(folder):
+    assert "touch/flat" not in printed("cards", "ogre", "--alone")[0]
+
+
+@pytest.mark.parametrize(
+    ("flags", "message"), [(["--no-cards"], "nothing to print"), (["--encounter", "Ford"], 'unknown encounter "Ford"')]
+)
+def test_cards_refuses_flags_that_come_to_nothing(folder, capsys, flags, message):
+    assert main(["cards", "war.muster", *flags, "-o", "out.pdf"]) == 2
+    assert message in capsys.readouterr().err
+
+
 def test_a_creature_in_no_unit_gets_one_card(folder):
     assert printed("cards", "war.muster", "--who", "Bren")[0].count("Bren") == 1
 

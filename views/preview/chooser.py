@@ -6,8 +6,10 @@ from functools import partial
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
+from models.campaign.fight import Fight
 from models.content.creatures import Monster
 from models.core.words import counted
+from models.encounter.records import Figure
 from models.encounter.unit import Army, Unit
 from views.document import Document
 from views.preview.order import CARDS, ITEMS, Designed
@@ -27,7 +29,7 @@ class Chooser(QWidget):
 
     def __init__(self, document: Document, designed: Designed | None = None) -> None:
         super().__init__()
-        self._document, self._kind = document, ""
+        self._document, self._kind, self._encounter = document, "", ""
         self._designed = designed
         creatures = document.creatures()
         party = {creature.id for creature in creatures if creature.role == "pc" and not creature.master}
@@ -35,7 +37,7 @@ class Chooser(QWidget):
             "sheet": {document.creature_id},
             "summary": set(party),
             "blocks": {creature.id for creature in creatures} - party,
-            CARDS: {unit.id for unit in document.campaign.all(Unit)},
+            CARDS: {each.id for each in (*document.campaign.all(Unit), *document.campaign.all(Figure))},
             ITEMS: {_DESIGN} if designed else set(_notable_items(document)),
         }
         self._monsters: dict[str, Monster] = {}
@@ -59,8 +61,9 @@ class Chooser(QWidget):
     def monsters(self) -> tuple[str, ...]:
         return tuple(monster.id for key, monster in self._monsters.items() if key in self._ticked[self._kind])
 
-    def show_kind(self, kind: str) -> None:
-        self._kind = kind
+    def show_kind(self, kind: str, encounter: str = "") -> None:
+        """Cards are of an encounter's figures, or else of the armies' units."""
+        self._kind, self._encounter = kind, encounter
         self.add.setVisible(kind != ITEMS)
         self._refresh()
 
@@ -73,7 +76,8 @@ class Chooser(QWidget):
         self._refresh()
 
     def _refresh(self) -> None:
-        own = self._unit_rows() if self._kind == CARDS else self._creature_rows()
+        cards = self._figure_rows() if self._encounter else self._unit_rows()
+        own = cards if self._kind == CARDS else self._creature_rows()
         added = (self._row(key, monster.name, f"CR {monster.challenge}") for key, monster in self._monsters.items())
         self.list.set_rows(list(self._item_rows()) if self._kind == ITEMS else [*own, *added])
         self.changed.emit()
@@ -89,12 +93,22 @@ class Chooser(QWidget):
         campaign = self._document.campaign
         for army in campaign.all(Army):
             if units := campaign.where(Unit, "army", army.id):
-                ids = [unit.id for unit in units]
-                whole = self._ticked[CARDS].issuperset(ids)
-                tick = Cell(army.name, bold=True, checked=whole, on_check=partial(self._tick, ids))
-                yield Row(army.id, [tick, Cell(counted(len(units), "unit"), tone="dim")])
+                yield self._group(army.id, army.name, [unit.id for unit in units], "card")
                 for unit in units:
                     yield self._row(unit.id, self._document.table.creature(unit.creature).name, f"no. {unit.number}")
+
+    def _figure_rows(self) -> Iterator[Row]:
+        fight = Fight.of(self._document.campaign, self._encounter)
+        present = [figure for figure in fight.figures if figure.creature and not figure.gone]
+        for side in dict.fromkeys(figure.side for figure in present):
+            own = [figure for figure in present if figure.side == side]
+            yield self._group(side, fight.encounter.side(side).name, [figure.id for figure in own], "card")
+            yield from (self._row(figure.id, fight.name(figure), "") for figure in own)
+
+    def _group(self, key: str, name: str, ids: list[str], noun: str) -> Row:
+        whole = self._ticked[self._kind].issuperset(ids)
+        tick = Cell(name, bold=True, checked=whole, on_check=partial(self._tick, ids))
+        return Row(key, [tick, Cell(counted(len(ids), noun), tone="dim")])
 
     def _item_rows(self) -> Iterator[Row]:
         document = self._document
@@ -102,10 +116,7 @@ class Chooser(QWidget):
             yield self._row(_DESIGN, self._designed.name, "design")
         for creature in sorted(document.creatures(), key=lambda each: each.id != document.creature_id):
             if holdings := list(document.table.sheet(creature.id).fitted):
-                ids = [holding.item.id for holding in holdings]
-                whole = self._ticked[ITEMS].issuperset(ids)
-                tick = Cell(creature.name, bold=True, checked=whole, on_check=partial(self._tick, ids))
-                yield Row(creature.id, [tick, Cell(counted(len(ids), "item"), tone="dim")])
+                yield self._group(creature.id, creature.name, [holding.item.id for holding in holdings], "item")
                 yield from (self._row(holding.item.id, holding.label, "") for holding in holdings)
 
     def _add_monster(self) -> None:

@@ -11,16 +11,16 @@ from models.campaign.campaign import Campaign
 from models.campaign.table import Table
 from models.content.items import Design, ItemKind
 from models.creature.sheet import Sheet
-from models.encounter.unit import Unit
 from models.gear.item import Item
 from models.houserules.switches import table_for
 from models.stats.size import Size
+from views.printing.battle import CARDS_ALONE, RULES, battle_printout
+from views.printing.cards import Card, army_cards, encounter_cards
 from views.printing.item_cards import ItemCard, item_cards
 from views.printing.layouts import LAYOUTS
 from views.printing.paper import Paper
 from views.printing.pdf import Printout
 from views.printing.subject import Subject
-from views.printing.unit_cards import Card, card_of, unit_cards
 
 CARDS, ITEMS = "cards", "items"
 
@@ -33,13 +33,28 @@ class Designed(Struct, frozen=True):
     draft: ItemKind | None = None
 
 
+class Battle(Struct, frozen=True):
+    """What is printed with the cards, and of what."""
+
+    encounter: str = ""  # none is the armies
+    parts: frozenset[str] = CARDS_ALONE
+    wounds: bool = False
+
+
 class Order(Struct, frozen=True):
     campaign: Campaign
     kind: str  # a layout's name, CARDS or ITEMS
     paper: Paper
-    records: tuple[str, ...]  # the ids of creatures; for cards, of units or items
+    records: tuple[str, ...]  # the ids of creatures; for cards, of units, figures or items
     monsters: tuple[str, ...]  # the ids of compendium creatures
     designs: tuple[Designed, ...] = ()
+    battle: Battle = Battle()
+
+    @property
+    def is_wanted(self) -> bool:
+        """Whether it comes to any page. The summary of the rules needs nobody."""
+        anyone = bool(self.records or self.monsters or self.designs)
+        return (RULES in self.battle.parts or (anyone and bool(self.battle.parts))) if self.kind == CARDS else anyone
 
     def fill(self) -> Printout:
         table = table_for(self.campaign)  # one of its own, as the window's sheets are not for another thread
@@ -48,9 +63,10 @@ class Order(Struct, frozen=True):
             return item_cards(items, self.paper)
         monsters = [_typical(table, monster_id) for monster_id in self.monsters]
         if self.kind == CARDS:
-            units = (self.campaign.get(Unit, unit_id) for unit_id in self.records)
-            cards = [card_of(unit, table.sheet(unit.creature), self.campaign) for unit in units]
-            return unit_cards([*cards, *map(Card, monsters)], self.paper)
+            battle, ticked = self.battle, set(self.records)
+            found = encounter_cards(table, battle.encounter) if battle.encounter else army_cards(table)
+            cards = [*(card for key, card in found.items() if key in ticked), *map(Card, monsters)]
+            return battle_printout(cards, self.paper, battle.parts, battle.wounds)
         sheets = [*map(table.sheet, self.records), *monsters]
         return LAYOUTS[self.kind]([Subject.at(table, sheet) for sheet in sheets], self.paper)
 

@@ -6,14 +6,17 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QDialog, QFileDialog, QWidget
 
+from models.campaign.fight import Fight
 from models.core.errors import MusterError
 from models.core.words import counted
 from views.document import Document
 from views.preferences import recall, remember
+from views.preview.battle_options import BattleOptions
 from views.preview.chooser import Chooser
 from views.preview.order import CARDS, ITEMS, Designed, Order
 from views.preview.pages_view import PagesView
 from views.preview.printer import choose_printer, print_pdf
+from views.printing.battle import CARDS_ALONE
 from views.printing.output import save_pdf
 from views.printing.paper import CARD, PAPERS, usual_paper
 from views.printing.pdf import Printout
@@ -25,7 +28,7 @@ KINDS = {
     "sheet": "Character sheets",
     "summary": "Party summary",
     "blocks": "Stat blocks",
-    CARDS: "Unit cards",
+    CARDS: "Unit cards and battles",
     ITEMS: "Item cards",
 }
 _CARD_ADVICE = f"{CARD.name} cards. Print at actual size on both sides, flipping on the long edge."
@@ -40,6 +43,18 @@ def print_cards(document: Document, parent: QWidget) -> None:
     PrintDialog(document, parent, CARDS).run()
 
 
+def print_battle(document: Document, parent: QWidget, encounter_id: str = "") -> None:
+    """With every part ticked: of an encounter, or else of the armies."""
+    dialog = PrintDialog(document, parent, CARDS)
+    dialog.battle.choose_whole(encounter_id)
+    dialog.run()
+
+
+def print_fight(parent: QWidget, document: Document, actor: str = "", selected: object = ()) -> None:
+    if fight := Fight.running(document.campaign):
+        print_battle(document, parent, fight.encounter.id)
+
+
 def print_item_cards(document: Document, parent: QWidget, designed: Designed | None = None) -> None:
     PrintDialog(document, parent, ITEMS, designed).run()
 
@@ -51,7 +66,7 @@ class PrintDialog(QDialog):
         self._document = document
         self.printout: Printout | None = None  # what the preview shows, once it is up to date
         self.kind = combo_box("What to print", ((text, name) for name, text in KINDS.items()), kind)
-        self.chooser = Chooser(document, designed)
+        self.chooser, self.battle = Chooser(document, designed), BattleOptions(document.campaign)
         papers = ((paper.name, name) for name, paper in PAPERS.items())
         self.paper = combo_box("Paper", papers, recall("paper", usual_paper().name.lower()))
         self.preview = PagesView()
@@ -63,11 +78,13 @@ class PrintDialog(QDialog):
         self.kind.currentIndexChanged.connect(self._show_kind)
         self.paper.currentIndexChanged.connect(self._change_paper)
         self.chooser.changed.connect(self._draw)
+        self.battle.changed.connect(self._show_kind)
         self._show_kind()
 
     def _arrange(self, close: QWidget) -> None:
-        self.chooser.setFixedWidth(36 * self.fontMetrics().horizontalAdvance("0"))
-        choices = column(heading("Print"), self.kind, (self.chooser, 1), heading("Paper"), self.paper)
+        for panel in (self.chooser, self.battle):
+            panel.setFixedWidth(36 * self.fontMetrics().horizontalAdvance("0"))
+        choices = column(heading("Print"), self.kind, self.battle, (self.chooser, 1), heading("Paper"), self.paper)
         body = row(choices, (self.preview, 1), spacing=12)
         buttons = row((self.status, 1), self.save_button, self.print_button, close)
         bars = column(self.drawing, self.printing, spacing=0)
@@ -78,6 +95,10 @@ class PrintDialog(QDialog):
         self.save_button.setDefault(True)
         self.save_button.setMinimumWidth(self.save_button.sizeHint().width() + 16)  # its style pads it once enabled
         self.resize(1040, 660)
+
+    @property
+    def _has_cards(self) -> bool:
+        return self.kind.currentData() == CARDS and self.battle.chosen.parts >= CARDS_ALONE
 
     def run(self) -> None:
         self.exec()
@@ -90,7 +111,8 @@ class PrintDialog(QDialog):
 
     def _show_kind(self) -> None:
         self.preview.verticalScrollBar().setValue(0)
-        self.chooser.show_kind(self.kind.currentData())
+        self.battle.setVisible(self.kind.currentData() == CARDS)
+        self.chooser.show_kind(self.kind.currentData(), self.battle.chosen.encounter)
 
     def _change_paper(self) -> None:
         remember("paper", self.paper.currentData())
@@ -98,18 +120,16 @@ class PrintDialog(QDialog):
 
     def _draw(self) -> None:
         paper, chooser = PAPERS[self.paper.currentData()], self.chooser
-        order = Order(
-            self._document.campaign, self.kind.currentData(), paper, chooser.records, chooser.monsters, chooser.designs
-        )
+        whom = chooser.records, chooser.monsters, chooser.designs
+        order = Order(self._document.campaign, self.kind.currentData(), paper, *whom, self.battle.chosen)
         self._offer(None)
         self.status.setText("Drawing…")
-        wanted = order.records or order.monsters or order.designs
-        self.drawing.start(order.fill if wanted else lambda: None, self._show, self._not_done)
+        self.drawing.start(order.fill if order.is_wanted else lambda: None, self._show, self._not_done)
 
     def _show(self, printout: Printout | None) -> None:
         self.preview.show_pdf(printout.data if printout else b"")
         self._offer(printout)
-        advice = f" of {_CARD_ADVICE}" if self.kind.currentData() == CARDS else ""
+        advice = f", with {_CARD_ADVICE}" if self._has_cards else ""
         self.status.setText(counted(printout.pages, "page") + advice if printout else "Tick whom to print.")
 
     def _offer(self, printout: Printout | None) -> None:
@@ -152,7 +172,7 @@ class PrintDialog(QDialog):
         if not (printout := self.printout):
             return
         try:
-            paper, two_sided = PAPERS[self.paper.currentData()], self.kind.currentData() == CARDS
+            paper, two_sided = PAPERS[self.paper.currentData()], self._has_cards
             printer = choose_printer(self, paper, printout.pages, two_sided)
         except MusterError as error:
             self._warn(str(error))

@@ -1,13 +1,14 @@
-"""The two faces of a unit card, but for the side and the number, which differ from card to card."""
+"""The two faces of a unit card, but for the head, which differs from card to card."""
 
 from collections.abc import Iterator
 
 from models.core.words import capitalized
 from models.creature.attacks import Attack
 from models.creature.sheet import Sheet
-from models.encounter.bands import Band, bands, hero_blow_text, least_damage_text, usual_attacks
+from models.encounter.bands import Band, bands, hero_blow_text, least_damage_text, shown_hit_points, usual_attacks
 from models.encounter.unit import MEMBERS
-from views.printing.card_notes import KEY, LINE, TEXT, explanations, specials, within
+from views.printing.card_heads import HEAD
+from views.printing.card_notes import KEY, LINE, TEXT, explanations, is_cut_short, least_height, specials, within
 from views.printing.marks import BLACK, SOFT, TINT, WHITE, Box, Mark, Rule, Style
 from views.printing.phrases import (
     AC_KEYS,
@@ -16,35 +17,25 @@ from views.printing.phrases import (
     bonuses_text,
     total,
 )
-from views.printing.text import label, shrunk, wrapped
+from views.printing.text import label
 from views.printing.tracks import Track, fit_tracks
 
-HEAD = 33.0  # the height of the name, side and number
-NUMBER_WIDTH = 30
 _CAPTION = Style(7, bold=True, ink=SOFT)
-_FIGURES = 23  # the height of a row of figures under their captions
+FIGURES = 23  # the height of a row of figures under their captions
 _PENALTY, _AC = 15, 27  # the widths of a band's first two columns
 _ATTACK_COLUMNS, _COLUMN_GAP = 3, 6
 _BONUS, _DAMAGE = Style(12.5, bold=True), Style(12)
 _LEAST_CELL_SCALE = 0.75
 
 
-def name_marks(name: str, width: float) -> list[Mark]:
-    """As large as fits: on one line, or else on two."""
-    width -= NUMBER_WIDTH + 4
-    style = shrunk(name, Style(16, bold=True), width, 10)
-    if len(wrapped(width, ((name, style),))) <= 1:
-        return [label(0, 15, width, name, style)]
-    return list(within([(name, style.sized(9))], width, 2, least=8).at(0, 0.5))
-
-
-def front(sheet: Sheet, width: float, height: float) -> list[Mark]:
+def front(sheet: Sheet, width: float, height: float, pool: int | None = None) -> list[Mark]:
+    """What it has lost is ticked, if its `pool` is given."""
     found, attacks = bands(sheet), usual_attacks(sheet)
     # The first at range always has a column. A long routine's lesser attacks go among the specials.
     ranged = [attack for attack in attacks if attack.kind == "ranged"][:1]
     shown = [a for a in attacks if a not in ranged][: _ATTACK_COLUMNS - len(ranged)] + ranged
-    marks = [*name_marks(sheet.creature.name, width), *_figures(_general(sheet, found[0]), HEAD, width)]
-    top, left = HEAD + 2 * _FIGURES + 2, _PENALTY + _AC + 5
+    marks = list(figure_rows(general_figures(sheet), HEAD, width))
+    top, left = HEAD + 2 * FIGURES + 2, _PENALTY + _AC + 5
     each = (width - left + _COLUMN_GAP) / max(1, len(shown))
     marks += _column_heads(shown, left, each, top)
     top += 19
@@ -54,7 +45,10 @@ def front(sheet: Sheet, width: float, height: float) -> list[Mark]:
     line = 21 if stacked else 3 + 11 * scale
     spare = height - top - len(found) * (line + 3) - 2 * LINE - 5
     notes = specials(sheet, [attack for attack in attacks if attack not in shown])
-    brief = within(notes, width, max(4, int((spare - 8 * len(found) - found[0].hit_points / 3) // LINE)))
+    for_tracks = 8 * len(found) + found[0].hit_points / 3
+    if is_cut_short(notes, width, int((spare - for_tracks) // LINE)):  # boxes can stand for more, and words cannot
+        for_tracks = max(6.5 * len(found), min(for_tracks, spare - least_height(notes, width) - LINE))
+    brief = within(notes, width, max(4, int((spare - for_tracks) // LINE)))
     tracks = fit_tracks([(band.most, band.least) for band in found], width - left, spare - brief.height)
     slack = min(16, (spare - brief.height - sum(track.height for track in tracks)) / len(found))
     for band, track in zip(found, tracks, strict=True):
@@ -62,7 +56,7 @@ def front(sheet: Sheet, width: float, height: float) -> list[Mark]:
         marks += _band(band, top, tall, width)
         for place, attack in enumerate(shown):
             marks += _attack_cell(band.attack(attack), left + place * each, y, each - _COLUMN_GAP, scale)
-        marks += track.marks(left, y + line)
+        marks += track.marks(left, y + line, None if pool is None else shown_hit_points(pool))
         marks += track.range_marks(band.range_text, left, y + line, width - left)
         top += tall
     marks.append(Rule(0, top, width, weight=0.9, ink=BLACK))
@@ -70,13 +64,13 @@ def front(sheet: Sheet, width: float, height: float) -> list[Mark]:
     return [*marks, *brief.at(0, top + 2 * LINE + 5)]
 
 
-def back(sheet: Sheet, width: float, height: float) -> list[Mark]:
+def back(sheet: Sheet, width: float, height: float, pool: int | None = None) -> list[Mark]:
     """For when the unit splits. Single figures take no penalty for wounds."""
     keys = {"hp": "hp each", "ac": "AC", "ac.touch": "Touch", "ac.flat_footed": "Flat-footed"}
     figures = {caption: total(sheet, key) for key, caption in keys.items()}
     attacks = within([("; ".join(map(attack_text, usual_attacks(sheet))), TEXT)], width, 4)
-    top = HEAD + _FIGURES + 3
-    marks = [*name_marks(sheet.creature.name, width), *_figures([figures], HEAD, width), *attacks.at(0, top)]
+    top = HEAD + FIGURES + 3
+    marks = [*figure_rows([figures], HEAD, width), *attacks.at(0, top)]
     top += attacks.height + 3
     most = max(1, sheet.stat("hp").total)
     for_tracks = MEMBERS * (4 + 7 * min(max(2, -(-most // 25)), 4))  # two to four rows of the smallest boxes
@@ -87,23 +81,24 @@ def back(sheet: Sheet, width: float, height: float) -> list[Mark]:
     for member in range(MEMBERS):
         y = top + member * each
         marks += [Rule(0, y, width, ink=BLACK), label(0, y + each / 2 + 4, 14, "ABCDE"[member], Style(12, bold=True))]
-        marks += track.marks(16, y + (each - track.height) / 2)
+        remaining = None if pool is None else max(0, pool - member * most)
+        marks += track.marks(16, y + (each - track.height) / 2, remaining)
     note = f"A box is {track.worth} hp. " * (track.worth > 1) + "Split members take no wound penalty."
     marks += [Rule(0, foot, width, ink=BLACK), label(0, foot + 9.5, width, note, TEXT, least=5)]
     return [*marks, *explained.at(0, foot + LINE + 3)]
 
 
-def _general(sheet: Sheet, best: Band) -> list[dict[str, str]]:
+def general_figures(sheet: Sheet) -> list[dict[str, str]]:
     moving = {"Init": "initiative", "Speed": "speed", "Reach": "reach", "Grapple": "grapple"}
     saves = {name: key for key, name in sheet.saves.items()}
     first, second = ({caption: total(sheet, key) for caption, key in row.items()} for row in (moving, saves))
-    return [first, second | {"hp": str(best.most)}]
+    return [first, second | {"hp": str(max(1, sheet.stat("hp").total))}]
 
 
-def _figures(rows: list[dict[str, str]], top: float, width: float) -> Iterator[Mark]:
-    yield Box(0, top, width, len(rows) * _FIGURES, 0, TINT, 3)
+def figure_rows(rows: list[dict[str, str]], top: float, width: float) -> Iterator[Mark]:
+    yield Box(0, top, width, len(rows) * FIGURES, 0, TINT, 3)
     for number, row in enumerate(rows):
-        y, each = top + number * _FIGURES, width / len(row)
+        y, each = top + number * FIGURES, width / len(row)
         for place, (caption, figure) in enumerate(row.items()):
             yield label(place * each, y + 8, each, caption, _CAPTION, "center", 5)
             yield label(place * each + 1, y + 19.5, each - 2, figure, Style(12, bold=True), "center", 4)

@@ -25,14 +25,18 @@ from views.printing.text import Span, paragraph, shortened, wrapped
 
 TEXT, KEY = Style(8), Style(8, bold=True)
 LINE = 9.2
+_SMALLER = (7.4, 6.8, 6.2)  # the sizes that a long paragraph tries in turn
+_TIGHT = 1.08  # their leading
 
 
-def specials(sheet: Sheet, further: list[Attack]) -> list[Span]:
+def specials(sheet: Sheet, further: list[Attack], in_bands: bool = True) -> list[Span]:
     """`further` are the attacks of its routine for which the bands have no column."""
     riders: dict[str, list[str]] = {}
     attacks = usual_attacks(sheet)
     for attack in attacks:
-        for rider in (*(f"plus {extra}" for extra in attack.extra), *attack.notes) if attack not in further else ():
+        for rider in (
+            (*(f"plus {extra}" for extra in attack.extra), *attack.notes) if in_bands and attack not in further else ()
+        ):
             riders.setdefault(rider, []).append(attack.name.lower())
     named = [sheet.library.templates[template].name for template in sheet.creature.templates]
     found = [s for kind in ("attack", "defense", "sense") for s in distinct_features(sheet) if category(s) == kind]
@@ -54,7 +58,7 @@ def specials(sheet: Sheet, further: list[Attack]) -> list[Span]:
     spans: list[Span] = []
     for name, texts in facts.items():
         spans += [(f"{name}: ", KEY), (capitalized("; ".join(texts)).rstrip(".") + ". ", TEXT)] if texts else []
-    if any(a.damage and a.damage.count + a.damage.bonus <= WORST_PENALTY for a in attacks):
+    if in_bands and any(a.damage and a.damage.count + a.damage.bonus <= WORST_PENALTY for a in attacks):
         spans.append(("A hit deals at least 1.", TEXT))
     return spans
 
@@ -78,14 +82,25 @@ def _other_features(sheet: Sheet) -> list[Source]:
     return [source for source in found if not (category(source) or source.gives.modifiers or source.gives.tags)]
 
 
-def within(spans: list[Span], width: float, most_lines: int, least: float = 6.8) -> Block:
+def least_height(spans: list[Span], width: float) -> float:
+    return len(wrapped(width, _sized(spans, _SMALLER[-1]))) * _SMALLER[-1] * _TIGHT
+
+
+def is_cut_short(spans: list[Span], width: float, most_lines: int) -> bool:
+    return least_height(spans, width) > most_lines * LINE
+
+
+def _sized(spans: list[Span], size: float) -> tuple[Span, ...]:
+    return tuple((text, style.sized(size)) for text, style in spans)
+
+
+def within(spans: list[Span], width: float, most_lines: int, sizes: tuple[float, ...] = _SMALLER) -> Block:
     """A paragraph no taller than so many usual lines. It shrinks a little before its end is cut off."""
-    leading = LINE
-    if len(wrapped(width, tuple(spans))) > most_lines:
-        spans = [(text, style.sized(least)) for text, style in spans]
-        leading = min(LINE, least * 1.08)
-        most_lines = int(most_lines * LINE / leading)
-    lines = wrapped(width, tuple(spans))
+    leading, height, lines = LINE, most_lines * LINE, wrapped(width, tuple(spans))
+    for size in sizes:
+        if len(lines) > most_lines:
+            leading, lines = min(LINE, size * _TIGHT), wrapped(width, _sized(spans, size))
+            most_lines = int(height / leading)
     if len(lines) > most_lines:
         *start, (text, style) = lines[most_lines - 1]
         room = width - sum(before.width(words) for words, before in start)

@@ -43,6 +43,12 @@ class Box(Struct, frozen=True):
     weight: float = 0.6  # of its outline; 0 is none
     fill: float | None = None
     radius: float = 0
+    color: str = ""  # "#rrggbb", in place of the fill
+
+
+def channels(color: str) -> list[float]:
+    """The red, green and blue of "#rrggbb", each from 0 to 1."""
+    return [each / 255 for each in bytes.fromhex(color[1:])]
 
 
 class Group(Struct, frozen=True):

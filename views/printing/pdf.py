@@ -10,7 +10,7 @@ from reportlab import rl_config
 from reportlab.pdfgen.canvas import Canvas
 
 from views.printing.fonts import own_font, printable, runs, warnings_about
-from views.printing.marks import Box, Group, Mark, Rule, Style, Text
+from views.printing.marks import Box, Group, Mark, Rule, Style, Text, channels
 from views.printing.paper import Paper
 
 rl_config.useA85 = 0  # a seven-bit file is larger, and slow to write
@@ -91,8 +91,9 @@ class _Pen:
                 self._shapes(mark.marks, x, y, texts)
 
     def _box(self, box: Box, x: float, y: float) -> None:
-        filled = box.fill is not None
-        self._canvas.addLiteral(f"{box.weight} w 0 G {box.fill or 0} g")
+        filled = box.fill is not None or bool(box.color)
+        ink = "{:.3f} {:.3f} {:.3f} rg".format(*channels(box.color)) if box.color else f"{box.fill or 0} g"
+        self._canvas.addLiteral(f"{box.weight} w 0 G {ink}")
         if box.radius:
             self._canvas.roundRect(x, y, box.width, box.height, box.radius, int(box.weight > 0), int(filled))
         else:

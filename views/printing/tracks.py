@@ -26,7 +26,8 @@ class Track(Struct, frozen=True):
     def height(self) -> float:
         return -(-self.boxes // self.across) * (self.side + _ROW_GAP) - _ROW_GAP if self.boxes else 0
 
-    def marks(self, left: float, top: float) -> Iterator[Mark]:
+    def marks(self, left: float, top: float, remaining: int | None = None) -> Iterator[Mark]:
+        """The boxes above the hit points `remaining` are struck out."""
         side = self.side
         for first in range(0, self.boxes, _GROUP):
             row, place = divmod(first, self.across)
@@ -34,6 +35,10 @@ class Track(Struct, frozen=True):
             number = min(_GROUP, self.boxes - first)
             yield Box(x, y, number * side, side)
             yield from (Rule(x + n * side, y, 0, side, ink=BLACK) for n in range(1, number))
+            for n in range(number if remaining is not None else 0):
+                if self.most - (first + n + 1) * self.worth >= (remaining or 0):
+                    yield Rule(x + n * side, y, side, side, 0.9, BLACK)
+                    yield Rule(x + n * side, y + side, side, -side, 0.9, BLACK)
             for n in range(number if side >= _NUMBERED_FROM else 0):
                 hit_points = str(self.most - (first + n) * self.worth)
                 style = Style(side * 0.52, ink=SOFT)

@@ -4,18 +4,21 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 
 from models.actions.fight.strike import Strike, swings
+from models.campaign.armies import Standing, roster
 from models.campaign.campaign import Campaign
 from models.campaign.table import Table
+from models.core.clock import duration
 from models.core.errors import MusterError
 from models.creature.attack_table import row_of
 from models.creature.attacks import Attack
 from models.creature.sheet import Sheet
 from models.creature.situation import Assumed, Situation
 from models.encounter.bands import usual_attacks
+from models.encounter.objects import is_object
 from models.encounter.swing import Swing
 from models.encounter.trials.forces import Entrant, Forces, Kind
 from models.encounter.unit import Army, Unit
-from models.encounter.vitality import is_out, temporary_hit_points
+from models.encounter.vitality import current_hit_points, is_out
 
 _FLAT_FOOTED = Situation(assumed=(Assumed("flat-footed"),))
 
@@ -39,38 +42,46 @@ def forces_of(table: Table, entrants: Sequence[Entrant], wounded: bool = True) -
 
 def _kinds(table: Table, entrant: Entrant, wounded: bool) -> Iterator[Kind]:
     """What has no attack, such as a wall, takes no part."""
-    alike: dict[tuple[str, bool], list[Unit]] = {}
-    for unit in table.campaign.where(Unit, "army", entrant.army):
-        alike.setdefault((unit.creature, unit.alone), []).append(unit)
+    alike: dict[tuple[str, bool], list[Standing]] = {}
+    for each in roster(table, entrant.army):
+        alike.setdefault((each.unit.creature, each.unit.alone), []).append(each)
     for (creature_id, alone), units in alike.items():
         sheet = table.sheet(creature_id)
-        most, leading = max(1, sheet.stat("hp").total), _leading(sheet)
-        pools = tuple(pool for unit in units if (pool := _pool(unit, sheet) if wounded else most * unit.members) > 0)
-        if pools and leading:
+        pools = tuple(pool for each in units if (pool := _pool(each) if wounded else each.whole) > 0)
+        if pools and (leading := _leading(sheet)):
             yield Kind(
                 entrant=entrant,
                 creature=creature_id,
                 name=sheet.creature.name,
                 alone=alone,
-                hit_points=most,
+                in_person=units[0].in_person,
+                hit_points=units[0].each,
                 hit_dice=sheet.level,
+                banded=not alone and not sheet.stat("regeneration").total,  # nonlethal damage moves no band
                 initiative=sheet.stat("initiative").total,
                 mending=sheet.stat("fast_healing").total + sheet.stat("regeneration").total,
                 fights="melee" in leading,
                 shoots="ranged" in leading,
+                shoots_every=_rounds_a_shot(sheet),
                 pools=pools,
             )
 
 
-def _pool(unit: Unit, sheet: Sheet) -> int:
-    if not unit.alone:
-        return unit.members * max(1, sheet.stat("hp").total) - unit.lost
-    return 0 if is_out(sheet) else sheet.hit_points_left + temporary_hit_points(sheet) - unit.lost
+def _pool(each: Standing) -> int:
+    if not each.in_person:
+        return each.pool
+    return 0 if is_out(each.sheet) else current_hit_points(each.sheet)
+
+
+def _rounds_a_shot(sheet: Sheet) -> int:
+    """An engine's shot is a pool that refills."""
+    return max((duration(pool.refill, 0) or 1 for pool in sheet.pools if sheet.has("has:engine")), default=1)
 
 
 def _leading(sheet: Sheet) -> dict[str, Attack]:
-    """The attack that begins its full attack, in melee and at range."""
-    return {attack.kind: attack for attack in usual_attacks(sheet) if attack.wielding.leads}
+    """The attack that begins its full attack, in melee and at range. A ram is not for use on troops."""
+    leading = (attack for attack in usual_attacks(sheet) if attack.wielding.leads)
+    return {attack.kind: attack for attack in leading if attack.kind == "ranged" or not is_object(sheet)}
 
 
 def _swings(table: Table, attacker: Kind, defender: Kind, ranged: bool, flat_footed: bool) -> tuple[Swing, ...]:

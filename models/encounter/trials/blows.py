@@ -6,11 +6,8 @@ from itertools import accumulate, product
 from msgspec import Struct
 from msgspec.structs import replace
 
-from models.core.dice import Dice
 from models.encounter.bands import WOUNDS
-from models.encounter.harm import guard
 from models.encounter.swing import Swing
-from models.stats.odds import distribution
 
 Chances = dict[int, float]  # of each amount of damage
 
@@ -30,12 +27,10 @@ def blow_of(swing: Swing, attacker_penalty: int = 0, defender_penalty: int = 0) 
 
 def damage_chances(swing: Swing) -> Chances:
     """What gets past the target's AC, miss chances and defenses. A miss is 0."""
-    hit, critical, vital = swing.hit_chance, swing.critical_chance, 1 - swing.fortification / 100
-    found: Chances = defaultdict(float, {0: float(1 - hit)})
-    for is_critical, chance in ((False, hit - critical), (True, critical)):
-        for is_vital, share in ((True, vital), (False, 1 - vital)):
-            for amount, part in _on_a_hit(swing, is_critical, is_vital).items() if chance and share else ():
-                found[amount] += float(chance) * share * part
+    found: Chances = defaultdict(float, {0: float(1 - swing.hit_chance)})
+    for chance, critical, vital in swing.hits():
+        for amount, share in _on_a_hit(swing, critical, vital).items():
+            found[amount] += float(chance) * share
     return found
 
 
@@ -51,13 +46,7 @@ def _wounded(swing: Swing, attacker_penalty: int, defender_penalty: int) -> Swin
 
 def _on_a_hit(swing: Swing, critical: bool, vital: bool) -> Chances:
     whole: Chances = {0: 1.0}
-    if swing.harm.nonlethal and swing.defender.has("has:immune:nonlethal damage"):
-        return whole
-    by_type: dict[str, list[tuple[Dice, int]]] = {}
-    for rolled in swing.dice(critical, vital):
-        by_type.setdefault(rolled.type, []).append((rolled.dice, rolled.least))
-    for damage_type, rolls in by_type.items():
-        ways, defense = distribution(tuple(rolls)), guard(swing.defender, swing.harm, damage_type)
+    for defense, ways in swing.damage_ways(critical, vital):
         all_ways = ways.total()
         passing = [(defense.passes(total), number / all_ways) for total, number in ways.items()]
         before, whole = whole, defaultdict(float)

@@ -35,12 +35,15 @@ class Kind(Struct, frozen=True, kw_only=True):
     creature: str
     name: str
     alone: bool
+    in_person: bool = False  # a character, who always rolls their own initiative
     hit_points: int  # of one member, unhurt
     hit_dice: int
+    banded: bool  # whether its wounds bring a penalty
     initiative: int
     mending: int = 0  # by one member in a round
     fights: bool = True  # in melee
     shoots: bool = False
+    shoots_every: int = 1  # so many rounds, for an engine
     pools: tuple[int, ...]  # of each figure, as the battle begins
 
     @property

@@ -1,7 +1,8 @@
 """One battle, played to its end on plain numbers."""
 
 from bisect import bisect
-from collections import Counter, deque
+from collections import Counter
+from heapq import heappop, heapreplace
 from random import Random
 
 from models.encounter.bands import after_hero_blow, after_unit_damage, shown_hit_points, wound_penalty
@@ -9,17 +10,18 @@ from models.encounter.trials.forces import LONGEST_BATTLE, Assumptions, Entrant,
 
 
 class _Figure:
-    __slots__ = ("engaged", "flat_footed", "kind", "penalty", "place", "pool", "present")
-
     def __init__(self, place: int, kind: Kind, pool: int) -> None:
         self.place, self.kind = place, kind
         self.present = self.flat_footed = True
-        self.engaged = 0  # the figures that have attacked it in melee this round
+        self.pressed = [0, 0]  # the figures that have attacked it this round, in melee and at range
+        self.target: _Figure | None = None  # the last that it attacked
+        self.attacker: _Figure | None = None  # the last that attacked it
+        self.loaded_in = 0  # the round in which it can shoot again
         self.hold(pool)
 
     def hold(self, pool: int) -> None:
         self.pool = pool
-        self.penalty = 0 if self.kind.alone else wound_penalty(shown_hit_points(pool), self.kind.hit_dice) or 0
+        self.penalty = (wound_penalty(shown_hit_points(pool), self.kind.hit_dice) or 0) if self.kind.banded else 0
 
 
 class Trial:
@@ -32,7 +34,7 @@ class Trial:
         for kind in forces.kinds:
             self._troops[kind.entrant] += kind.troops
         self._fallen: Counter[Entrant] = Counter()
-        self._foes: dict[tuple[int, bool], deque[_Figure]] = {}  # for this round: by side, in melee and at range
+        self._foes: dict[tuple[int, bool], list[tuple[float, int, _Figure]]] = {}
         self.round = 0
 
     @property
@@ -60,23 +62,27 @@ class Trial:
         self.round += 1
         self._foes.clear()
         for figure in self._figures:
-            figure.engaged = 0
+            figure.pressed = [0, 0]
         closing = self.round <= self._assumed.missile_rounds
         for figure in self._figures:
             if figure.present and not self.is_decided:
                 self._take_turn(figure, closing)
 
     def _roll_initiative(self) -> None:
-        """SRD, "Initiative Checks": a tie goes to the higher modifier. An army rolls with its commonest kind's."""
+        """SRD, "Initiative Checks": a tie goes to the higher modifier."""
         kinds, counts = self._forces.kinds, {}
-        leaders = [self._commonest(kind.entrant) if self._assumed.by_side else kind for kind in kinds]
+        leaders = [self._leader(kind) for kind in kinds]
         for leader in dict.fromkeys(leaders):
             counts[leader] = self._dice.randint(1, 20) + leader.initiative, leader.initiative, self._dice.random()
         places = [counts[leader] for leader in leaders]
         self._figures.sort(key=lambda figure: places[figure.place], reverse=True)
 
-    def _commonest(self, entrant: Entrant) -> Kind:
-        return max((kind for kind in self._forces.kinds if kind.entrant == entrant), key=lambda kind: len(kind.pools))
+    def _leader(self, kind: Kind) -> Kind:
+        """Whose roll it acts on. An army's is that of its most numerous kind."""
+        if kind.in_person or not self._assumed.by_side:
+            return kind
+        troops = (each for each in self._forces.kinds if each.entrant == kind.entrant and not each.in_person)
+        return max(troops, key=lambda each: len(each.pools))
 
     def _take_turn(self, figure: _Figure, closing: bool) -> None:
         kind, figure.flat_footed = figure.kind, False
@@ -84,24 +90,43 @@ class Trial:
             whole = kind.members * kind.hit_points
             self._set_pool(figure, max(figure.pool, min(whole, figure.pool + kind.members * kind.mending)))
         ranged = closing or not kind.fights
-        if (kind.shoots or not ranged) and (target := self._target(kind.entrant.side, ranged)):
+        if ranged and not (kind.shoots and figure.loaded_in <= self.round):
+            return
+        if target := self._target(figure, ranged):
+            figure.target, target.attacker, figure.loaded_in = target, figure, self.round + kind.shoots_every
+            target.pressed[ranged] += 1
             self._attack(figure, target, ranged)
 
-    def _target(self, side: int, ranged: bool) -> _Figure | None:
-        """Spread attacks go down the line and round again. Concentrated ones stay on the weakest that has room."""
-        if (foes := self._foes.get((side, ranged))) is None:
-            line = [figure for figure in self._line if figure.present and figure.kind.entrant.side != side]
-            if self._assumed.concentrated:
-                line.sort(key=lambda figure: figure.pool / figure.kind.members)
-            foes = self._foes[side, ranged] = deque(line)
+    def _target(self, figure: _Figure, ranged: bool) -> _Figure | None:
+        """When attacks are spread it keeps to its last. Or it takes the least pressed, its own attacker first."""
+        spread, last, attacker = not self._assumed.concentrated, figure.target, figure.attacker
+        if spread and last and self._is_open(last, ranged):
+            return last
+        foes = self._foes_of(figure.kind.entrant.side, ranged)
         while foes:
-            foe = foes[0]
-            if foe.present and (ranged or foe.engaged < self._assumed.engaging):
-                foe.engaged += not ranged
-                foes.rotate(0 if self._assumed.concentrated else -1)
-                return foe
-            foes.popleft()
+            rank, place, foe = foes[0]
+            if not self._is_open(foe, ranged):
+                heappop(foes)
+            elif spread and rank < foe.pressed[ranged]:
+                heapreplace(foes, (foe.pressed[ranged], place, foe))
+            else:
+                return (
+                    attacker if spread and attacker and attacker.present and attacker.pressed[ranged] <= rank else foe
+                )
         return None
+
+    def _is_open(self, foe: _Figure, ranged: bool) -> bool:
+        return foe.present and (ranged or foe.pressed[ranged] < self._assumed.engaging)
+
+    def _foes_of(self, side: int, ranged: bool) -> list[tuple[float, int, _Figure]]:
+        """A heap, of the least pressed or of the weakest, that lasts the round."""
+        if (side, ranged) not in self._foes:
+            self._foes[side, ranged] = sorted(
+                (foe.pool / foe.kind.members if self._assumed.concentrated else 0, place, foe)
+                for place, foe in enumerate(self._line)
+                if foe.present and foe.kind.entrant.side != side
+            )
+        return self._foes[side, ranged]
 
     def _attack(self, figure: _Figure, target: _Figure, ranged: bool) -> None:
         """The target's band is read anew for each blow. Attacks that are left when it falls are lost."""

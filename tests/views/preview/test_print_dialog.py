@@ -5,6 +5,7 @@ from PySide6.QtGui import QPageRanges, QPageSize
 from PySide6.QtPrintSupport import QPrinter, QPrinterInfo
 from PySide6.QtWidgets import QLineEdit
 
+from models.actions.fight.staging import add_encounter, add_monsters
 from models.actions.units import add_army, add_monster_units
 from models.exchange.character_file import read_character
 from tests.builders import character_file
@@ -137,3 +138,22 @@ def test_closing_while_it_draws_drops_the_preview(qtbot, opened):
     dialog.chooser.all.click()
     dialog.reject()
     assert settled(qtbot, dialog).preview.pdf.pageCount() == 0
+
+
+def test_each_part_of_a_battle_can_be_ticked(qtbot, opened):
+    dialog = opened("cards")
+    for part in ("cards", "roster", "counters"):
+        qtbot.keyClick(dialog.battle.parts[part], Qt.Key.Key_Space)
+    roster, counters = page_texts(settled(qtbot, dialog).printout.data)
+    assert roster.startswith("Roster")
+    assert counters.count("Red Hand") == 2
+
+
+def test_an_encounter_prints_its_own_figures(qtbot, opened, document, qtmodeltester):
+    encounter = document.apply(add_encounter, "Ambush").put[0].id
+    document.apply(add_monsters, encounter, document.library.creatures.find("wolf"), 2)
+    dialog = opened("cards")
+    dialog.battle.choose_whole(encounter)
+    qtmodeltester.check(dialog.chooser.list.model())
+    text = text_of(settled(qtbot, dialog).printout)
+    assert ("Wolf" in text, "Skirmish rules" in text, "Red Hand" in text) == (True, True, False)

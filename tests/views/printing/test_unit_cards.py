@@ -5,13 +5,16 @@ from models.encounter.bands import bands, hero_blow_text
 from models.stats.modifier import BonusType, Modifier
 from tests.builders import empty_table, with_monster
 from tests.views.printing.reading import LONG_NAME, extents, faults, page_texts, placed, words
+from views.printing.battle import battle_printout
 from views.printing.card_faces import back, front
+from views.printing.cards import Card
 from views.printing.marks import Box, Rule
 from views.printing.paper import A4, CARD, LETTER, MM
 from views.printing.tracks import fit_tracks
-from views.printing.unit_cards import Card, card_pages, unit_cards
+from views.printing.unit_cards import card_pages
 
 INNER = CARD.width - 6 * MM, CARD.height - 6 * MM
+BAND_INSET = 3  # of the side's name
 
 
 def troop(kind, more_hp=0, **fields):
@@ -27,7 +30,7 @@ def boxes(marks):
 
 
 def test_the_front_has_all_that_runs_the_unit():
-    text = page_texts(unit_cards([Card(troop("orc"), "Red Hand", 7)], A4).data)[0]
+    text = page_texts(battle_printout([Card(troop("orc"), "Red Hand", 7)], A4).data)[0]
     for expected in ("Orc", "Red Hand", "7", "Init", "Speed", "Reach", "Grapple", "Fort", "Ref", "Will", "touch/flat"):
         assert expected in text
     assert "Hero’s blow: 1 box per 5 damage" in text
@@ -86,7 +89,7 @@ def test_each_back_lies_behind_its_front(paper):
         ahead, behind = ({e[4]: e[:2] for e in extents(page) if e[4].startswith("Side")} for page in (fronts, backs))
         assert ahead.keys() == behind.keys()
         for side, (x, y) in ahead.items():
-            assert behind[side] == pytest.approx((paper.width - x - INNER[0], y))
+            assert behind[side] == pytest.approx((paper.width - x - INNER[0] + 2 * BAND_INSET, y))
 
 
 def test_cut_marks_are_a_sleeve_apart():

@@ -14,8 +14,8 @@ from views.widgets.work import Work
 
 _LEFT_OUT = (
     "Every figure makes its usual full attack; those with no foe in reach wait, and one at 0 hit points stays down. "
-    "Left out: spells, special attacks, feats that are a choice, flanking, charges, range, reloading, ammunition, "
-    "terrain, and whatever has no attack, such as a wall."
+    "Left out: spells, special attacks, feats that are a choice, flanking, charges, range, ammunition, terrain, "
+    "a crossbow’s reloading, walls, gates, and siege engines that do not shoot with an attack roll."
 )
 
 
