@@ -39,6 +39,13 @@ class TurnMenu(Struct, frozen=True):
     actor: str = ""  # the creature whose menu it is
 
 
+class Briefing(Struct, frozen=True):
+    """What the window says on the turn of an entry that is no creature. Its rule adjusts it."""
+
+    figure: Figure
+    text: str
+
+
 class FightParts(Struct, frozen=True):
     """What one subject adds to a fight. Each function is given the values of its type, and gives them back."""
 

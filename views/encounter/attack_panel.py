@@ -8,8 +8,10 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QWidget
 
 from models.actions.fight.aiming import attack_situations, attacks_made, is_standing, likeliest_target, shelters
+from models.actions.fight.parts import adjusted
 from models.actions.fight.play import perform
 from models.actions.fight.strike import Strike, Strikes
+from models.campaign.combat import Briefing
 from models.campaign.fight import Fight
 from models.content.magic import Status
 from models.core.errors import MusterError
@@ -87,7 +89,10 @@ class AttackPanel(QWidget):
         try:
             strike = self.aim.strike(table, attacker, target)
         except MusterError as error:
-            self.odds.show_nothing(f"{capitalized(str(error))}.")
+            why = f"{capitalized(str(error))}."
+            self.odds.show_nothing(
+                adjusted(table, Briefing(attacker, why)).text if attacker and not attacker.creature else why
+            )
         else:
             swing = self.odds.show_strike(table, strike, made)
             title += f" against {table.creature(strike.target).name}"

@@ -187,5 +187,8 @@ def _reset(table: Table, fight: Fight) -> Change:
         put += [_as_new(item) for item in campaign.where(Item, "holder", extra.id) if _as_new(item) != item]
         deleted += [e for e in campaign.where(Effect, "creature", extra.id) if e.passing or e.count is not None]
         deleted += campaign.where(RuleState, "owner", extra.id)
-    others = {figure.id for figure in fight.figures}.difference(figure.id for figure in staying)
+    named = {state.data.get("figure") for state in _states(table, old.id) if not state.passing}
+    entries = [replace(f, gone=False, last_round=None) for f in fight.figures if not f.creature and f.id in named]
+    put += entries  # those that a house rule placed before the fight
+    others = {figure.id for figure in fight.figures}.difference(figure.id for figure in (*staying, *entries))
     return Change(f"Reset {old.name}", tuple(put), tuple(deleted)).then(remove_figures(table, sorted(others)))

@@ -89,7 +89,9 @@ def _filled(part: S, value: Callable[[int | str], int]) -> S:
         dice = resized(parse_dice(part.dice or "0"), value("size") if part.sized else 0)
         times = min(max(0, value(part.times)), limits.DICE_IN_A_ROLL // max(1, dice.count))
         dice = dice.times(times).plus(value(part.bonus))
-        return replace(part, dice=str(dice if dice.sides > 1 else dice.count + dice.bonus), times=1, bonus=0, sized=False)
+        return replace(
+            part, dice=str(dice if dice.sides > 1 else dice.count + dice.bonus), times=1, bonus=0, sized=False
+        )
     fields: dict[str, Any] = {}
     for name, child in asdict(part).items():
         if name in _FORMULAS and isinstance(child, str):

@@ -7,11 +7,13 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from models.actions.fight.parts import adjusted
+from models.campaign.campaign import Campaign
 from models.campaign.fight import Fight
+from models.campaign.records import RuleState
 from models.campaign.table import Table
 from models.core.dice import Dice
 from models.core.errors import MusterError
-from models.encounter.records import Figure
+from models.encounter.records import Encounter, Figure
 from models.encounter.vitality import is_out
 from models.houserules.state import State
 from models.stats.size import Size, resized
@@ -49,7 +51,10 @@ class Presence(Struct, frozen=True):
 
 
 class Crowd(State, frozen=True):
-    """Its id is its figure's. A mob's is owned by its creature."""
+    """Its id is its figure's, and a mob's owner is its creature.
+
+    What a fight changes is kept in a second, passing record, so that the encounter can be reset to the first.
+    """
 
     kind = "crowds/crowd"
     members: str = ""  # a race or a monster, if they are of one
@@ -64,6 +69,25 @@ class Crowd(State, frozen=True):
     flows: bool = False  # it moved on its last turn
     moved_in: int | None = None  # the round in which it last took its turn
     inside: dict[str, Presence] = {}  # by creature
+
+    @classmethod
+    def records(cls, campaign: Campaign, figure: Figure) -> list[RuleState]:
+        """The one in force is last."""
+        kept = campaign.where(RuleState, "encounter", figure.encounter)
+        own = (each for each in kept if each.rule == cls.kind and each.data.get("figure") == figure.id)
+        return sorted(own, key=lambda each: each.passing)
+
+    @classmethod
+    def at(cls, campaign: Campaign, figure: Figure) -> "Crowd | None":
+        records = cls.records(campaign, figure)
+        return replace(cls._read(records[-1]), id=figure.id, owner=figure.creature or "") if records else None
+
+    def record(self, campaign: Campaign) -> RuleState:
+        figure = campaign.get(Figure, self.id)
+        passing = campaign.get(Encounter, figure.encounter).stage != "prepared"
+        before = (each.id for each in self.records(campaign, figure) if each.passing == passing)
+        plain = State.record(replace(self, id=next(before, self.id + "-fought" * passing), owner=""), campaign)
+        return replace(plain, encounter=figure.encounter, passing=passing, data=plain.data | {"figure": figure.id})
 
     @property
     def stampedes(self) -> bool:
@@ -87,13 +111,13 @@ def crowd_damage(table: Table, crowd: Crowd) -> Dice:
 def crowd_of(table: Table, figure: Figure) -> Crowd | None:
     """None for any other figure, and for one whose rule is off."""
     if not figure.creature:
-        return Crowd.find(table.campaign, figure.id) if terms(table).crowds else None
+        return Crowd.at(table.campaign, figure) if terms(table).crowds else None
     if not table.creature(figure.creature).templates or not (sheet := table.sheet(figure.creature)).has(f"has:{MOB}"):
         return None
     if not terms(table).mobs or is_out(sheet):
         return None
     fresh = Crowd(id=figure.id, owner=figure.creature, mood="calm", skittish=False)
-    kept = Crowd.find(table.campaign, figure.id) or fresh
+    kept = Crowd.at(table.campaign, figure) or fresh
     return replace(kept, members=sheet.creature.race, size=sheet.size, speed=sheet.stat("speed").total, heavy=True)
 
 
@@ -122,11 +146,23 @@ def those_inside(table: Table, crowd: Crowd) -> list[str]:
     return [each for each in fight_of(table, crowd).creatures if each in crowd.inside] if crowd.inside else []
 
 
+def peopled(table: Table) -> Iterator[Crowd]:
+    """Those of the running fight that have a record, which is all that anyone can be in. It is quick with none."""
+    for figure_id in dict.fromkeys(each.data["figure"] for each in _running_records(table)):
+        figure = table.campaign.find(Figure, figure_id)
+        if figure and not figure.gone and (crowd := crowd_of(table, figure)):
+            yield crowd
+
+
+def has_had_crowds(table: Table) -> bool:
+    return bool(_running_records(table))
+
+
+def _running_records(table: Table) -> list[RuleState]:
+    fight, kept = Fight.running(table.campaign), table.campaign.where(RuleState, "rule", Crowd.kind)
+    return [each for each in kept if fight and each.encounter == fight.encounter.id]
+
+
 def crowd_around(table: Table, creature: str) -> Crowd | None:
     """In the fight that is running."""
-    fight = Fight.running(table.campaign)
-    for kept in (crowd for crowd in Crowd.all(table.campaign) if creature in crowd.inside):
-        figure = table.campaign.find(Figure, kept.id)
-        if fight and figure and figure.encounter == fight.encounter.id and not figure.gone:
-            return crowd_of(table, figure)
-    return None
+    return next((crowd for crowd in peopled(table) if creature in crowd.inside), None)

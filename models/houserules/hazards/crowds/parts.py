@@ -9,7 +9,7 @@ from models.actions.fight.maneuvers.maneuver import move
 from models.actions.fight.moments import RoundBegins, StateChanged, Swinging, TurnBegins, TurnEnds, Wounded
 from models.actions.fight.play import Play, perform
 from models.actions.fight.spells import Casting
-from models.campaign.combat import FightParts, Move
+from models.campaign.combat import Briefing, FightParts, Move
 from models.campaign.desk import OneOf, Option, RuleAction, Tick, Values
 from models.campaign.ruleset import Ruleset
 from models.campaign.table import Table
@@ -22,7 +22,7 @@ from models.houserules.hazards.crowds.crowd import MOODS, crowd_around, crowd_of
 from models.houserules.hazards.crowds.moving import DirectCrowd, MoveInCrowd, StruggleFree
 from models.houserules.hazards.crowds.press import is_entangled, keep_true, pressed, uncovered
 from models.houserules.hazards.crowds.staging import state_words
-from models.houserules.hazards.crowds.turn import CrowdTurn, take_fright, turn_begins, turn_ends
+from models.houserules.hazards.crowds.turn import CrowdTurn, brief, take_fright, turn_begins, turn_ends
 
 GROUP, KEY = "Crowds", "Y"
 _CONCENTRATION_DC = 15
@@ -142,7 +142,7 @@ _MOVES = (
     Move(desk.ADD, "The fight", offered=lambda table, figure: terms(table).crowds),
 )
 _PARTS = FightParts(
-    adjustments=((Swing, _in_the_press),),
+    adjustments=((Swing, _in_the_press), (Briefing, brief)),
     hooks=(
         (RoundBegins, keep_true),
         (StateChanged, keep_true),

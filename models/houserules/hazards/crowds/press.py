@@ -10,7 +10,7 @@ from models.content.magic import Status
 from models.creature.sheet import Sheet
 from models.creature.sources import Source
 from models.encounter.checks import without
-from models.houserules.hazards.crowds.crowd import Crowd, Presence, crowds_in, fight_of
+from models.houserules.hazards.crowds.crowd import Crowd, Presence, crowds_in, fight_of, has_had_crowds, peopled
 from models.stats.breakdown import Breakdown
 from models.stats.modifier import BonusType, Modifier, Op
 
@@ -85,12 +85,11 @@ def place(play: Play, crowd: Crowd, creature: str, presence: Presence | None) ->
 
 def keep_true(play: Play, _: object = None) -> None:
     """Everyone in the running fight has the status of the crowd that they are in, and no other."""
-    if not (fight := Fight.running(play.table.campaign)):
+    if not has_had_crowds(play.table):
         return
-    stored = {crowd.id for crowd in Crowd.all(fight.campaign)}
-    crowds = crowds_in(play.table, fight) if stored else ()
+    crowds = peopled(play.table)
     due = {who: IN_A_HEAVY_CROWD if crowd.heavy else IN_A_CROWD for crowd in crowds for who in crowd.inside}
-    for figure in fight.figures if stored else ():
+    for figure in Fight.now(play.table.campaign).figures:
         if not (creature := figure.creature):
             continue
         status = None if figure.gone else due.get(creature)

@@ -70,7 +70,7 @@ class Disperse(Deed, frozen=True):
         label = f"{name_of(play.table, crowd)} disperses"
         keep(play, replace(crowd, inside={}))
         play.say(f"{label}.")
-        play.delete(crowd.record(play.table.campaign))
+        play.delete(*Crowd.records(play.table.campaign, play.table.campaign.get(Figure, crowd.id)))
         play.do(remove_figures(play.table, [crowd.id]))
         return label
 

@@ -9,6 +9,7 @@ from models.actions.fight.moments import TurnBegins, TurnEnds, Wounded
 from models.actions.fight.parts import adjusted
 from models.actions.fight.play import Deed, Play
 from models.actions.fight.wounds import hurt
+from models.campaign.combat import Briefing
 from models.campaign.fight import Fight
 from models.campaign.table import Table
 from models.core.errors import MusterError
@@ -23,9 +24,9 @@ from models.houserules.hazards.crowds.crowd import (
     Mood,
     crowd_damage,
     crowd_of,
-    crowds_in,
     get_crowd,
     name_of,
+    peopled,
     those_inside,
 )
 from models.houserules.hazards.crowds.press import ENTANGLED, is_entangled, keep, keep_true
@@ -164,13 +165,23 @@ def turn_ends(play: Play, ends: TurnEnds) -> None:
     """A crowd whose turn the GM has not played does as its state says. A mob moves only by choice."""
     crowd = crowd_of(play.table, ends.figure)
     if crowd and not crowd.owner and crowd.moved_in is None:
-        CrowdTurn(crowd=crowd.id, mood=crowd.mood, cornered=crowd.cornered, toward=crowd.toward).play(play)
+        _as_it_is(crowd).play(play)
+
+
+def _as_it_is(crowd: Crowd) -> CrowdTurn:
+    return CrowdTurn(crowd=crowd.id, mood=crowd.mood, cornered=crowd.cornered, toward=crowd.toward)
+
+
+def brief(table: Table, briefing: Briefing) -> Briefing:
+    if not (crowd := crowd_of(table, briefing.figure)):
+        return briefing
+    if crowd.moved_in is not None:
+        return replace(briefing, text=f"{name_of(table, crowd)} has had its turn. N goes on.")
+    return replace(briefing, text=f"{_as_it_is(crowd).outlook(table)}\nN plays this and goes on. Y changes it first.")
 
 
 def take_fright(play: Play, wounded: Wounded) -> None:
-    if not wounded.toll.amount or not Crowd.all(play.table.campaign):
-        return
-    for crowd in crowds_in(play.table, Fight.running(play.table.campaign)):
+    for crowd in list(peopled(play.table)) if wounded.toll.amount else ():
         if crowd.skittish and crowd.mood != "panicked":
             keep(play, replace(crowd, mood="panicked"))
             play.say(f"{name_of(play.table, crowd)} panics.")
