@@ -82,6 +82,8 @@ def ask_battle(parent: QWidget, document: Document) -> str:
             names.append(army.name)
     name = line_edit("Name", " against ".join(names) if len(names) == 2 else shortened(f"Battle of {listed(names)}"))
 
+    name.setMinimumWidth(55 * name.fontMetrics().averageCharWidth())
+
     def submit() -> None:
         chosen = [army_id for army_id, tick in ticks.items() if tick.isChecked()]
         made.append(document.apply(prepare_battle, name.text(), chosen).put[0].id)

@@ -58,7 +58,7 @@ class SkirmishPage(View):
         self.edit = button("Edit…", lambda: ask_army(self, document, self._army), "Its name, color and friendliness")
         self.disband = button("Remove army", lambda: document.act(remove_army, self.armies.current))
         self.who_wins = button("Who wins?…", lambda: load("skirmish.who_wins.dialog.ask_who_wins")(self, document))
-        self.cards = button("Print…", lambda: load("preview.print_dialog.print_cards")(document, self))
+        self.cards = button("Print…", lambda: load("preview.print_dialog.print_battle")(document, self))
         self.fight = button("Fight…", self._fight, "Prepare an encounter of these armies", primary=True)
         self.fight.setMinimumWidth(self.fight.sizeHint().width() + 16)  # its style pads it once enabled
         self.warning = label(tone="warning", wrap=True)
@@ -121,7 +121,7 @@ class SkirmishPage(View):
         act, rows = self.document.act, []
         for army in self.document.campaign.all(Army):
             units = rosters[army.id]
-            rename, remove = partial(act, rename_army, army.id), partial(act, remove_army, army.id)
+            rename, remove = partial(self._rename, army.id), partial(act, remove_army, army.id)
             rows.append(tables.army_row(army, units, rename, remove))
             self._army_meters.meters[army.id] = Meter(army.color, *tables.army_hit_points(units))
         _fill(self.armies, rows)
@@ -166,6 +166,9 @@ class SkirmishPage(View):
         if army_id := ask_army(self, self.document):
             self.armies.select_key(army_id)
             self.add.setFocus()
+
+    def _rename(self, army_id: str, name: str) -> None:
+        self.document.act(rename_army, army_id, name)
 
     def _fight(self) -> None:
         if battle := ask_battle(self, self.document):
