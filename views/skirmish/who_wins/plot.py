@@ -68,4 +68,5 @@ class StrengthPlot(QWidget):
 
 def _step(most: float, marks: int) -> int:
     """The least round number that needs no more marks than so many."""
-    return next(step * 10**power for power in range(9) for step in (1, 2, 5) if step * 10**power * marks >= most)
+    steps: list[int] = [step * 10**power for power in range(9) for step in (1, 2, 5)]
+    return next(step for step in steps if step * marks >= most)
