@@ -36,7 +36,7 @@ def read_result(unit: Standing, text: str) -> int:
 
 
 def enter_results(table: Table, results: Mapping[str, str]) -> Change:
-    """What was typed from each unit's card, by its id. A unit with no result is as it was."""
+    """What was typed from each unit's card, by its id. One with no result is as it was, and one at 0 goes."""
     units = {unit_id: standing(table, unit_id) for unit_id, text in results.items() if text.strip()}
     if not units:
         raise MusterError("type the hit points left on at least one card")
@@ -49,7 +49,9 @@ def enter_results(table: Table, results: Mapping[str, str]) -> Change:
         if army.id in fought
     )
     log = tuple(line for text in ("A battle was fought on paper.", *report) for line in table.log(text))
-    return Change("Enter a battle's results", tuple(_with_pool(units[each], pools[each]) for each in units), log=log)
+    destroyed = tuple(each.unit for key, each in units.items() if pools[key] <= 0 and not each.in_person)
+    put = tuple(_with_pool(each, pools[key]) for key, each in units.items() if pools[key] > 0 or each.in_person)
+    return Change("Enter a battle's results", put, destroyed, log)
 
 
 def _casualty(unit: Standing, after: int) -> Casualty:
@@ -101,7 +103,7 @@ def regroupable(units: Iterable[Standing]) -> Iterator[list[Standing]]:
     """The wounded units of each kind that has more than one."""
     kinds: dict[str, list[Standing]] = {}
     for each in units:
-        if not each.unit.alone and 0 < each.pool < each.whole:
+        if not each.unit.alone and each.pool < each.whole:
             kinds.setdefault(each.unit.creature, []).append(each)
     return (alike for alike in kinds.values() if len(alike) > 1)
 

@@ -40,9 +40,10 @@ class Standing(Struct, frozen=True):
 
     @property
     def pool(self) -> int:
+        """A unit whose creature has grown frailer since its wounds keeps a last hit point."""
         if self.in_person:
             return 0 if self.sheet.has("has:dead") else max(0, self.sheet.hit_points_left)
-        return max(0, self.whole - self.unit.lost)
+        return max(1, self.whole - self.unit.lost)
 
     @property
     def hit_points(self) -> int:
@@ -55,7 +56,7 @@ class Standing(Struct, frozen=True):
 
     @property
     def band(self) -> Band | None:
-        """None for one that is destroyed or stands alone."""
+        """None for one who stands alone."""
         found = () if self.unit.alone else bands(self.sheet)
         return next((band for band in found if band.least <= self.hit_points), None)
 

@@ -85,7 +85,7 @@ def roster_rows(
 
 def _band_cell(unit: Standing, penalty: int) -> Cell:
     if not unit.pool:
-        return Cell("down" if unit.in_person else "destroyed", tone="bad")
+        return Cell("down", tone="bad")
     if unit.unit.alone:
         return Cell()
     explain = partial(explaining.explain_band, unit.unit.id, None)

@@ -31,9 +31,9 @@ class Camp(Arena):
 
 def test_results_set_the_pools_and_log_the_casualties():
     camp = Camp(count=4).enter("7", "0", "16 16, 3 0 -4", "")
-    assert camp.pools == [35, 0, 35, 80]
+    assert camp.pools == [35, 35, 80]
     assert camp.log[-1] == "Casualties of Horde: 9 of 20 troops lost (Bugbear ×9); 1 unit destroyed; 11 left."
-    assert [each.band and each.band.penalty for each in camp.units] == [-2, None, -2, 0]
+    assert [(each.unit.number, each.band.penalty) for each in camp.units] == [(1, -2), (3, -2), (4, 0)]
 
 
 def test_a_card_that_shows_what_it_did_before_keeps_its_exact_pool():
@@ -52,7 +52,7 @@ def test_a_result_that_cannot_be_is_refused(text, cause):
 def test_rest_heals_the_living_and_brings_nobody_back():
     camp = Camp().enter("16 16 3 0 0", "16 15 0 0 0", "0")
     camp.do(rest_army, camp.army)
-    assert camp.pools == [38, 32, 0]
+    assert camp.pools == [38, 32]
 
 
 def test_rest_mends_no_wall_but_reinforcing_does():

@@ -160,11 +160,11 @@ def test_results_are_typed_down_one_column_and_applied_as_one_step(qtbot, page, 
         type_result(qtbot, page, text)
     assert not any(unit.lost for unit in document.campaign.all(Unit))
     page.apply.click()
-    assert [unit.lost for unit in document.campaign.all(Unit)] == [20, 0, 80, 29]
+    assert [unit.lost for unit in document.campaign.all(Unit)] == [20, 0, 29]
     assert texts(page.roster)[0][2:5] == ["3", "5 of 11", "-2"]
     assert any(line.text.startswith("Casualties of Militia: 2 of 5") for line in document.log_page(0, 9))
     document.undo()
-    assert not any(unit.lost for unit in document.campaign.all(Unit))
+    assert [unit.lost for unit in document.campaign.all(Unit)] == [0, 0, 0, 0]
 
 
 def test_a_result_that_cannot_be_holds_the_row_and_says_why(qtbot, page, document):
