@@ -17,6 +17,7 @@ if TYPE_CHECKING:
     from models.campaign.table import Table
     from models.core.change import Change
     from models.creature.sheet import Sheet
+    from models.encounter.checks import Check
     from models.encounter.records import Figure
 
 
@@ -39,11 +40,21 @@ class TurnMenu(Struct, frozen=True):
     actor: str = ""  # the creature whose menu it is
 
 
+class Call(Struct, frozen=True):
+    """Something that is about to befall a creature, with the roll that decides it, if one does."""
+
+    creature: str
+    what: str
+    check: Check | None = None
+
+
 class Briefing(Struct, frozen=True):
     """What the window says on the turn of an entry that is no creature. Its rule adjusts it."""
 
     figure: Figure
-    text: str
+    title: str = ""
+    hint: str = ""
+    calls: tuple[Call, ...] = ()
 
 
 class FightParts(Struct, frozen=True):

@@ -8,10 +8,8 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QWidget
 
 from models.actions.fight.aiming import attack_situations, attacks_made, is_standing, likeliest_target, shelters
-from models.actions.fight.parts import adjusted
 from models.actions.fight.play import perform
 from models.actions.fight.strike import Strike, Strikes
-from models.campaign.combat import Briefing
 from models.campaign.fight import Fight
 from models.content.magic import Status
 from models.core.errors import MusterError
@@ -23,6 +21,7 @@ from models.encounter.records import Figure
 from views.document import Document
 from views.encounter.aim import Aim, attacker_switches, target_switches
 from views.encounter.board import Board
+from views.encounter.briefing import briefing_of
 from views.encounter.command import Command, guarded
 from views.encounter.key_button import KeyButton
 from views.encounter.odds_table import OddsTable, hindrances
@@ -89,16 +88,19 @@ class AttackPanel(QWidget):
         try:
             strike = self.aim.strike(table, attacker, target)
         except MusterError as error:
-            why = f"{capitalized(str(error))}."
-            self.odds.show_nothing(
-                adjusted(table, Briefing(attacker, why)).text if attacker and not attacker.creature else why
-            )
+            self.odds.show_nothing(f"{capitalized(str(error))}.")
         else:
             swing = self.odds.show_strike(table, strike, made)
             title += f" against {table.creature(strike.target).name}"
         manner = "attack of opportunity" if self.aim.opportunity else "out of turn"
         self.title.setText(f"{title}, {manner} (Esc to drop it)" if self.aim.other else title)
         self.hindrances.setText(capitalized(", ".join(dict.fromkeys(hindrances(swing)))) if swing else "")
+        if briefing := briefing_of(table, attacker):
+            self.title.setText(briefing.title)
+            self.hindrances.setText(briefing.hint)
+            self.odds.show_briefing(table, briefing)
+        for control in (self.weapon, self.once, self.full, self.more):
+            control.setVisible(not briefing)
         self.hindrances.setVisible(bool(self.hindrances.text()))
         self.full.relabel("The rest" if made else "Full attack", "F")
         self.once.setEnabled(swing is not None)

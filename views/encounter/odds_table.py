@@ -8,6 +8,7 @@ from typing import Literal
 from msgspec.structs import replace
 
 from models.actions.fight.strike import Strike, swings
+from models.campaign.combat import Briefing
 from models.campaign.table import Table
 from models.core.errors import MusterError
 from models.core.words import capitalized
@@ -15,6 +16,7 @@ from models.encounter.checks import FACES
 from models.encounter.harm import guard
 from models.encounter.swing import Swing
 from views.document import Document
+from views.encounter import briefing
 from views.explanation import Explanation, Section
 from views.sheet.attack_explanation import percent, tenths
 from views.widgets.forms import sentence
@@ -41,8 +43,14 @@ class OddsTable(RowsView):
 
     def show_nothing(self, why: str) -> None:
         self.empty = why
+        self.set_columns(_COLUMNS)
         self.set_rows([])
         self.viewport().update()
+
+    def show_briefing(self, table: Table, told: Briefing) -> None:
+        self.empty = "Nobody has anything to roll."
+        self.set_columns(briefing.COLUMNS)
+        self.set_rows(briefing.rows_of(table, told))
 
     def show_strike(self, table: Table, single: Strike, made: int) -> Swing | None:
         """`made` attacks of the full attack are behind it. Gives the single attack, if there can be one."""
@@ -62,6 +70,7 @@ class OddsTable(RowsView):
             rows.append(Row("full", [Cell(title, bold=True), *[""] * 5, total], explain=explain))
             rows += [_row(full, n, swing, f"  {swing.attack.name}", deals[n]) for n, swing in enumerate(rest)]
         self.empty = "It can make no such attack."
+        self.set_columns(_COLUMNS)
         self.set_rows(rows)
         return first[0] if first else None
 

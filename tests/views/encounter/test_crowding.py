@@ -34,7 +34,7 @@ def test_a_crowd_is_added_from_the_menu(qtbot, fighting, answer):
 def test_one_key_plays_a_crowds_turn_whose_odds_are_in_view_and_one_undoes_it(qtbot, fighting):
     gm = in_a_crowd(qtbot, fighting, mood="calm", heavy=True)
     gm.press(*"N" * 7)
-    assert "Grusk, or entangled: Reflex" in gm.view.attack.odds.empty
+    assert ["Grusk", "Reflex, or entangled", "+2", "DC 12", "55%"] in gm.odds
     gm.dice(20, 20, 20)
     gm.press("N")
     assert ("Pilgrims moves 30 ft." in gm.log, "flowing" in gm.marks("Pilgrims")) == (True, True)

@@ -98,7 +98,7 @@ class AddCreaturesDialog(QDialog):
 
     def _offer_throngs(self, template: Template) -> None:
         name, members = template.name.lower(), template.members
-        self.throngs.setText(f"As &a {literal(name)}")
+        self.throngs.setText(f"As a &{literal(name)}")
         self.throngs.setToolTip(
             f"{5 * members} creatures make five figures of {members}. Fewer than {members} are so many figures."
         )

@@ -26,7 +26,7 @@ from models.houserules.hazards.crowds.press import keep, place
 from models.stats.size import Size
 
 NOBODY, FRIENDS, EVERYONE = "Nobody", "The party's side", "Everyone"
-_SIDE = "Neutral"
+_SIDE = "Crowd"  # no side of the encounter's, and so shown by this name
 
 
 class SetCrowd(Deed, frozen=True):

@@ -9,7 +9,7 @@ from models.actions.fight.moments import TurnBegins, TurnEnds, Wounded
 from models.actions.fight.parts import adjusted
 from models.actions.fight.play import Deed, Play
 from models.actions.fight.wounds import hurt
-from models.campaign.combat import Briefing
+from models.campaign.combat import Briefing, Call
 from models.campaign.fight import Fight
 from models.campaign.table import Table
 from models.core.errors import MusterError
@@ -41,24 +41,28 @@ class CrowdTurn(Deed, frozen=True):
     cornered: bool = False
     toward: str = ""
 
-    def _crowd(self, table: Table) -> Crowd:
+    def begun(self, table: Table) -> Crowd:
+        """The crowd as this turn has it."""
         crowd, number = get_crowd(table, self.crowd), Fight.now(table.campaign).encounter.round
         if crowd.moved_in == number:
             raise MusterError(f"{name_of(table, crowd)} has had its turn this round")
         crowd = replace(crowd, mood=self.mood, cornered=self.cornered, toward=self.toward, moved_in=number)
         return replace(crowd, flows=crowd.feet > 0)
 
+    def calls(self, table: Table) -> list[Call]:
+        crowd = self.begun(table)
+        return [call for creature in _jostled(table, crowd) for call in _calls(table, crowd, creature)]
+
     def outlook(self, table: Table) -> str:
-        crowd = self._crowd(table)
         lines = [
-            f"{table.creature(who).name}, {risk}."
-            for who in _jostled(table, crowd)
-            for risk in _risks(table, crowd, who)
+            f"{table.creature(call.creature).name}: {call.what}."
+            + (f"\n    {itemized_odds(table, call.check, final=True)}." if call.check else "")
+            for call in self.calls(table)
         ]
-        return "\n".join((f"{movement(table, crowd)}.", *(lines or ["Nobody has anything to roll."])))
+        return "\n".join((f"{movement(table, self.begun(table))}.", *(lines or ["Nobody has anything to roll."])))
 
     def play(self, play: Play) -> str:
-        crowd = self._crowd(play.table)
+        crowd = self.begun(play.table)
         keep(play, crowd)
         play.say(f"{(label := movement(play.table, crowd))}.")
         for creature in _jostled(play.table, crowd):
@@ -88,23 +92,22 @@ def _is_down(table: Table, creature: str) -> bool:
     return is_out(table.sheet(creature)) or bool(effects_of(table, creature, PRONE))
 
 
-def _risks(table: Table, crowd: Crowd, creature: str) -> Iterator[str]:
-    def odds(key: str) -> str:
-        return itemized_odds(table, crowd_check(table, crowd, creature, key))
+def _calls(table: Table, crowd: Crowd, creature: str) -> Iterator[Call]:
+    def save(key: str) -> Check:
+        return adjusted(table, crowd_check(table, crowd, creature, key))
 
-    down = _is_down(table, creature)
+    down, feet = _is_down(table, creature), crowd.feet // 2
     if crowd.feet and not is_out(table.sheet(creature)):
         if not is_entangled(table, creature):
-            yield f"or entangled: {odds(REFLEX)}"
+            yield Call(creature, "Reflex, or entangled", save(REFLEX))
         elif down or crowd.inside[creature].carried == "yields":
-            yield f"entangled: carried {crowd.feet // 2} ft"
+            yield Call(creature, f"Carried {feet} ft")
         else:
-            yield f"to resist being carried {crowd.feet // 2} ft: {odds(FORTITUDE)}"
+            yield Call(creature, f"Fortitude, to resist being carried {feet} ft", save(FORTITUDE))
     elif crowd.stampedes and not down:
-        yield f"or prone: {odds(REFLEX)}"
+        yield Call(creature, "Reflex, or prone", save(REFLEX))
     if crowd.stampedes and down:
-        attack = itemized_odds(table, trampling(table, crowd, creature), final=True)
-        yield f"trampled for {crowd_damage(table, crowd)}: {attack}"
+        yield Call(creature, f"Trampled for {crowd_damage(table, crowd)}", trampling(table, crowd, creature))
 
 
 def entangle_or_not(play: Play, crowd: Crowd, check: Check) -> bool:
@@ -176,8 +179,9 @@ def brief(table: Table, briefing: Briefing) -> Briefing:
     if not (crowd := crowd_of(table, briefing.figure)):
         return briefing
     if crowd.moved_in is not None:
-        return replace(briefing, text=f"{name_of(table, crowd)} has had its turn. N goes on.")
-    return replace(briefing, text=f"{_as_it_is(crowd).outlook(table)}\nN plays this and goes on. Y changes it first.")
+        return replace(briefing, title=f"{name_of(table, crowd)} has had its turn", hint="N goes on.")
+    turn, hint = _as_it_is(crowd), "N plays this and goes on. Y changes it first."
+    return replace(briefing, title=movement(table, turn.begun(table)), hint=hint, calls=tuple(turn.calls(table)))
 
 
 def take_fright(play: Play, wounded: Wounded) -> None:

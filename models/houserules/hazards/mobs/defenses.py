@@ -16,7 +16,9 @@ from models.encounter.magic.onslaught import Onslaught
 from models.houserules.hazards.crowds.crowd import MOB
 
 _MIND = "mind-affecting"
-_AREA = re.compile(r"radius|sphere|burst|spread|cone|emanation|line|cloud|cube|square|area", re.IGNORECASE)
+_AREA = re.compile(
+    r"radius|sphere|burst|spread|cone|emanation|line|cloud|cube|square|area|symbol|cyclone", re.IGNORECASE
+)
 _TOO_MANY = "too many for it"
 _PUTS_OUT = frozenset({"out", "helpless", "no-actions"})
 
@@ -47,7 +49,8 @@ def meet_onslaught(loss: str, table: Table, found: Exposure) -> Exposure:
     if onslaught.user == found.target:
         return found
     results = {"always": case.always, "failed": case.failed, "saved": case.saved}
-    if _MIND not in onslaught.attack.descriptors and not any(result.damage for result in results.values()):
+    gets_through = _MIND in onslaught.attack.descriptors or onslaught.attack.hit_dice_in_all
+    if not gets_through and not any(result.damage for result in results.values()):
         return Exposure(onslaught=onslaught, sheet=found.sheet, barred=_TOO_MANY)
     case = replace(case, **{name: _for_one_member(result, library, loss) for name, result in results.items()})
     return replace(found, case=case, onslaught=replace(onslaught, attack=replace(onslaught.attack, area=False)))
