@@ -13,7 +13,7 @@ from models.core.words import counted
 from models.encounter.objects import is_object
 from models.encounter.records import Encounter
 from views.printing.battle import CARDS_ALONE, PARTS, battle_printout
-from views.printing.cards import Card, army_cards, encounter_cards
+from views.printing.cards import Card, army_cards, as_shown, encounter_cards
 from views.printing.layouts import LAYOUTS
 from views.printing.output import save_pdf
 from views.printing.paper import PAPERS, Paper, usual_paper
@@ -44,7 +44,7 @@ def cards(options: Namespace) -> None:
 
 def _cards(name: str, source: Source, options: Namespace) -> list[Card]:
     """A campaign's units, or those of the creature named. A creature that is in no unit gets one unnumbered card."""
-    sheets = {found.creature.id: found for found in source.sheets}
+    sheets = {found.creature.id: as_shown(source.table, found) for found in source.sheets}
     if options.encounter:
         with at(name):
             return _encounter_cards(source, options)
@@ -52,7 +52,7 @@ def _cards(name: str, source: Source, options: Namespace) -> list[Card]:
     found = [replace(card, sheet=sheets[card.sheet.creature.id]) for card in mustered]
     if source.is_campaign and not found and not options.who:
         raise MusterError(f"{name}: the campaign has no units; add some on the Skirmish page, or use --who")
-    return found or [Card(each, alone=options.alone or is_object(each)) for each in source.sheets]
+    return found or [Card(each, alone=options.alone or is_object(each)) for each in sheets.values()]
 
 
 def _encounter_cards(source: Source, options: Namespace) -> list[Card]:

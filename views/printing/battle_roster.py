@@ -77,7 +77,7 @@ def _numbers(card: Card) -> str:
         ac, touch, flat = (total(sheet, key) for key in AC_KEYS)
         saves = ", ".join(f"{name} {total(sheet, key)}" for key, name in sheet.saves.items())
         facts = [f"AC {ac}, touch {touch}, flat {flat}", saves, total(sheet, "speed"), *defenses_in_brief(sheet)]
-    return " · ".join([f"hp {total(sheet, 'hp')}", *facts])
+    return " · ".join(facts)
 
 
 def _group(cards: list[Card], width: float) -> Block:
@@ -92,7 +92,10 @@ def _group(cards: list[Card], width: float) -> Block:
             label(0, 19, 30, count, Style(13, True), "center", 6),
         ]
         marks.append(label(0, 32, 30, f"Init {total(first.sheet, 'initiative')}", CAPTION, "center", 4))
-    texts = filter(None, (_numbers(first), "; ".join(map(attack_text, usual_attacks(first.sheet)))))
+    hit_points = ", ".join(dict.fromkeys(total(card.sheet, "hp") for card in cards))
+    texts = filter(
+        None, (f"hp {hit_points} · {_numbers(first)}", "; ".join(map(attack_text, usual_attacks(first.sheet))))
+    )
     words = Stack(paragraph(inner, (text, BODY)) for text in texts)
     top = Piece(18 + words.height, [*marks, *words.at(_INDENT, 16)])
     across = int(inner // _CELL_WIDTH)

@@ -30,9 +30,13 @@ def head(card: Card, width: float) -> Iterator[Mark]:
 def side_band(card: Card, x: float, y: float, width: float, height: float, radius: float = 0) -> list[Mark]:
     """The side's emblem and name on its color."""
     dark = bool(card.color) and sum(a * b for a, b in zip(_LUMA, channels(card.color), strict=True)) < 0.5
-    style, text = Style(0.76 * height, True, WHITE if dark else BLACK), f"{card.emblem} {card.side}".strip()
-    words = label(x + 3, y + 0.77 * height, width - 5, text, style, least=5.5)
-    return [Box(x, y, width, height, 0, TINT, radius, card.color), words]
+    style, baseline = Style(0.76 * height, True, WHITE if dark else BLACK), y + 0.77 * height
+    indent = 3 + style.width(f"{card.emblem} ") * bool(card.emblem)
+    return [
+        Box(x, y, width, height, 0, TINT, radius, card.color),
+        label(x + 3, baseline, width, card.emblem, style),
+        label(x + indent, baseline, width - indent - 2, card.side, style, least=6),
+    ]
 
 
 def _name(name: str, width: float) -> list[Mark]:

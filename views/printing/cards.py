@@ -49,7 +49,7 @@ def army_cards(table: Table) -> dict[str, Card]:
         for each in roster(table, army):
             unit = each.unit
             found[unit.id] = Card(
-                each.sheet,
+                as_shown(table, each.sheet),
                 side.name,
                 unit.number,
                 _color(side.color),
@@ -74,7 +74,7 @@ def encounter_cards(table: Table, encounter_id: str) -> dict[str, Card]:
         side, five = fight.encounter.side(figure.side), is_unit(sheet)
         name, number = _name_and_number(table, figure, sheet, sharing[figure.unit] > 1)
         found[figure.id] = Card(
-            _at_rest(sheet),
+            as_shown(table, _at_rest(sheet)),
             side.name,
             number,
             _color(side.color),
@@ -85,6 +85,11 @@ def encounter_cards(table: Table, encounter_id: str) -> dict[str, Card]:
             called=name,
         )
     return found
+
+
+def as_shown(table: Table, sheet: Sheet) -> Sheet:
+    """A player character's card goes to its player, and so tells only what the players know."""
+    return table.ruleset.as_known(sheet) if sheet.creature.role == "pc" else sheet
 
 
 def _emblems(sides: list[str]) -> dict[str, str]:

@@ -30,8 +30,8 @@ _RULES = {
     },
     "Heroes and great monsters": {
         "They stand alone,": "fight by the ordinary rules, and have no bands.",
-        "A hero’s blow": "hurts one member: tick a box for each 5 damage. A blow that would kill a member ticks the "
-        "boxes that the card gives for a kill, and no more. It takes five kills to destroy a unit.",
+        "A hero’s blow": "hurts one member: the unit loses 1 hp for each 5 damage. A blow that would kill a member "
+        "ticks the boxes that the card gives for a kill, and no more. It takes five kills to destroy a unit.",
         "A spell on some members,": "such as sleep, counts as a kill for each that it puts out.",
         "An area effect": "catches all five. The unit saves once, and ticks the whole damage.",
         "A unit against a hero": "makes its attacks once for each member who can reach: three, unless the GM says "

@@ -1,7 +1,9 @@
+from models.core.change import Change
+from models.encounter.unit import Army, Unit
 from tests.builders import with_character
 from tests.desk_builders import use
 from tests.views.printing.reading import text_of
-from views.preview.order import ITEMS, Order
+from views.preview.order import CARDS, ITEMS, Order
 from views.printing.layouts import LAYOUTS
 from views.printing.paper import PAPERS
 
@@ -20,3 +22,13 @@ def test_sheets_and_cards_tell_of_magic_quirk_and_curse_only_once_they_are_known
         assert not [word for word in ("flaming", "fire", "hums", "bites") if word in printed(hidden, kind, record)]
     for kind, record in ((next(iter(LAYOUTS)), who), (ITEMS, item)):
         assert all(word in printed(known, kind, record) for word in ("flaming", "hums", "bites"))
+
+
+def test_a_player_characters_battle_card_keeps_an_unknown_weapons_secret():
+    body = 'gear = [{ item = "+1 flaming longsword", use = "main hand" }]'
+    table, who = with_character(body, rules=["materia", "skill-identify"])
+    table = table.after(
+        Change("", (Army(id="a", name="Levy"), Unit(id="u", army="a", creature=who, number=1, alone=True)))
+    )
+    assert "flaming" in printed(table, CARDS, "u")
+    assert "flaming" not in printed(use(table, "Hide what an item is"), CARDS, "u")

@@ -33,7 +33,7 @@ class Results(QWidget):
         self.table, self.plot = RowsView(None, "Chances and losses", _COLUMNS), StrengthPlot()
         self._caption = heading("Mean troops standing, by round")
         plot = column(self._caption, (self.plot, 1), spacing=2)
-        self.setLayout(column(self.headline, self.length, (self.table, 1), (plot, 1)))
+        self.setLayout(column(self.headline, self.length, (self.table, 3), (plot, 2)))
 
     def show_none(self, why: str) -> None:
         self.table.empty = why
