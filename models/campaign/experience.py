@@ -10,10 +10,9 @@ from models.campaign.table import Table
 from models.core.words import counted
 from models.creature.challenge import challenge
 from models.creature.creature import Creature
-from models.encounter.bands import is_unit
+from models.encounter.bands import counts_for
 from models.encounter.objects import is_object
 from models.encounter.records import Figure
-from models.encounter.unit import MEMBERS
 from models.stats.breakdown import Breakdown, Line, itemized
 from models.stats.modifier import BonusType
 
@@ -47,7 +46,7 @@ def ratings(table: Table, fight: Fight, creature_ids: Iterable[str]) -> list[Fra
     creatures = map(table.creature, creature_ids)
     counted_alone = (each for each in creatures if not (each.master and fight.figure_of(each.master)))
     sheets = (sheet for creature in counted_alone if not is_object(sheet := table.sheet(creature.id)))
-    return [rating for sheet in sheets for rating in [challenge(sheet).rating] * (MEMBERS if is_unit(sheet) else 1)]
+    return [rating for sheet in sheets for rating in [challenge(sheet).rating] * counts_for(sheet)]
 
 
 def all_ratings(table: Table, fight: Fight) -> list[Fraction]:

@@ -20,6 +20,11 @@ def is_unit(sheet: Sheet) -> bool:
     return sheet.has("has:unit")
 
 
+def counts_for(sheet: Sheet) -> int:
+    """How many creatures it is, for XP and spoils."""
+    return MEMBERS if is_unit(sheet) else 1
+
+
 def wound_penalty(hit_points: int, hit_dice: int) -> int | None:
     """On AC, attack and damage: 0 above four hit points a Hit Die, down to -4. None for a unit that is destroyed."""
     if hit_points <= 0:

@@ -13,6 +13,7 @@ from models.actions.fight.loot import take_loot
 from models.actions.fight.parts import parts
 from models.actions.fight.play import Deed, Play, perform
 from models.actions.fight.skirmish.reckoning import reckon
+from models.actions.fight.skirmish.splitting import squad_name
 from models.actions.ledger import change_xp
 from models.actions.settle import settle
 from models.actions.steps import Action, in_one_step
@@ -25,6 +26,7 @@ from models.core.errors import MusterError
 from models.core.prompt import Prompt
 from models.core.words import counted, listed
 from models.creature.creature import Effect
+from models.encounter.bands import counts_for
 from models.encounter.vitality import DEAD, is_dead, is_out
 
 _OF_THE_FIGHT = {"ends-with-the-fight"}
@@ -139,8 +141,9 @@ def _close(table: Table, defeated: Collection[str]) -> Change:
 def _roll_call(table: Table, creature_ids: Collection[str]) -> str:
     """Such as "Orc ×3 and Old Mossjaw"."""
     kinds: dict[str, list[str]] = {}
-    for name in (table.creature(each).name for each in creature_ids):
-        kinds.setdefault(name.rstrip("0123456789").strip() or name, []).append(name)
+    for sheet in map(table.sheet, creature_ids):
+        name = sheet.creature.name
+        kinds.setdefault(squad_name(name).rstrip("0123456789").strip() or name, []).extend([name] * counts_for(sheet))
     return listed(f"{kind} ×{len(names)}" if names[1:] else names[0] for kind, names in kinds.items()) or "nobody"
 
 

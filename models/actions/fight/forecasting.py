@@ -17,6 +17,7 @@ from models.campaign.table import Table
 from models.core.change import Change
 from models.core.errors import MusterError
 from models.creature.sheet import Sheet
+from models.encounter.bands import counts_for, is_unit
 from models.encounter.cures import cures, nature
 from models.encounter.forecast import Part, Prospect, SideForecast, total
 from models.encounter.records import Figure
@@ -130,11 +131,13 @@ class _Healers(Struct):
     stock: list[Part]
 
 
-def _healers(kinds: list[_Kind], patients: int) -> _Healers:
+def _healers(kinds: list[_Kind], patients: int, worth: Fraction) -> _Healers:
+    """`worth` is how much shows of a hero's cure for one creature, which on a unit is a fifth."""
     found = _Healers([], [], [])
     for kind in kinds:
         number = len(kind.sheets)
         own = [(cure.points * min(cure.targets, patients) * number, cure) for cure in cures(kind.sheets[0])]
+        own = [(p * worth if cure.targets == 1 and not is_unit(kind.sheets[0]) else p, cure) for p, cure in own]
         own.sort(key=lambda pair: -pair[0])
         found.first += [(f"{kind.name}: {cure.name}", points) for points, cure in own[:1]]
         for name in dict.fromkeys(cure.name for _, cure in own):
@@ -169,10 +172,14 @@ def _side(
     members, everyone = list[Prospect](), _Healers([], [], [])
     for energy in dict.fromkeys(nature(kind.sheets[0]) for kind in kinds):
         kin = [kind for kind in kinds if nature(kind.sheets[0]) == energy]
-        shared = _healers(kin, sum(len(kind.sheets) for kind in kin))
-        healers = _healers(kin, 1) if focused else shared
-        on_all = sum((total(spread[kind.figure.id]) * len(kind.sheets) for kind in kin), Fraction())
-        for kind in kin:
+        patients = sum(len(kind.sheets) for kind in kin)
+        wounds = [(total(spread[k.figure.id]) * len(k.sheets), Fraction(1, counts_for(k.sheets[0]))) for k in kin]
+        on_all = sum((damage for damage, _ in wounds), Fraction())
+        shown = sum((damage * worth for damage, worth in wounds), Fraction()) / on_all if on_all else Fraction(1)
+        shared = _healers(kin, patients, shown)
+        by_worth = {worth: _healers(kin, 1 if focused else patients, worth) for worth in {worth for _, worth in wounds}}
+        for kind, (_, worth) in zip(kin, wounds, strict=True):
+            healers = by_worth[worth]
             own = threats[kind.figure.id]
             taken = tuple(_ganged(own)) if focused else spread[kind.figure.id]
             members += _members(kind, own, taken, healers, Fraction(1) if focused else total(taken) / (on_all or 1))

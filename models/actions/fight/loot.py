@@ -19,6 +19,7 @@ from models.core.change import Change
 from models.core.errors import MusterError
 from models.core.money import Coins
 from models.core.words import listed
+from models.encounter.bands import counts_for
 from models.encounter.records import Encounter, Treasure
 from models.gear.inventory import Holding, stack_label
 from models.gear.price import cost
@@ -66,15 +67,21 @@ def loot_of(table: Table, encounter_id: str, defeated: Iterable[str] = ()) -> Lo
     encounter = fight.encounter
     hoard = (treasure_lot(table, place, each) for place, each in enumerate(encounter.treasure) if not each.taken)
     gear = sorted((_gear_lot(table, holdings) for holdings in alike.values()), key=lambda lot: -lot.worth)
-    coins = sum((table.creature(body).coins for body in bodies), Coins() if encounter.coins_taken else encounter.coins)
+    purses = (table.creature(body).coins for body in bodies for _ in range(counts_for(table.sheet(body))))
+    coins = sum(purses, Coins() if encounter.coins_taken else encounter.coins)
     return Loot((*hoard, *gear), coins, bodies)
+
+
+def _sets(table: Table, holding: Holding) -> int:
+    """A unit has five of everything, but for a container, of which one holds all that the five did."""
+    return 1 if holding.contents else counts_for(table.sheet(holding.item.holder))
 
 
 def _gear_lot(table: Table, holdings: list[Holding]) -> Lot:
     first, holders = holdings[0], list(dict.fromkeys(holding.item.holder for holding in holdings))
-    label = stack_label(first.name, sum(holding.item.count for holding in holdings))
+    label = stack_label(first.name, sum(holding.item.count * _sets(table, holding) for holding in holdings))
     source = table.creature(holders[0]).name + (f" and {len(holders) - 1} more" if holders[1:] else "")
-    price = sum(worth(inner, table.library).total for holding in holdings for inner in holding.walk())
+    price = sum(worth(inner, table.library).total * _sets(table, inner) for each in holdings for inner in each.walk())
     ids = tuple(holding.item.id for holding in holdings)
     return Lot(first.item.id, label + " and its contents" * bool(first.contents), source, price, items=ids)
 
@@ -107,9 +114,11 @@ def _take_lot(table: Table, encounter_id: str, lot: Lot, taker: str) -> Change:
         rest = tuple(replace(each, taken=each.taken or n == lot.place) for n, each in enumerate(encounter.treasure))
         given = give_item(table, taker, found.design, found.count, Use.CARRIED, reason="treasure")
         return given.then(Change("", (replace(encounter, treasure=rest),)))
-    items = (inner.item for item_id in lot.items for inner in holding_of(table, item_id).walk())
-    looted = (item for item in items if table.creature(item.holder).role == "extra")
-    moved = in_one_step(table, "", (partial(move_item, item_id=item_id, holder_id=taker) for item_id in lot.items))
+    holdings = [inner for item_id in lot.items for inner in holding_of(table, item_id).walk()]
+    looted = (each.item for each in holdings if table.creature(each.item.holder).role == "extra")
+    sets = (replace(each.item, count=each.item.count * n) for each in holdings if (n := _sets(table, each)) > 1)
+    moves = (partial(move_item, item_id=item_id, holder_id=taker) for item_id in lot.items)
+    moved = in_one_step(table, "", (lambda _: Change("", tuple(sets)), *moves))
     return moved.then(Change("", (replace(encounter, looted=(*encounter.looted, *looted)),)))
 
 

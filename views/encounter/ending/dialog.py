@@ -17,6 +17,7 @@ from models.core.clock import span_text
 from models.core.errors import MusterError
 from models.core.words import listed
 from models.creature.challenge import challenge
+from models.encounter.bands import is_unit
 from models.encounter.vitality import is_dead, is_out
 from models.stats.breakdown import Breakdown
 from views.document import Document
@@ -104,7 +105,8 @@ class EndFightDialog(QDialog):
             "dead" if is_dead(sheet) else "down" if is_out(sheet) else "left" if figure and figure.gone else "standing"
         )
         tick = partial(self._set, self._defeated, creature_id)
-        name = Cell(sheet.creature.name, checked=self._defeated[creature_id], on_check=tick)
+        five = ", a unit of five" * is_unit(sheet)
+        name = Cell(sheet.creature.name + five, checked=self._defeated[creature_id], on_check=tick)
         return Row(creature_id, [name, str(challenge(sheet)), Cell(state, tone="dim")])
 
     def _xp_row(self, creature_id: str, award: Breakdown | None) -> Row:

@@ -84,7 +84,7 @@ class MassAttackDialog(FormDialog):
             raise MusterError("select the attackers' rows first, with Shift and the arrows")
         self.who, self.at = combo_box("Attackers", ((name, name) for name in self._attackers)), combo_box("At", ())
         self.weapons = combo_box("With", _WEAPONS)
-        self.manner = combo_box("Attack", (("Full attacks", "full"), ("One attack each", "")))
+        self.manner = combo_box("Attack", (("Full attacks", "full"), ("One attack each", "")), "full")
         fields = [("Attackers", self.who), ("At", self.at), ("With", self.weapons), ("Attack", self.manner)]
         hint = "Each keeps to its last target while that stands, and the rest spread out evenly."
         super().__init__(parent, "Many attacks in one step", fields, self._attack, "Attack", hint)

@@ -34,18 +34,21 @@ class _Assault:
         self.play, self.targets, self.weapons, self.full = play, targets, weapons, full
         self.before, self.since = play.table, play.lines_said
         self.pressed = Counter[str]()  # by figure, those that attack it
-        self.attackers: list[Figure] = []
-        self.rolls = self.hits = 0
+        self.made: list[tuple[Figure, bool]] = []  # each attack: by whom, and whether it landed
+
+    @property
+    def attackers(self) -> set[str]:
+        return {figure.id for figure, _ in self.made}
 
     def attack(self, figure: Figure) -> None:
         """If its target falls, the rest of a full attack goes to the next."""
-        rolls = self.rolls
-        self._strike(figure)
-        self.attackers += [figure] * (self.rolls > rolls)
-        while self.full and self.rolls > rolls and (now := self.play.table.campaign.find(Figure, figure.id)):
-            rolls = self.rolls
-            if attacks_made(Fight.now(self.play.table.campaign), now):
-                self._strike(now)
+        while True:
+            made = len(self.made)
+            self._strike(figure)
+            fight = Fight.now(self.play.table.campaign)
+            figure = fight.campaign.find(Figure, figure.id) or figure
+            if not (self.full and len(self.made) > made and attacks_made(fight, figure)):
+                return
 
     def _strike(self, figure: Figure) -> None:
         play, table = self.play, self.play.table
@@ -59,7 +62,7 @@ class _Assault:
             return
         struck = strike.make(play)
         self.pressed[target.id] += 1
-        self.rolls, self.hits = self.rolls + len(struck), self.hits + sum(each.toll is not None for each in struck)
+        self.made += ((figure, each.toll is not None) for each in struck)
 
     def _row(self, figure: Figure) -> AttackRow | None:
         sheet = self.play.sheet(figure.creature or "")
@@ -81,22 +84,25 @@ class _Assault:
             return last
         return min(standing, key=lambda each: (self.pressed[each.id], each.target != figure.id), default=None)
 
-    def sum_up(self) -> str:
-        """Gives who attacked."""
-        if not self.attackers:
-            return ""
+    def sum_up(self) -> bool:
+        """Gives whether anyone attacked."""
+        if not self.made:
+            return False
         play, fight = self.play, Fight.now(self.play.table.campaign)
-        sides = listed(dict.fromkeys(fight.encounter.side(figure.side).name for figure in self.attackers))
+        sides = listed(dict.fromkeys(fight.encounter.side(figure.side).name for figure, _ in self.made))
         aimed = [fight.campaign.get(Figure, each) for each in self.pressed if fight.campaign.find(Figure, each)]
         damage = sum(self._lost(figure) for figure in aimed)
         fallen = [fight.name(figure) for figure in aimed if not is_standing(play.table, figure)]
         troops = sum(self._troops_lost(figure) for figure in aimed)
-        facts = [f"{counted(self.hits, 'hit')} in {counted(self.rolls, 'attack')}", f"{damage:,} damage"]
+        facts = [
+            f"{counted(sum(hit for _, hit in self.made), 'hit')} in {counted(len(self.made), 'attack')}",
+            f"{damage:,} damage",
+        ]
         facts += [f"{counted(troops, 'troop')} slain"] * (troops > 0)
         down = f" Down: {listed(fallen) if len(fallen) <= _MOST_NAMED else counted(len(fallen), 'figure')}."
         who = f"{sides}, {counted(len(self.attackers), 'figure')}"
         play.sum_up(self.since, f"{who}: {', '.join(facts)}.{down * bool(fallen)}")
-        return sides
+        return True
 
     def _lost(self, figure: Figure) -> int:
         return max(0, hit_points_of(self.before, self._as_before(figure)) - hit_points_of(self.play.table, figure))

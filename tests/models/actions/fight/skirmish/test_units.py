@@ -5,8 +5,13 @@ from fractions import Fraction
 import pytest
 from msgspec.structs import replace
 
+from models.actions.fight.board import hide
+from models.actions.fight.conditions import impose
+from models.actions.fight.encounters import reset_encounter
 from models.actions.fight.ending import Ending, end_fight
 from models.actions.fight.forecasting import forecast
+from models.actions.fight.killing import CoupDeGrace
+from models.actions.fight.loot import loot_of
 from models.actions.fight.onslaughts import unleash
 from models.actions.fight.play import Play
 from models.actions.fight.shorthand import deal, read_shorthand
@@ -232,6 +237,42 @@ def test_the_members_of_a_unit_that_splits_on_its_turn_each_take_one(field):
 
 def test_a_unit_counts_five_for_xp(field):
     assert ratings(field.table, field.fight, [field.orcs]) == [Fraction(1, 2)] * 5
+
+
+def test_a_defeated_unit_leaves_five_sets_of_gear(field):
+    field.type("-8", field.orcs)
+    lot = next(lot for lot in loot_of(field.table, field.encounter, [field.orcs]).lots if lot.label == "Falchion ×5")
+    field.do(end_fight, Ending(defeated=(field.orcs,), takers={lot.key: field.hero}))
+    assert [each.item.count for each in field.sheet(field.hero).fitted if "falchion" in each.name.lower()] == [5]
+    assert field.fight.encounter.outcome.endswith("Orc ×5 defeated")
+    field.do(reset_encounter, field.encounter)
+    assert [each.item.count for each in field.sheet(field.orcs).fitted if each.name == "Falchion"] == [1]
+    assert field.pool(field.orcs) == 40
+
+
+def test_a_coup_de_grace_takes_one_member(field):
+    field.run(lambda play: impose(play, field.orcs, "helpless"))
+    field.play(CoupDeGrace(attacker=field.hero, target=field.orcs))
+    assert field.pool(field.orcs) == 32
+
+
+def test_a_sides_turn_stops_at_a_character_of_that_side():
+    field = Field()
+    field.unit("dwarf", PARTY)
+    hero = field.character()
+    field.unit("dwarf", PARTY), field.unit("orc")
+    field.start().play(SideTurn(), 2)
+    assert field.acting == hero
+    with pytest.raises(MusterError, match="a turn of their own"):
+        field.play(SideTurn())
+
+
+def test_a_summary_keeps_a_hidden_target_from_the_players():
+    field = battle(Red={"orc": 2}, Blue={"bugbear": 1}).start()
+    field.do(hide, [field.fight.order[2].id], True)
+    log = field.play(SideTurn(), 2, 2).log
+    assert [line.hidden for line in log] == [True, True, False]
+    assert "Bugbear" not in log[-1].text + log[-1].detail
 
 
 def test_the_players_can_count_a_unit(field):
