@@ -2,9 +2,11 @@
 
 from PySide6.QtTest import QTest
 
+from models.houserules.hazards.crowds.crowd import get_crowd
 from models.houserules.hazards.crowds.staging import FRIENDS, add_crowd
 from models.houserules.registry import RULES
-from models.houserules.switches import switch_rule
+from models.houserules.switches import switch_rule, table_for
+from models.store.campaign_file import read_campaign
 from tests.views.encounter.game_master import GameMaster, typing
 
 
@@ -50,6 +52,13 @@ def test_one_key_moves_in_a_crowd_or_struggles_free_of_it(qtbot, fighting, answe
     assert "entangled" in gm.marks("Grusk")
     gm.press("Y")
     assert "entangled" not in gm.marks("Grusk")
+
+
+def test_a_crowd_is_there_after_a_restart(qtbot, fighting):
+    gm = in_a_crowd(qtbot, fighting, mood="running", toward="the gate")
+    table = table_for(read_campaign(fighting.path))
+    crowd = get_crowd(table, gm.line("Pilgrims").figure.id)
+    assert (crowd.mood, crowd.toward, len(crowd.inside)) == ("running", "the gate", 3)
 
 
 def test_a_throng_is_added_as_mobs(qtbot, fighting, answer):

@@ -72,7 +72,8 @@ _REMOVE = RuleAction(
 def _crowds(table: Table) -> Iterator[Line]:
     for fight in fields.open_fights(table):
         for crowd in crowds_in(table, fight):
-            state = capitalized(", ".join((*state_words(crowd), crowd.attitude)))
+            members = table.library.race(crowd.members).name.lower() if crowd.members else crowd.size.title()
+            state = capitalized(", ".join((*state_words(crowd), crowd.attitude, f"{members} members")))
             cells = name_of(table, crowd), state, str(len(those_inside(table, crowd)))
             yield Line(crowd.id, cells, {"crowd": crowd.id, "encounter": fight.encounter.id})
 

@@ -39,7 +39,8 @@ def mob_template(members: int, damage: Dice, least_challenge: int) -> Template:
 
 
 def _trample(damage: Dice) -> Feature:
-    roll = DamageRoll(dice=str(damage), sized=True, bonus="max(str_mod, str_mod * 3 // 2)", type="bludgeoning")
+    bonus = "max(str_mod, str_mod * 3 // 2)"  # a penalty is not multiplied
+    roll = DamageRoll(dice=str(damage), sized=True, bonus=bonus, type="bludgeoning")
     failed = Result(damage=(roll,), note="One who takes an attack of opportunity has no save.")
     dc = f"10 + level // 2 + str_mod - {_STRENGTH // 2} * (str > 0)"
     return Feature(
@@ -49,6 +50,7 @@ def _trample(damage: Dice) -> Feature:
         "opportunity at -4 or tries Reflex for half.",
         modifiers=(
             Modifier("special.mob_trample_dc", BonusType.BASE, dc, source="10 + half Hit Dice + a member's Str"),
+            Modifier("special.mob_trample_damage_bonus", BonusType.BASE, bonus, source="Str × 1½"),
         ),
         special_attacks=(
             SpecialAttack(area=True, save="ref", dc="special.mob_trample_dc", halves=True, failed=failed),
