@@ -13,6 +13,7 @@ class Profile(Struct, frozen=True):
     hit_points: tuple[int, int] | None = None  # those left, and the most
     armor_class: int | None = None
     text: str = ""
+    plan: str = ""  # what it does with its turn
     numbers: tuple[tuple[str, Breakdown], ...] = ()  # each under its heading
 
 

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from models.actions.fight.aiming import first_amount, own_situations, shelters, usual_row
+from models.actions.fight.parts import adjusted
 from models.actions.fight.strike import Strike
 from models.campaign.table import Table
 from models.content.magic import Status
@@ -14,6 +15,7 @@ from models.creature.creature import AttackRow
 from models.creature.routine import wield
 from models.creature.sheet import Sheet
 from models.creature.situation import Assumed, Situation
+from models.encounter.hazard import Profile
 from models.encounter.records import Figure
 from views.encounter.situation_chips import assumed_in, without
 
@@ -42,6 +44,8 @@ class Aim:
         return self._covers.get(target.id, Situation()) if target else Situation()
 
     def strike(self, table: Table, attacker: Figure | None, target: Figure | None) -> Strike:
+        if attacker and not attacker.creature and (plan := adjusted(table, Profile(attacker)).plan):
+            raise MusterError(plan)
         if not attacker or not attacker.creature:
             raise MusterError(f"{attacker.name} makes no attacks" if attacker else "it is nobody's turn")
         if not target or not target.creature or target.id == attacker.id:

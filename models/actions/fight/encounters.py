@@ -118,7 +118,7 @@ def duplicate_encounter(table: Table, encounter_id: str) -> Change:
     for creature, *belongings in twins.values():
         assert isinstance(creature, Creature)
         put += [replace(creature, master=ids.get(creature.master, creature.master)), *belongings]
-    ids |= {encounter_id: copy.id} | {figure.id: table.new_id() for figure in fight.figures}
+    ids.update([(encounter_id, copy.id), *((figure.id, table.new_id()) for figure in fight.figures)])
     put += [
         replace(figure, id=ids[figure.id], encounter=copy.id, creature=ids.get(figure.creature, figure.creature))
         for figure in fight.figures

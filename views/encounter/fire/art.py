@@ -96,7 +96,7 @@ def _scorch(painter: QPainter, box: QRectF, lost: float, burning: bool) -> None:
         painter.setBrush(faded(_SOOT, 130))
         painter.drawEllipse(_inset(box, 0.36 - 0.6 * min(lost, 0.5)))
     bar = QRectF(_point(box, 0.08, 0.87), _point(box, 0.92, 0.95))
-    painter.fillRect(bar, faded(_SOOT, 200))
+    painter.fillRect(bar.adjusted(-1, -1, 1, 1), faded(_SOOT, 200))
     painter.fillRect(bar.adjusted(0, 0, -bar.width() * min(lost, 1), 0), QColor("#ffd68a"))
 
 

@@ -47,6 +47,9 @@ class Canvas(Grid):
 
     def draw(self, painter: QPainter, scene: Scene) -> None:
         super().draw(painter, scene)
+        for target in {target for fire in scene.fires for target in scene.targets(fire)}:
+            aimed = scene.token_of(target.creature)
+            art.crosshair(painter, self.box(target.spot, aimed.span if aimed else 1))
         for spot in set(self.marked) if self._anchor or self._trail else ():
             painter.fillRect(self.box(spot), art.faded(colors().accent, 90))
         painter.setBrush(Qt.BrushStyle.NoBrush)

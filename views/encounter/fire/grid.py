@@ -8,7 +8,7 @@ from models.campaign.table import Table
 from models.encounter.vitality import is_out
 from models.houserules.hazards.fire import RULE
 from models.houserules.hazards.fire.flames import BURNING
-from models.houserules.hazards.fire.scene import Scene, Token
+from models.houserules.hazards.fire.scene import Scene
 from models.houserules.hazards.fire.site import Spot
 from models.houserules.hazards.fire.terms import Terms
 from models.houserules.switches import settings_of
@@ -29,10 +29,9 @@ def initials(name: str) -> str:
 
 
 class Grid(QWidget):
-    def __init__(self, for_players: bool = False) -> None:
+    def __init__(self) -> None:
         super().__init__()
         self.scene: Scene | None = None
-        self._for_players = for_players
         self.setAccessibleName("The fire's grid")
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
         self.setMinimumSize(120, 90)
@@ -40,18 +39,6 @@ class Grid(QWidget):
     def show_scene(self, scene: Scene) -> None:
         self.scene = scene
         self.update()
-
-    @property
-    def tokens(self) -> list[Token]:
-        """The players see none that is hidden, and no invisible foe."""
-        if not (scene := self.scene):
-            return []
-
-        def is_seen(token: Token) -> bool:
-            friend = scene.fight.encounter.side(token.figure.side).friendly
-            return not token.figure.hidden and (friend or not scene.table.sheet(token.creature).has("has:invisible"))
-
-        return [token for token in scene.tokens if not self._for_players or is_seen(token)]
 
     def box(self, spot: Spot, span: int = 1) -> QRectF:
         width, height = (self.scene.site.width, self.scene.site.height) if self.scene else (1, 1)
@@ -76,22 +63,18 @@ class Grid(QWidget):
         for spot in spots:
             art.ground(painter, self.box(spot), site.at(spot))
         self._draw_lines(painter, site.width, site.height)
-        zone = {spot for fire in scene.fires for spot in fire.danger_zone() if spot in site}
+        zone = {spot for fire in scene.fires for spot in fire.danger_zone if spot in site}
         for x, y in zone:
             beside = ((x - 1, y), (x, y - 1), (x + 1, y), (x, y + 1))
             art.danger(painter, self.box((x, y)), tuple(spot not in zone for spot in beside))
         for spot, square in site.painted():
             art.flames(painter, self.box(spot), square)
-        for token in self.tokens:
+        for token in scene.tokens:
             sheet, side = scene.table.sheet(token.creature), scene.fight.encounter.side(token.figure.side)
             box, faint = self.box(token.corner, token.span), token.figure.hidden or is_out(sheet)
             art.token(painter, box, initials(sheet.creature.name), side.color, side.friendly, faint)
             if any(effect.active and effect.entry == BURNING for effect in sheet.effects):
                 art.flame(painter, QRectF(box.center().x(), box.top() - 2, box.width() * 0.55, box.height() * 0.55))
-        for fire in () if self._for_players else scene.fires:
-            for target in set(scene.targets(fire)):
-                aimed = scene.token_of(target.creature)
-                art.crosshair(painter, self.box(target.spot, aimed.span if aimed else 1))
 
     def _draw_lines(self, painter: QPainter, width: int, height: int) -> None:
         whole, rim = self.box((0, 0)).united(self.box((width - 1, height - 1))), self.fontMetrics().height()

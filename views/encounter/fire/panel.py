@@ -132,7 +132,8 @@ class FirePanel(EncounterPanel):
         self._explain()
 
     def _figure_at(self, spot: Spot) -> str:
-        return next((token.figure.id for token in reversed(self.canvas.tokens) if spot in token.spots), "")
+        tokens = self.canvas.scene.tokens if self.canvas.scene else []
+        return next((token.figure.id for token in reversed(tokens) if spot in token.spots), "")
 
     def _stroke(self, spots: list[Spot]) -> None:
         tool, chosen = self.tool.currentData(), self.choice.currentData() or ""
@@ -210,7 +211,7 @@ class FireWindow(QDialog):
         self.setWindowTitle("The fire's grid")
         self.panel = FirePanel(document, enlarged=True)
         self.setLayout(column(self.panel, margin=10))
-        self.resize(900, 600)
+        self.resize(920, 560)
         QShortcut(QKeySequence.StandardKey.Undo, self, document.undo)
         QShortcut(QKeySequence("Ctrl+Shift+Z"), self, document.redo)
         document.changed.connect(self._close_if_gone)

@@ -10,11 +10,11 @@ from views.widgets.view import View
 class PlayersGrid(View):
     def __init__(self, document: Document) -> None:
         super().__init__(document)
-        self.grid = Grid(for_players=True)
+        self.grid = Grid()
         self.setLayout(column(self.grid))
 
     def refresh(self) -> None:
         scene = scene_now(self.document.table, terms_of(self.document.table))
         if scene:
-            self.grid.show_scene(scene)
+            self.grid.show_scene(scene.for_players())
         self.setHidden(not (scene and scene.site.shown))

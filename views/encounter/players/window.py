@@ -69,11 +69,12 @@ class PlayerWindow(View):
         """The type grows with the window, and shrinks for a long order, which then scrolls to the turn."""
         rows = min(max(len(self.board.order), _LEAST_ROWS), _MOST_ROWS)
         height = max(20, (self.height() * 3 // 4 - 24) // rows)
+        shared = any(not extra.isHidden() for extra in self.extras.values())
         for part, pixels, bold in (
             (self.acting, self.height() // 13, True),
             (self.round, self.height() // 20, True),
             (self.upcoming, self.height() // 24, False),
-            (self.order, min(height * 11 // 20, self.width() // 40), False),
+            (self.order, min(height * 11 // 20, self.width() // (40 + 30 * shared)), False),
         ):
             sized = font(bold=bold)
             sized.setPixelSize(max(12, pixels))

@@ -74,6 +74,8 @@ RULE = HouseRule(
         "fails takes 1d6 with no hardness, and saves again each round.",
         "Metal armor in extreme heat is warm for a round, then hot (1d4), then searing (2d4) for as long as its wearer "
         "stays. It cools by the same steps.",
+        "What has no Constitution makes no saves against heat or smoke. Immunity to fire keeps off heat, endure "
+        "elements keeps off severe heat, and a creature of the fire subtype does not choke.",
         "After 10 minutes, 20% of what falls is the ceiling and not a beam.",
     ),
     credit=ALEXANDER,

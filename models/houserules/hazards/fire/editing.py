@@ -55,7 +55,7 @@ class Drawing:
             squares = {spot_name(spot): square for spot, square in site.painted() if spot in site}
             return replace(site, squares=squares, tokens={f: at for f, at in site.tokens.items() if at in site})
 
-        return self._change("Change the fire's grid", arranged, lasting="burned" not in fields)
+        return self._change("Change the fire's grid", arranged, lasting=True)
 
     def paint(self, spots: Sequence[Spot], layer: Layer, material: str) -> Change:
         """No material clears the layer. A square that burns goes on burning if it still can."""
@@ -143,7 +143,8 @@ class Drawing:
         if not lasting:
             return change
         plan = Site.of_encounter(table.campaign, site.encounter, prepared=True)
-        plan = as_prepared(edit(plan or Site(id=table.new_id(), encounter=site.encounter)))
+        plan = plan or Site(id=table.new_id(), encounter=site.encounter)
+        plan = as_prepared(replace(edit(plan), burned=plan.burned))
         return change.then(Change("", (plan.record(table.campaign),)))
 
 

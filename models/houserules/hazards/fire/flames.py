@@ -8,6 +8,7 @@ from models.actions.breakage import damage_item
 from models.actions.fight.conditions import effects_of, impose, lift
 from models.actions.fight.play import Play
 from models.actions.fight.wounds import hurt
+from models.campaign.fight import Fight
 from models.campaign.table import Table
 from models.core.dice import Dice
 from models.creature.sheet import Sheet
@@ -17,8 +18,7 @@ from models.encounter.harm import Harm, Portion, Toll
 from models.encounter.vitality import is_dead
 from models.gear.inventory import Holding
 from models.gear.item import Item
-from models.houserules.hazards.fire.blazes import store
-from models.houserules.hazards.fire.site import Ordeal, Site
+from models.houserules.hazards.fire.site import Ordeal
 from models.houserules.hazards.fire.terms import FLAME
 from models.stats.breakdown import Breakdown
 
@@ -28,13 +28,12 @@ _PROVOKED = ("vs:attacks of opportunity", "vs:attacks of opportunity for moving"
 
 
 def ordeal_of(table: Table, who: str) -> Ordeal:
-    site = Site.running(table.campaign)
-    return site.ordeals.get(who, Ordeal()) if site else Ordeal()
+    return Ordeal.undergone(table.campaign, Fight.now(table.campaign).encounter.id, who)
 
 
 def note(play: Play, who: str, ordeal: Ordeal) -> None:
-    if (site := Site.running(play.table.campaign)) and site.ordeals.get(who, Ordeal()) != ordeal:
-        store(play, replace(site, ordeals=site.ordeals | {who: ordeal}))
+    if ordeal != ordeal_of(play.table, who):
+        play.put(ordeal.record(play.table.campaign))
 
 
 def suffer(play: Play, who: str, dice: Dice, cause: str, kind: str = "fire", nonlethal: bool = False) -> Toll:

@@ -26,10 +26,10 @@ class Material(Struct, frozen=True):
 
 
 _FABRIC = (
-    Material("planks", "Planks, 1 in.", "wood", 5, 10, burns_well=True),
-    Material("boards", "Boards, 2 in.", "wood", 5, 20, burns_well=True),
-    Material("timber", "Timber, 6 in.", "wood", 5, 60, burns_well=True),
-    Material("damp", "Damp timber, 6 in.", "wood", 5, 60),
+    Material("planks", "1-in. planks", "wood", 5, 10, burns_well=True),
+    Material("boards", "2-in. boards", "wood", 5, 20, burns_well=True),
+    Material("timber", "6-in. timber", "wood", 5, 60, burns_well=True),
+    Material("damp", "Damp timber", "wood", 5, 60),
     Material("thatch", "Thatch or straw", "straw", 0, 24, burns_well=True),  # as a foot of rope
     Material("cloth", "Cloth or carpet", "cloth", 0, 2, burns_well=True),
     Material("paper", "Paper screen", "cloth", 0, 1, burns_well=True),

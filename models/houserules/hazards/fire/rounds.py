@@ -16,7 +16,7 @@ from models.core.clock import MINUTE
 from models.encounter.records import Figure
 from models.encounter.vitality import is_dead
 from models.houserules.hazards.fire.blazes import Kindle, store
-from models.houserules.hazards.fire.flames import BURNING, burn_gear, scorch
+from models.houserules.hazards.fire.flames import BURNING, burn_gear, ordeal_of, scorch
 from models.houserules.hazards.fire.perils import CHOKING, breathe, risk_collapse, swelter
 from models.houserules.hazards.fire.scene import scene_now
 from models.houserules.hazards.fire.site import Site
@@ -66,10 +66,8 @@ def _is_astir(table: Table) -> bool:
     if not site or not fight:
         return False
     alive = (who for who in fight.creatures if not is_dead(table.sheet(who)))
-    lingering = ((who, site.ordeals.get(who)) for who in alive)
-    return site.is_alight or any(
-        effects_of(table, who, BURNING) or (o and (o.metal or o.items)) for who, o in lingering
-    )
+    lingering = ((who, ordeal_of(table, who)) for who in alive)
+    return site.is_alight or any(effects_of(table, who, BURNING) or o.metal or o.items for who, o in lingering)
 
 
 class BurnOn(Deed, frozen=True):
@@ -106,7 +104,7 @@ class BurnOn(Deed, frozen=True):
             store(play, replace(scene.site, burned=scene.site.burned + bool(scene.fires)))
             heats = {token.creature: scene.heat(token.spots) for token in scene.living}
             for who in scene.fight.creatures:
-                if (who in heats or who in scene.site.ordeals) and not is_dead(play.sheet(who)):
+                if (who in heats or ordeal_of(play.table, who).metal) and not is_dead(play.sheet(who)):
                     swelter(play, who, heats.get(who, ""))
 
 

@@ -6,6 +6,8 @@ from itertools import cycle, islice
 from math import ceil
 from typing import Literal, NamedTuple
 
+from msgspec.structs import replace
+
 from models.campaign.fight import Fight
 from models.campaign.table import Table
 from models.core.words import listed
@@ -55,6 +57,18 @@ class Scene:
     def living(self) -> list[Token]:
         return [token for token in self.tokens if not is_dead(self.table.sheet(token.creature))]
 
+    def for_players(self) -> "Scene":
+        """Without hidden figures and fires, and without invisible foes."""
+        site = self.site
+        hidden = {figure.id for figure in self.fight.figures if figure.hidden}
+        foes = (token for token in self.tokens if not self.fight.encounter.side(token.figure.side).friendly)
+        hidden |= {token.figure.id for token in foes if self.table.sheet(token.creature).has("has:invisible")}
+        unseen = (spot for blaze in site.blazes if blaze.figure in hidden for spot in blaze.spots)
+        site = site.with_squares({spot: replace(site.at(spot).put_out(), damage=0) for spot in unseen})
+        tokens = {figure: spot for figure, spot in site.tokens.items() if figure not in hidden}
+        blazes = tuple(blaze for blaze in site.blazes if blaze.figure not in hidden)
+        return Scene(self.table, self.terms, replace(site, tokens=tokens, blazes=blazes))
+
     def token_of(self, creature_id: str) -> Token | None:
         return next((token for token in self.tokens if token.creature == creature_id), None)
 
@@ -66,7 +80,7 @@ class Scene:
         return figure.name if figure else f"Fire at {spot_name(blaze.spots[0])}"
 
     def heat(self, spots: list[Spot]) -> Heat:
-        if any(fire.endangers(spot) for fire in self.fires for spot in spots):
+        if any(not fire.danger_zone.isdisjoint(spots) for fire in self.fires):
             return "extreme"
         return "severe" if self.fires and self.is_indoors(spots) else ""
 

@@ -105,9 +105,11 @@ class Blaze(Struct, frozen=True, omit_defaults=True):
     rating: int = 0  # its highest challenge rating; one that broke off from another has none of its own
 
 
-class Ordeal(Struct, frozen=True, omit_defaults=True):
-    """What one creature has been through."""
+class Ordeal(State, frozen=True, kw_only=True):
+    """What one creature has been through in one fight."""
 
+    kind = "fire/ordeal"
+    encounter: str
     heat: int = 0  # toward its next save: 1 for each round of severe heat, and 2 for extreme
     heat_saves: int = 0
     breathed: int = 0  # rounds of extreme heat
@@ -115,6 +117,14 @@ class Ordeal(Struct, frozen=True, omit_defaults=True):
     smoke_saves: int = 0
     choked: bool = False  # in the round before, and not hurt for it
     items: tuple[str, ...] = ()  # that are alight
+
+    @classmethod
+    def undergone(cls, campaign: Campaign, encounter_id: str, creature_id: str) -> "Ordeal":
+        key = f"{cls.kind}:{encounter_id}:{creature_id}"
+        return cls.find(campaign, key) or cls(id=key, encounter=encounter_id)
+
+    def record(self, campaign: Campaign) -> RuleState:
+        return replace(super().record(campaign), encounter=self.encounter, passing=True)
 
 
 class Site(State, frozen=True, kw_only=True):
@@ -132,7 +142,6 @@ class Site(State, frozen=True, kw_only=True):
     tokens: dict[str, Spot] = {}  # by figure, its upper left square
     aims: tuple[Spot, ...] = ()  # where the GM directs the next attacks
     blazes: tuple[Blaze, ...] = ()
-    ordeals: dict[str, Ordeal] = {}  # by creature
     beaten: tuple[int, ...] = ()  # the ratings of fires that were put out
     spent: tuple[int, ...] = ()  # and of those that burned out
 
@@ -140,7 +149,11 @@ class Site(State, frozen=True, kw_only=True):
     def of_encounter(cls, campaign: Campaign, encounter_id: str, prepared: bool = False) -> "Site | None":
         records = (each for each in campaign.where(RuleState, "encounter", encounter_id) if each.rule == cls.kind)
         record = max((r for r in records if not (prepared and r.passing)), key=lambda r: r.passing, default=None)
-        return cls._read(record) if record else None
+        if not record:
+            return None
+        site = next((site for read, site in _last_read if read is record), None) or cls._read(record)
+        _last_read[:] = [(record, site)]
+        return site
 
     @classmethod
     def running(cls, campaign: Campaign) -> "Site | None":
@@ -180,3 +193,4 @@ class Site(State, frozen=True, kw_only=True):
 
 
 _OPEN = Square()
+_last_read: list[tuple[RuleState, Site]] = []  # a round asks for the same grid for every creature

@@ -15,7 +15,7 @@ from models.campaign.experience import xp_awards
 from models.campaign.table import Table
 from models.core.change import Change
 from models.core.clock import span_text
-from models.core.words import counted, listed
+from models.core.words import counted, listed, uncapitalized
 from models.encounter.hazard import Profile
 from models.encounter.records import Figure
 from models.houserules.fields import odds
@@ -29,10 +29,12 @@ Numbers = tuple[tuple[str, Breakdown], ...]
 
 
 def fire_text(scene: Scene, fire: Fire) -> str:
+    return f"{fire}. {counted(fire.attacks, 'attack')} a round; danger within {fire.danger} ft.\n{_plan(scene, fire)}"
+
+
+def _plan(scene: Scene, fire: Fire) -> str:
     intent = scene.intent(fire)
-    return f"{fire}. {counted(fire.attacks, 'attack')} a round; danger within {fire.danger} ft.\n" + (
-        f"As its turn ends it attacks {intent}." if intent else "Nothing that it can burn is next to it."
-    )
+    return f"As its turn ends it attacks {intent}." if intent else "Nothing that it can burn is next to it."
 
 
 def fire_numbers(fire: Fire) -> Numbers:
@@ -49,7 +51,7 @@ def square_lines(scene: Scene, spot: Spot) -> Iterator[str]:
         yield f"{state}; {square.left} of {fuel.hit_points} hp left."
     else:
         yield "It does not burn." if square.layers else "Open ground, which does not burn."
-    yield from (f"The {layer}. {material}." for layer, material in square.layers.items())
+    yield from (f"{layer.title()} of {uncapitalized(str(material))}." for layer, material in square.layers.items())
     if contents := square.contents:
         left = contents.hit_points - square.object_damage
         yield f"{contents.name}{', alight' * square.object_alight}: {left} of {contents.hit_points} hp."
@@ -60,7 +62,7 @@ def square_lines(scene: Scene, spot: Spot) -> Iterator[str]:
 def outlook(scene: Scene, token: Token) -> tuple[list[str], Numbers]:
     """The saves that a creature faces where it stands."""
     table, heat = scene.table, scene.heat(token.spots)
-    sheet, ordeal = table.sheet(token.creature), scene.site.ordeals.get(token.creature, Ordeal())
+    sheet, ordeal = table.sheet(token.creature), Ordeal.undergone(table.campaign, scene.site.encounter, token.creature)
     lines, checks = [], {}
     if perils.is_living(sheet) and perils.felt_heat(sheet, heat):
         rounds = ceil((perils.HEAT_SAVE - ordeal.heat) / (2 if heat == "extreme" else 1))
@@ -80,7 +82,8 @@ def profile(terms: Terms, table: Table, blank: Profile) -> Profile:
     if not scene or not (fire := scene.fire_of(blank.figure.id)):
         return blank
     points, text = (fire.left, fire.hit_points.total), fire_text(scene, fire)
-    return replace(blank, hit_points=points, armor_class=fire.armor_class.total, text=text, numbers=fire_numbers(fire))
+    plan = f"{_plan(scene, fire)} Direct it on its grid, in the Rules tab"
+    return Profile(blank.figure, points, fire.armor_class.total, text, plan, fire_numbers(fire))
 
 
 def badges(terms: Terms, table: Table, figure: Figure) -> Iterator[str]:
@@ -91,7 +94,7 @@ def badges(terms: Terms, table: Table, figure: Figure) -> Iterator[str]:
         if intent := scene.intent(fire):
             yield f"will attack {intent}"
     elif figure.creature:
-        ordeal = scene.site.ordeals.get(figure.creature, Ordeal())
+        ordeal = Ordeal.undergone(table.campaign, figure.encounter, figure.creature)
         if (token := scene.token_of(figure.creature)) and (heat := scene.heat(token.spots)):
             yield "in the fire" if scene.site.blaze_at(token.spots) else f"{heat} heat"
         if ordeal.metal:

@@ -1,5 +1,7 @@
 """The rule's settings, and the numbers of a fire that follow from them."""
 
+from functools import lru_cache
+
 from msgspec import Struct
 
 from models.core.dice import Dice
@@ -91,17 +93,20 @@ class Fire:
         by_size = 2 if self.size in SIZES[:2] else 4
         return _sum((f"{self.size.title()} fire", by_size), ("Risk of collapse", int(self._may_collapse)))
 
-    def endangers(self, spot: Spot) -> bool:
-        return any(feet_between(spot, own) <= self.danger for own in self.blaze.spots)
-
-    def danger_zone(self) -> set[Spot]:
-        steps = range(-(self.danger // FEET), self.danger // FEET + 1)
-        offsets = [(x, y) for x in steps for y in steps if feet_between((0, 0), (x, y)) <= self.danger]
-        return {(x + across, y + down) for x, y in self.blaze.spots for across, down in offsets}
+    @property
+    def danger_zone(self) -> frozenset[Spot]:
+        return _within(self.danger, self.blaze.spots)
 
     def __str__(self) -> str:
         numbers = f"{self.dice}, {self.left} hp, attack {self.attack.total:+}, CR {self.rating.total}"
         return f"{self.size.title()}, {numbers}"
+
+
+@lru_cache(maxsize=64)
+def _within(feet: int, spots: tuple[Spot, ...]) -> frozenset[Spot]:
+    steps = range(-(feet // FEET), feet // FEET + 1)
+    offsets = [(x, y) for x in steps for y in steps if feet_between((0, 0), (x, y)) <= feet]
+    return frozenset((x + across, y + down) for x, y in spots for across, down in offsets)
 
 
 def fires(terms: Terms, site: Site) -> list[Fire]:
