@@ -148,8 +148,8 @@ class SideTurn(Deed, frozen=True):
 
     def play(self, play: Play) -> str:
         fight = Fight.now(play.table.campaign)
-        if not (first := fight.acting):
-            return NextTurn().play(play)
+        if not (first := fight.acting) or fight.campaign.all(Prompt):
+            return NextTurn().play(play)  # which refuses while a question waits
         if self.attack and first.creature and not is_commanded(play.table, first):
             raise MusterError(f"{fight.name(first)} takes a turn of their own")
         assault, number = _Assault(play), fight.encounter.round

@@ -23,6 +23,7 @@ from models.core.money import GP
 from models.creature.challenge import challenge
 from models.creature.creature import Creature, Effect
 from models.creature.sheet import Sheet
+from models.encounter.bands import counts_for
 from models.encounter.vitality import DEAD, is_dead, time_of_death
 from models.houserules.crafting.materia.feats import HARVESTS
 from models.houserules.crafting.materia.stocks import Essence, gp, move
@@ -137,7 +138,7 @@ class Harvest(Deed, frozen=True, kw_only=True):
             raise MusterError(f"{who} cannot harvest Materia")
         count, name = self.count, race.name.lower() + f" ×{self.count}" * (self.count > 1)
         if creature := play.table.campaign.find(Creature, self.slain):
-            count, name = 1, creature.name
+            count, name = counts_for(play.sheet(creature.id)), creature.name
             body = next((body for body in bodies(play.table) if body.owner == self.slain), None)
             if not body or _spoiled(play.table, body):
                 raise MusterError(f"{name} {_spoiled(play.table, body) if body else 'is not dead'}")
@@ -159,6 +160,7 @@ def harvest(settings: Settings, table: Table, harvester: str, slain: str, count:
 
 
 def _outlook(settings: Settings, table: Table, harvester: str, slain: str, count: int = 1, die: int = 0) -> str:
+    count = counts_for(table.sheet(slain)) if table.campaign.find(Creature, slain) else count
     race, rating = _quarry(table, slain)
     text = f"CR {rating}: {gp(_worth(race, rating, settings) * count)} of {_essence(race)} Materia"
     text += f", in {span_text(count * MINUTE) if count > 1 else 'a minute'}."

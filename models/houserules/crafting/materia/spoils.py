@@ -8,6 +8,7 @@ from models.campaign.aftermath import Aftermath, Offer
 from models.campaign.table import Table
 from models.core.change import Change
 from models.core.clock import MINUTE, span_text
+from models.encounter.bands import counts_for
 from models.encounter.vitality import is_out
 from models.houserules.crafting.materia import harvest
 from models.houserules.crafting.materia.stocks import gp
@@ -28,7 +29,7 @@ def offers(settings: Settings, table: Table, aftermath: Aftermath) -> Iterator[O
         kinds.setdefault(harvest.yield_from(settings, table, slain), []).append(slain)
     calm = not any(sheet.has("has:dying") for sheet in sheets)
     for (amount, kind), slain_ones in sorted(kinds.items(), reverse=True):
-        number = len(slain_ones)
+        number = sum(counts_for(table.sheet(each)) for each in slain_ones)
         what = table.creature(slain_ones[0]).name if number == 1 else f"{number} bodies"
         text = f"{best.name} harvests {what}: {gp(amount * number)} of {kind} Materia, in {span_text(number * MINUTE)}"
         take = partial(_harvest_each, settings, best.id, slain_ones)

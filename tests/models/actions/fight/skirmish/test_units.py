@@ -23,11 +23,13 @@ from models.actions.fight.strike import Strike, swings
 from models.actions.fight.turns import StartFight
 from models.actions.fight.wounds import hurt
 from models.actions.healing import mend_or_harm
+from models.actions.items import give_item
 from models.actions.units import add_army, add_monster_units
 from models.campaign.experience import foes, ratings
 from models.campaign.players import board
 from models.campaign.routine import Target
 from models.campaign.skirmish import strengths, unit_of
+from models.content.items import Use
 from models.core.change import Change
 from models.core.errors import MusterError
 from models.core.prompt import Prompt
@@ -38,6 +40,7 @@ from models.encounter.magic.onslaught import of_casting
 from models.encounter.records import FOES, PARTY
 from models.encounter.unit import Unit
 from models.encounter.vitality import is_dead
+from models.gear.reading import read_item
 from tests.fight_builders import Arena
 
 
@@ -273,6 +276,18 @@ def test_a_summary_keeps_a_hidden_target_from_the_players():
     log = field.play(SideTurn(), 2, 2).log
     assert [line.hidden for line in log] == [True, True, False]
     assert "Bugbear" not in log[-1].text + log[-1].detail
+
+
+def test_the_forecast_gives_a_heros_cure_a_fifth_of_its_worth_on_a_unit():
+    def healing(add):
+        field = Field()
+        potion, _ = read_item("potion of cure light wounds", field.table.library)
+        field.do(give_item, field.monster("ogre", PARTY), potion, 1, Use.CARRIED)
+        add(field, "orc", PARTY), field.unit("gnoll")
+        patient = forecast(field.table, field.encounter, focused=True)[0].members[1]
+        return total(patient.cures)
+
+    assert healing(Field.unit) == healing(Field.monster) / 5 > 0
 
 
 def test_the_players_can_count_a_unit(field):
