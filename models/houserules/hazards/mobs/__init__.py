@@ -20,7 +20,7 @@ from models.houserules.hazards.crowds.press import STATUSES
 from models.houserules.hazards.mobs.breakup import break_up
 from models.houserules.hazards.mobs.defenses import meet_onslaught, meet_spell
 from models.houserules.hazards.mobs.surge import SURGE
-from models.houserules.hazards.mobs.template import mob_template
+from models.houserules.hazards.mobs.template import mob_template, with_figures
 from models.houserules.rule import HouseRule, Settings, SettingSpec
 
 _ONE_MEMBER = "1d6"
@@ -41,6 +41,8 @@ def _apply(ruleset: Ruleset, settings: Settings) -> Ruleset:
         hooks=((Casting, meet_spell), (Wounded, partial(break_up, int(settings["members"])))),
         moves=(SURGE,),
     )
+    reading = partial(with_figures, parse_dice(str(settings["damage"])))
+    ruleset = replace(ruleset, creature=replace(ruleset.creature, readings=(*ruleset.creature.readings, reading)))
     return with_crowding(ruleset.fighting(parts), with_crowds=False)
 
 

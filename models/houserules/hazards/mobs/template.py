@@ -1,13 +1,22 @@
 """The template that makes one creature a dozen."""
 
+from msgspec.structs import replace
+
 from models.content.creatures import SizedWeapon, Template
 from models.content.entry import DamageRoll, Feature, Result, SpecialAttack
 from models.core.dice import Dice
+from models.creature.sheet import Sheet
+from models.creature.sources import Source
 from models.houserules.hazards.crowds.crowd import MOB
 from models.stats.modifier import BonusType, Modifier
 from models.stats.size import Size, resized
 
 _STRENGTH = 4
+_TRAMPLE = "Mob trample"
+_TRAMPLING = (
+    "A full-round action runs over smaller foes for {damage}. Each takes an attack of opportunity at -4 or tries "
+    "{save} for half."
+)
 _OWN_ROUTINE = 9  # the slam is in no full attack that the creature has already
 # Four times the squares is twice the width. Tiny creatures fill one square, and nothing is larger than Colossal.
 _SIZES = (Size.DIMINUTIVE, Size.TINY, Size.MEDIUM, Size.LARGE, Size.LARGE, Size.GARGANTUAN, *[Size.COLOSSAL] * 3)
@@ -44,18 +53,31 @@ def _trample(damage: Dice) -> Feature:
     failed = Result(damage=(roll,), note="One who takes an attack of opportunity has no save.")
     dc = f"10 + level // 2 + str_mod - {_STRENGTH // 2} * (str > 0)"
     return Feature(
-        name="Mob trample",
+        name=_TRAMPLE,
         category="attack",
-        summary="A full-round action runs over smaller foes for the slam's dice + 1½ Str. Each takes an attack of "
-        "opportunity at -4 or tries Reflex for half.",
+        summary=_TRAMPLING.format(damage="the slam's dice + 1½ Str", save="Reflex"),
         modifiers=(
             Modifier("special.mob_trample_dc", BonusType.BASE, dc, source="10 + half Hit Dice + a member's Str"),
-            Modifier("special.mob_trample_damage_bonus", BonusType.BASE, bonus, source="Str × 1½"),
         ),
         special_attacks=(
             SpecialAttack(area=True, save="ref", dc="special.mob_trample_dc", halves=True, failed=failed),
         ),
     )
+
+
+def with_figures(damage: Dice, sheet: Sheet, sources: list[Source]) -> list[Source]:
+    """The trample's summary gives its numbers, as a monster's does. They are a member's, as the mob has none yet."""
+
+    def told(source: Source) -> Source:
+        if source.name != _TRAMPLE or not isinstance(source.gives, Feature) or sheet.member.creature == sheet.creature:
+            return source
+        one = sheet.member
+        strength = one.modifier("str") + _STRENGTH // 2 * bool(one.score("str"))
+        dice = resized(damage, one.size.steps).plus(max(strength, strength * 3 // 2))
+        summary = _TRAMPLING.format(damage=dice, save=f"Reflex DC {10 + one.level // 2 + one.modifier('str')}")
+        return replace(source, gives=replace(source.gives, summary=summary))
+
+    return list(map(told, sources)) if sheet.creature.templates else sources
 
 
 _FEATURES = (
@@ -66,14 +88,17 @@ _FEATURES = (
         tags=("improved-grab:mob-slam",),
     ),
     Feature(
-        name="Many bodies",
+        name="Half damage",
         category="defense",
-        summary="Half damage except from areas. Ignores what is aimed at a number of creatures, unless it deals damage "
-        "or affects the mind; putting one member out costs it hit points instead.",
-        tags=(
-            "half-damage:aimed",
-            *(f"immune:{what}" for what in ("flanking", "critical hits", "tripping", "grappling", "massive damage")),
-        ),
+        summary="From all but area effects.",
+        tags=("half-damage:aimed",),
+    ),
+    Feature(
+        name="Mob immunities",
+        category="defense",
+        summary="No flanking, criticals, trips or grapples. Ignores what is aimed at a number of creatures, unless it "
+        "deals damage or affects the mind; putting one member out deals it 1d6.",
+        tags=tuple(f"immune:{to}" for to in ("flanking", "critical hits", "tripping", "grappling", "massive damage")),
     ),
     Feature(
         name="Cohesion",

@@ -15,6 +15,7 @@ from models.core.errors import MusterError
 from models.creature.attack_table import row_of
 from models.creature.challenge import challenge
 from models.creature.creature import Creature
+from models.creature.labels import features
 from models.creature.repertoire import Version
 from models.encounter.magic.arsenal import specials
 from models.encounter.magic.odds import prospects
@@ -67,6 +68,8 @@ def test_the_slam_and_the_trample_go_by_one_member(name, size, slam, tramples, r
     mob = mob_of(name)
     assert (mob.whole_size, trample(mob), challenge(mob).rating) == (size, tramples, rating)
     assert blow(mob, "mob slam") == slam
+    told = next(source.gives.summary for source in features(mob) if source.name == "Mob trample")
+    assert f"for {tramples[0]}." in told and f"DC {tramples[1]} " in told
 
 
 @pytest.mark.parametrize("name", ["kobold", "ogre", "wolf", "ape", "flesh golem", "goblin"])
