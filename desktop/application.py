@@ -16,6 +16,7 @@ from models.core.errors import MusterError
 from models.core.names import choose
 from models.store.campaign_file import prepare_to_write, read_campaign
 from views import preferences
+from views.campaign.tabs import TABS as CAMPAIGN_TABS
 from views.document import Document
 from views.sheet.page import TABS
 from views.widgets.controls import tell
@@ -68,7 +69,7 @@ def screenshot(options: Namespace) -> None:
     from desktop.sources import find_creature
 
     page = choose("page", options.page, PAGES)
-    tab = choose("tab", options.tab, TABS) if options.tab else None
+    tab = choose("tab", options.tab, CAMPAIGN_TABS if page == "Campaign" else TABS) if options.tab else None
     if options.output.suffix.lower() not in (".png", ".jpg", ".jpeg"):
         raise MusterError(f"{options.output}: a picture's name ends in .png or .jpg")
     if not has_display():
@@ -80,7 +81,7 @@ def screenshot(options: Namespace) -> None:
             window.document.select(find_creature(options.who, window.document.creatures()).id)
         window.show()
         view = window.workspace.show_page(page)
-        if tab and page == "Party":
+        if tab and page in ("Party", "Campaign"):
             view.show_tab(tab)
         QTimer.singleShot(250, application, application.exit)  # time to be shown, laid out and painted
         application.exec()

@@ -3,11 +3,11 @@
 from collections.abc import Iterator, Mapping
 from importlib import import_module
 
-from models.houserules import armor, combat, crafting, hazards, load, resources, weapons
+from models.houserules import armor, campaign, characters, combat, crafting, hazards, load, resources, weapons
 from models.houserules.rule import HouseRule
 
 # In the order in which they apply: a rule that replaces weapons or armor comes before one that reweighs them.
-_TOPICS = (weapons, armor, load, crafting, combat, resources, hazards)
+_TOPICS = (weapons, armor, load, crafting, combat, resources, hazards, characters, campaign)
 _FOLDERS = {rule_id: topic.__name__ for topic in _TOPICS for rule_id in topic.RULE_IDS}
 
 

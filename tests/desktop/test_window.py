@@ -34,6 +34,7 @@ from models.houserules.registry import RULES
 from models.houserules.switches import is_on
 from tests.views.printing.reading import page_texts
 from tests.window_fixtures import choose, command, shown
+from views.campaign.tabs import TABS as CAMPAIGN_TABS
 from views.sheet.page import TABS
 
 
@@ -211,7 +212,7 @@ def every_view(window):
     for name in PAGES:
         page = window.workspace.show_page(name)
         yield page
-        for tab in TABS if name == "Party" else ():
+        for tab in {"Party": TABS, "Campaign": CAMPAIGN_TABS}.get(name, ()):
             view = page.show_tab(tab)
             yield view
             for inner in view.findChildren(QTabWidget):

@@ -1,37 +1,14 @@
-"""The Campaign page: the party's money and experience, the selected creature's ledger, and the log."""
+"""The Campaign page: the campaign's name over its tabs."""
 
-from collections.abc import Callable
-from functools import partial
-
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QTabWidget, QWidget
 
 from models.actions.clock import rename_campaign
-from models.advancement.experience import effective_level, multiclass_penalty, xp_for_level
-from models.campaign.records import LedgerEntry
-from models.core.clock import moment_text
-from models.core.money import money_text
-from models.core.words import ordinal
-from models.creature.sheet import Sheet
-from models.gear.worth import coins_among, worth
-from views.campaign import ledger_forms
+from views.campaign.tabs import TABS
 from views.document import Document
-from views.load.inventory_rows import gold_text
-from views.widgets.controls import ElidedLabel, button, column, line_edit, row
-from views.widgets.log_view import LogView
-from views.widgets.rows import Cell, Column, Row
-from views.widgets.rows_view import RowsView
+from views.widgets.controls import column, line_edit
+from views.widgets.lazy import Lazy
 from views.widgets.theme import font
 from views.widgets.view import View
-
-_PARTY = (
-    Column("Party"),
-    Column("Money", 13, ">"),
-    Column("Gear", 13, ">"),
-    Column("XP", 9, ">"),
-    Column("Next level", 27, ">"),
-)
-_LEDGER = (Column("When", 14), Column("Reason"), Column("Money", 17, ">"), Column("XP", 9, ">"))
-_MOST_ROWS = 7
 
 
 class CampaignPage(View):
@@ -40,83 +17,22 @@ class CampaignPage(View):
         self.name = line_edit("The campaign's name")
         self.name.setFont(font(1.2, bold=True))
         self.name.editingFinished.connect(self._rename)
-        self.party = RowsView(document, "The party's money and XP", _PARTY, "Make a character on the Party page.")
-        self.party.selectionModel().currentRowChanged.connect(self._select)
-        self.ledger = RowsView(document, "Ledger", _LEDGER, "Nothing is booked yet. Receive money, or award XP.")
-        self._whose = ElidedLabel(tone="accent")
-        self._whose.setFont(font(bold=True))
-        forms: dict[str, Callable[[Document, QWidget], None]] = {
-            "Receive…": ledger_forms.ask_receive,
-            "Pay…": ledger_forms.ask_pay,
-            "Hand over…": ledger_forms.ask_hand_over,
-            "Award XP…": partial(ledger_forms.ask_xp, taking=False),
-            "Take XP…": partial(ledger_forms.ask_xp, taking=True),
-        }
-        self.buttons = {text: button(text, partial(ask, document, self)) for text, ask in forms.items()}
-        self.log = LogView(document)
-        self._refreshing = False
-        commands = row((self._whose, 1), *self.buttons.values())
-        parts = (self.name, self.party, commands, (self.ledger, 1), (self.log, 1))
-        self.setLayout(column(*parts, spacing=8, margin=10))
+        self.start = self.tabs = QTabWidget()
+        self.tabs.setAccessibleName("Parts of the campaign")
+        self._views = {name: Lazy(document, path) for name, path in TABS.items()}
+        for name, view in self._views.items():
+            self.tabs.addTab(view, name)
+        self.setLayout(column(column(self.name, margin=10), (self.tabs, 1), spacing=0))
+
+    def show_tab(self, name: str) -> QWidget:
+        self.tabs.setCurrentWidget(self._views[name])
+        view: QWidget = self._views[name].view
+        return view
 
     def refresh(self) -> None:
-        document, sheet = self.document, self.document.sheet
-        self.name.setText(document.campaign.info.name)
-        self._refreshing = True
-        self._show_party()
-        self._refreshing = False
-        self._whose.setText(f"{sheet.creature.name}'s ledger" if sheet else "Ledger")
-        entries = document.campaign.where(LedgerEntry, "creature", document.creature_id)
-        self.ledger.set_rows([_entry_row(entry) for entry in reversed(entries)])
-        for pushed in self.buttons.values():
-            pushed.setEnabled(sheet is not None)
-        self.buttons["Hand over…"].setEnabled(len(document.creatures()) > 1)
-
-    def _show_party(self) -> None:
-        members, selected = ledger_forms.party(self.document), self.document.creature_id
-        sheets = [self.document.table.sheet(who) for who in dict.fromkeys((*members, selected)) if who]
-        wealth = {sheet.creature.id: _wealth(sheet) for sheet in sheets}
-        rows = [_member_row(sheet, *wealth[sheet.creature.id]) for sheet in sheets]
-        if len(members) > 1:
-            sums = (Cell(gold_text(sum(wealth[who][n] for who in members)), bold=True) for n in (0, 1))
-            rows.insert(len(members), Row("total", [Cell("In all", bold=True), *sums]))
-        self.party.set_rows(rows)
-        self.party.fit_rows(min(_MOST_ROWS, len(rows) or 2))
-        self.party.select_key(selected)
-
-    def _select(self) -> None:
-        if self.party.current and not self._refreshing:
-            self.document.select(self.party.current)
+        self.name.setText(self.document.campaign.info.name)
 
     def _rename(self) -> None:
         if self.name.text().strip() != self.document.campaign.info.name:
             self.document.act(rename_campaign, self.name.text())
-        self.name.setText(self.document.campaign.info.name)
-
-
-def _wealth(sheet: Sheet) -> tuple[int, int]:
-    """Its money, in the purse or out of it; and the price of all else that it has."""
-    stashed = coins_among(sheet.fitted).value
-    return sheet.creature.coins.value + stashed, sum(worth(h, sheet.library).total for h in sheet.fitted) - stashed
-
-
-def _member_row(sheet: Sheet, money: int, gear: int) -> Row:
-    creature, level, penalty = sheet.creature, effective_level(sheet) + 1, multiclass_penalty(sheet)
-    lacking = max(0, xp_for_level(level) - creature.xp)
-    cells = (
-        creature.name,
-        Cell(gold_text(money), f"In the purse: {creature.coins}"),
-        gold_text(gear),
-        Cell(f"{creature.xp:,}", f"Multiclass penalty: {penalty}%" if penalty else ""),
-        Cell(f"{ordinal(level)} at {xp_for_level(level):,}: {lacking:,} to go", tone="dim")
-        if lacking
-        else Cell(f"level {level} is earned", tone="good", bold=True),
-    )
-    return Row(creature.id, cells, creature.id)
-
-
-def _entry_row(entry: LedgerEntry) -> Row:
-    size = money_text(abs(entry.amount)) if entry.account == "money" else f"{abs(entry.amount):,}"
-    amount = Cell(f"+{size}", tone="good") if entry.amount > 0 else Cell(f"−{size}")
-    amounts = (amount, "") if entry.account == "money" else ("", amount)
-    return Row(entry.id, [Cell(moment_text(entry.time), tone="dim"), entry.reason, *amounts], entry)
+        self.refresh()

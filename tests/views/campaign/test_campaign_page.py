@@ -8,13 +8,18 @@ from views.campaign.page import CampaignPage
 
 
 @pytest.fixture
-def page(qtbot, document):
+def whole(qtbot, document):
     document.apply(read_character, character_file("coins = { gp = 50 }"))
     document.apply(read_character, character_file(name="Ilsa", race="elf", levels="fighter 3 / rogue 1"))
     made = CampaignPage(document)
     qtbot.addWidget(made)
     made.show()
     return made
+
+
+@pytest.fixture
+def page(whole):
+    return whole.show_tab("Ledger")
 
 
 def texts(model):
@@ -36,7 +41,7 @@ def filled(amount, reason, who=0):
     return step
 
 
-def test_money_moves_through_the_ledger_with_its_reasons(page, answer, qtmodeltester):
+def test_money_moves_through_the_ledger_with_its_reasons(page, whole, answer, qtmodeltester):
     answer(filled("100", "hoard", who=1), filled("5 sp", "ale"), filled("10 gp", "a bet"))
     for name in ("Receive…", "Pay…", "Hand over…"):
         page.buttons[name].click()
@@ -50,8 +55,9 @@ def test_money_moves_through_the_ledger_with_its_reasons(page, answer, qtmodelte
         ["Ilsa", "60 gp"],
         ["In all", "149.5 gp"],
     ]
-    assert texts(page.log.model)[-1][1] == "Bren gives 10 gp (to Ilsa: a bet)."
-    for model in (page.party.rows, page.ledger.rows, page.log.model):
+    log = whole.show_tab("Log").log
+    assert texts(log.model)[-1][1] == "Bren gives 10 gp (to Ilsa: a bet)."
+    for model in (page.party.rows, page.ledger.rows, log.model):
         qtmodeltester.check(model)
 
 
@@ -71,9 +77,9 @@ def test_choosing_a_member_shows_their_ledger(page):
     assert page.document.creature_id == ilsa
 
 
-def test_the_campaign_is_renamed_but_never_to_nothing(page, qtbot):
+def test_the_campaign_is_renamed_but_never_to_nothing(page, whole, qtbot):
     for name in ("Harrow Ford", " "):
-        page.name.selectAll()
-        qtbot.keyClicks(page.name, name)
-        qtbot.keyClick(page.name, Qt.Key_Return)
-        assert page.name.text() == page.document.campaign.info.name == "Harrow Ford"
+        whole.name.selectAll()
+        qtbot.keyClicks(whole.name, name)
+        qtbot.keyClick(whole.name, Qt.Key_Return)
+        assert whole.name.text() == page.document.campaign.info.name == "Harrow Ford"

@@ -1,0 +1,3 @@
+"""Rules for experience and for long undertakings."""
+
+RULE_IDS: tuple[str, ...] = ()

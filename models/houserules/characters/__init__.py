@@ -1,0 +1,3 @@
+"""Rules for what characters are made of."""
+
+RULE_IDS: tuple[str, ...] = ()
