@@ -16,3 +16,8 @@ def at_hand(campaign: Campaign) -> list[Creature]:
     fight = Fight.running(campaign)
     fighting = (campaign.get(Creature, creature_id) for creature_id in (fight.creatures if fight else ()))
     return [*regulars(campaign), *(creature for creature in fighting if creature.role == "extra")]
+
+
+def party(campaign: Campaign) -> list[Creature]:
+    """The player characters who are active, without their companions."""
+    return [each for each in campaign.where(Creature, "role", "pc") if each.standing == "active" and not each.master]

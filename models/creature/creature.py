@@ -82,6 +82,8 @@ class Creature(Record, frozen=True, kw_only=True):
     name: str
     race: str  # a race or a monster
     role: Literal["pc", "npc", "troop", "extra"] = "pc"  # an extra is in the campaign for one encounter
+    player: str = ""  # who plays it
+    standing: Literal["active", "retired", "dead"] = "active"
     stock: bool = False  # began as the SRD's typical monster: average hit points, and its printed totals stand
     templates: tuple[str, ...] = ()
     alignment: str = ""

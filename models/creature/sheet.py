@@ -66,7 +66,18 @@ _CORE_KEYS = (
     *("initiative", "bab", "grapple", "speed", "reach", "check_penalty", "spell_failure"),
 )
 _DEFENSES = ("dr", "resist", "spell_resistance", "miss_chance", "fast_healing", "regeneration")
-_NOT_COMPUTED_FROM = ("name", "damage", "nonlethal", "nonlethal_since", "spent", "spells", "xp", "notes")
+_NOT_COMPUTED_FROM = (
+    "player",
+    "standing",
+    "name",
+    "damage",
+    "nonlethal",
+    "nonlethal_since",
+    "spent",
+    "spells",
+    "xp",
+    "notes",
+)
 _NO_SITUATION = Situation()
 
 
