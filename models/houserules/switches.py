@@ -44,10 +44,10 @@ def missing(campaign: Campaign, rule: HouseRule) -> list[HouseRule]:
 
 def dependents(campaign: Campaign, rule: HouseRule) -> list[HouseRule]:
     """The rules that are on and need this one."""
-    return [other for other in _in_force(campaign) if rule.id in other.needed(settings_of(campaign, other))]
+    return [other for other in in_force(campaign) if rule.id in other.needed(settings_of(campaign, other))]
 
 
-def _in_force(campaign: Campaign) -> list[HouseRule]:
+def in_force(campaign: Campaign) -> list[HouseRule]:
     """Found without importing any rule that is off."""
     return [RULES[switch.id] for switch in campaign.all(Switch) if switch.on and switch.id in RULES]
 
@@ -68,7 +68,7 @@ def table_for(campaign: Campaign, dice: Random | None = None) -> Table:
 
 
 def switch_rule(table: Table, rule: HouseRule, on: bool) -> Change:
-    for other in _in_force(table.campaign) if on else ():
+    for other in in_force(table.campaign) if on else ():
         if other is not rule and (what := next((each for each in other.replaces if each in rule.replaces), "")):
             raise MusterError(f"{rule.id} and {other.id} both replace {what}, so only one of them can be on")
     if on and (lacking := missing(table.campaign, rule)):

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from pathlib import Path
 
+from models.houserules.presets import PRESETS
 from models.houserules.rule import HouseRule
 from views.rules.wording import by_topic, credit, exclusions, needs, values
 
@@ -18,11 +19,16 @@ that came with it, are there when it is on again. Turning on a rule turns off an
 turns on any that it needs.
 
 A *ruling* is how Muster settles a gap in the rule as first published. Files and commands name rules and settings by
-the ids given here."""
+the ids given here.
+
+The page's search looks through names, help, rulings and settings. **Print the handout** gives the players the rules
+that are on, with any settings that your table has changed. A preset turns on a set of rules in one step, and leaves
+the others as they are."""
 
 
 def manual() -> str:
-    blocks = [_OPENING]
+    presets = (f"| {p.name} | {p.help} | {', '.join(f'`{each}`' for each in p.rule_ids) or 'none'} |" for p in PRESETS)
+    blocks = [_OPENING, "\n".join(("| Preset | Is | Rules |", "|---|---|---|", *presets))]
     for topic, rules in by_topic().items():
         blocks += [f"## {topic}", *(block for rule in rules for block in _section(rule))]
     return "\n\n".join(filter(None, blocks)) + "\n"

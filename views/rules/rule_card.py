@@ -6,11 +6,12 @@ from PySide6.QtCore import QSignalBlocker
 from PySide6.QtWidgets import QCheckBox, QComboBox, QGridLayout, QLayout, QLineEdit, QSpinBox, QWidget
 
 from models.campaign.records import Setting
-from models.houserules.consequences import differences, flip_rule
+from models.houserules.consequences import flip_rule
 from models.houserules.registry import RULES
 from models.houserules.rule import HouseRule, SettingSpec
 from models.houserules.switches import dependents, is_on, missing, rivals, set_rule, settings_of
 from views.document import Document
+from views.rules.party_effects import party_effects
 from views.rules.wording import credit, exclusions, needs
 from views.widgets.controls import STRETCH, button, column, combo_box, heading, label, line_edit, literal, row, spin_box
 from views.widgets.theme import font
@@ -19,7 +20,7 @@ from views.widgets.theme import font
 class RuleCard(QWidget):
     def __init__(self, document: Document, rule: HouseRule) -> None:
         super().__init__()
-        self._document, self.rule = document, rule
+        self._document, self.subject = document, rule
         title = label(rule.name)
         title.setFont(font(1.3, bold=True))
         self.state, self.outlook, self.effects = label(tone="dim"), heading(""), label(wrap=True)
@@ -39,7 +40,7 @@ class RuleCard(QWidget):
         self.setLayout(column(*parts, STRETCH, spacing=12, margin=2))
 
     def refresh(self) -> None:
-        campaign, rule = self._document.campaign, self.rule
+        campaign, rule = self._document.campaign, self.subject
         on = is_on(campaign, rule)
         self.state.setText("is on" if on else "is off")
         self.switch.setText("Turn off" if on else "Turn on")
@@ -47,7 +48,7 @@ class RuleCard(QWidget):
         self.excludes.setText(" ".join((*needs(rule), *exclusions(rule), *self._side_effects(on))))
         self.excludes.setVisible(bool(self.excludes.text()))
         self.outlook.setText(f"If it is turned {'off' if on else 'on'}")
-        self.effects.setText(self._effects())
+        self.effects.setText(party_effects(self._document.table, flip_rule(self._document.table, rule)))
         settings = settings_of(campaign, rule)
         for name, editor in self.editors.items():
             with QSignalBlocker(editor):
@@ -61,7 +62,7 @@ class RuleCard(QWidget):
                     editor.setText(str(settings[name]))
 
     def _side_effects(self, on: bool) -> list[str]:
-        campaign, rule = self._document.campaign, self.rule
+        campaign, rule = self._document.campaign, self.subject
         if on:
             return [f"Turning this off turns {other.name.lower()} off." for other in dependents(campaign, rule)]
         displaced = (RULES[rival] for rival in rivals(rule) if is_on(campaign, RULES[rival]))
@@ -70,21 +71,12 @@ class RuleCard(QWidget):
             *(f"Turning this on turns {other.name.lower()} on." for other in missing(campaign, rule)),
         ]
 
-    def _effects(self) -> str:
-        table = self._document.table
-        party = [creature for creature in self._document.creatures() if creature.role == "pc"]
-        if not party:
-            return "Once the party has characters, this says what the rule would do to each."
-        after = table.after(flip_rule(table, self.rule))
-        found = ((c.name, differences(table.sheet(c.id), after.sheet(c.id))) for c in party)
-        return "\n".join(f"{name}: {', '.join(changes) or 'no change'}" for name, changes in found)
-
     def _settings(self) -> QLayout:
         """Numbers and choices stand in one column; ticks and free text take the whole width."""
         grid = QGridLayout()
         grid.setVerticalSpacing(5)
         grid.setColumnStretch(0, 1)
-        for place, spec in enumerate(self.rule.settings):
+        for place, spec in enumerate(self.subject.settings):
             editor = self.editors[spec.id] = self._editor(spec)
             if isinstance(editor, QCheckBox):
                 grid.addWidget(editor, place, 0, 1, 2)
@@ -114,5 +106,5 @@ class RuleCard(QWidget):
         return box
 
     def _set(self, spec: SettingSpec, value: Setting) -> None:
-        if not self._document.act(set_rule, self.rule, spec.id, value) and not spec.is_text:
+        if not self._document.act(set_rule, self.subject, spec.id, value) and not spec.is_text:
             self.refresh()  # a refused choice springs back; refused text stays, to be put right

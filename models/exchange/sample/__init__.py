@@ -1,9 +1,5 @@
 """The sample campaign: a party of four and an ally, with two small armies at a river crossing."""
 
-from collections.abc import Callable
-from random import Random
-from typing import Any
-
 from models.actions import ledger
 from models.actions.building import fill_in
 from models.actions.clock import pass_time
@@ -13,25 +9,21 @@ from models.actions.creatures import add_monster, edit_creature
 from models.actions.fight import encounters, staging
 from models.actions.fight.joining import brought_in
 from models.actions.routines import add_routine
-from models.actions.settle import settle
 from models.actions.spells import fill_class
 from models.actions.units import add_army, add_monster_units, add_units
-from models.campaign.campaign import Campaign
-from models.campaign.records import Info
 from models.campaign.routine import Cast, Target
 from models.content.items import Design
-from models.core.change import Change, LogLine
-from models.core.clock import DAY, HOUR, MINUTE
+from models.core.change import Change
+from models.core.clock import MINUTE
 from models.core.money import GP, Coins
 from models.crafting.plan import Order
 from models.creature.attack_table import row_of
-from models.creature.creature import AttackRow, Creature, State
+from models.creature.creature import AttackRow, State
 from models.creature.repertoire import Version
 from models.creature.situation import Assumed, Situation, read_situation
 from models.encounter.records import FOES, PARTY
 from models.exchange.character_file import read_character
 from models.exchange.sample.story import Story
-from models.houserules.switches import table_for
 from resources import RESOURCES
 
 _PARTY = ["Ilsa", "Grusk", "Dagna", "Sefirel"]

@@ -5,6 +5,7 @@ from models.exchange.character_file import read_character
 from models.houserules.registry import RULES
 from models.houserules.switches import is_on, settings_of
 from tests.builders import character_file
+from views.rules.handout import handout
 from views.rules.page import RulesPage
 
 
@@ -76,3 +77,33 @@ def test_free_text_is_kept_only_if_the_rule_can_read_it(page, qtbot):
     qtbot.keyClicks(editor, " 2")
     qtbot.keyClick(editor, Qt.Key_Return)
     assert settings_of(page.document.campaign, RULES["materia"])["factors"] == "dragon 2"
+
+
+def test_a_search_finds_rules_by_their_rulings_and_shows_the_first(page, qtbot):
+    qtbot.keyClicks(page.search, "studded leath")
+    assert [page.list.rows.index(n, 0).data() for n in range(page.list.rows.rowCount())] == [
+        "Weapons and armor",
+        "Flat armor",
+    ]
+    assert page.card.subject.id == "flat-armor"
+    qtbot.keyClicks(page.search, "zzz")
+    assert page.list.rows.rowCount() == 0
+
+
+def test_a_preset_says_what_it_would_move_and_is_one_step(page):
+    page.list.select_key("flat-armor")
+    page.card.switch.click()
+    page.list.select_key("The smith's craft")
+    assert page.card.moves.text().endswith("It turns off flat armor.")
+    page.card.switch.click()
+    assert (len(rules_on(page)), page.card.moves.text()) == (6, "It is in use.")
+    page.document.undo()
+    assert rules_on(page) == ["flat-armor"]
+
+
+def test_the_handout_has_the_rules_that_are_on_and_the_tables_own_settings(page):
+    page.list.select_key("buff-limit")
+    page.card.switch.click()
+    page.card.editors["most"].setValue(5)
+    text = handout(page.document.campaign)
+    assert ("## Buff limit" in text, "work at once: 5" in text, text.count("## ")) == (True, True, 1)

@@ -31,7 +31,7 @@ def test_it_gives_the_chances_and_the_losses_by_kind(dialog, qtmodeltester):
     assert dialog.results.headline.text() == "100% of battles go to Giants"
     assert [name.strip() for name in column(table, 0)] == ["Giants", "Hill giant", "Troll", "Kobolds", "Kobold"]
     assert (column(table, 1)[0], column(table, 3)[2:]) == ("100.0% ± 1.9", ["falls 0%", "10.0", "10.0"])
-    assert [curve.values[0] for curve in dialog.results.plot.curves] == [6, 10]
+    assert [line.points[0][1] for line in dialog.results.plot.series] == [6, 10]
     for view in (table, dialog.terms.armies):
         qtmodeltester.check(view.model())
 

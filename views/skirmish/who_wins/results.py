@@ -9,8 +9,8 @@ from models.core.words import listed
 from models.encounter.trials.forces import LONGEST_BATTLE
 from models.encounter.trials.verdict import Spread, Verdict
 from models.encounter.unit import Army
-from views.skirmish.who_wins.plot import Curve, StrengthPlot
 from views.widgets.controls import ElidedLabel, column, heading, label
+from views.widgets.plot import Plot, Series
 from views.widgets.rows import Cell, Column, Row
 from views.widgets.rows_view import RowsView
 from views.widgets.theme import font
@@ -30,7 +30,10 @@ class Results(QWidget):
         self._campaign = campaign
         self.headline, self.length = ElidedLabel(), label(wrap=True)
         self.headline.setFont(font(1.35, bold=True))
-        self.table, self.plot = RowsView(None, "Chances and losses", _COLUMNS), StrengthPlot()
+        self.table, self.plot = (
+            RowsView(None, "Chances and losses", _COLUMNS),
+            Plot("Troops standing, by round", "Round", "Troops"),
+        )
         self._caption = heading("Mean troops standing, by round")
         plot = column(self._caption, (self.plot, 1), spacing=2)
         self.setLayout(column(self.headline, self.length, (self.table, 3), (plot, 2)))
@@ -41,7 +44,7 @@ class Results(QWidget):
         self.table.viewport().update()
         self.headline.setText("")
         self.length.setText("")
-        self.plot.show_curves([])
+        self.plot.show_lines([], "")
         self._caption.hide()
 
     def show_verdict(self, verdict: Verdict) -> None:
@@ -57,9 +60,9 @@ class Results(QWidget):
         rounds = verdict.rounds
         self.length.setText(f"It lasts {rounds.mean:.1f} rounds on average, and usually {_usual(rounds)}.")
         self.table.set_rows(list(_rows(verdict, names)))
-        self.plot.show_curves(
-            [Curve(names[side], own[0].color, verdict.strength[side]) for side, own in armies.items()]
-        )
+        lines = [Series(names[s], list(enumerate(verdict.strength[s])), own[0].color) for s, own in armies.items()]
+        ends = (f"{line.name}: {line.points[0][1]:.0f} to {line.points[-1][1]:.0f}" for line in lines)
+        self.plot.show_lines(lines, "; ".join(ends))
         self._caption.show()
 
 
