@@ -7,6 +7,7 @@ from pathlib import Path
 from msgspec.structs import replace
 
 from desktop.sources import Source, read_source
+from models.campaign.roster import player_side
 from models.core.errors import MusterError, at
 from models.core.names import unknown_name
 from models.core.words import counted
@@ -26,7 +27,8 @@ def sheet(options: Namespace) -> None:
     for name in options.sources:
         source = read_source(name, options)
         whole_party = source.is_campaign and not options.who
-        sheets = [found for found in source.sheets if found.creature.role == "pc" or not whole_party]
+        in_play = {creature.id for creature in player_side(source.table.campaign)}
+        sheets = [found for found in source.sheets if found.creature.id in in_play or not whole_party]
         if not sheets:
             raise MusterError(f"{name}: the campaign has no player characters; name another creature with --who")
         subjects += [Subject.at(source.table, found) for found in sheets]

@@ -6,6 +6,7 @@ from functools import partial
 from PySide6.QtCore import QModelIndex
 
 from models.actions.creatures import remove_creature
+from models.campaign.roster import group_of, head_of
 from views.document import Document
 from views.sheet.roster_commands import add_monster_from_compendium, new_character
 from views.widgets.controls import button, column, row
@@ -14,7 +15,14 @@ from views.widgets.rows_view import RowsView
 from views.widgets.theme import font
 from views.widgets.view import View
 
-_GROUPS = {"pc": "Party", "npc": "NPCs, monsters", "troop": "Troops", "extra": "In an encounter"}
+_GROUPS = {
+    "pc": "Party",
+    "npc": "NPCs, monsters",
+    "troop": "Troops",
+    "extra": "In an encounter",
+    "retired": "Retired",
+    "dead": "Dead",
+}
 
 
 class Sidebar(View):
@@ -48,12 +56,14 @@ class Sidebar(View):
         self.setFixedWidth(19 * self.fontMetrics().horizontalAdvance("0"))
 
     def refresh(self) -> None:
-        rows, group = [], ""
+        rows, group, campaign = [], "", self.document.campaign
         for creature in self.document.creatures():
-            if not creature.master and creature.role != group:
-                group = creature.role
+            if group_of(campaign, creature) != group:
+                group = group_of(campaign, creature)
                 rows.append(Row(group, [Cell(f" {_GROUPS[group]}", tone="accent", bold=True)]))
-            name = f"      {creature.name}" if creature.master else f"   {creature.name}"
+            head = head_of(campaign, creature)
+            follows = head is not creature and group_of(campaign, head) == group
+            name = f"      {creature.name}" if follows else f"   {creature.name}"
             remove = partial(self.document.act, remove_creature, creature.id)
             rows.append(
                 Row(

@@ -12,7 +12,7 @@ from models.actions.creatures import edit_creature
 from models.actions.settle import settle
 from models.campaign.campaign import Campaign
 from models.campaign.fight import Fight, turn_in_progress
-from models.campaign.roster import at_hand, regulars
+from models.campaign.roster import at_hand, group_of, head_of, regulars
 from models.campaign.table import Table
 from models.content.entry import Entry
 from models.content.library import Library
@@ -25,7 +25,7 @@ from models.store.campaign_file import CampaignFile
 from views.explanation import Explainer, stat_explainer
 
 P = ParamSpec("P")
-ROLES = ("pc", "npc", "troop", "extra")
+GROUPS = ("pc", "npc", "troop", "extra", "retired", "dead")
 
 
 class Document(QObject):
@@ -70,7 +70,7 @@ class Document(QObject):
         return self.table.sheet(self.creature_id) if self.creature_id else None
 
     def creatures(self, fighting: bool = False) -> list[Creature]:
-        """Player characters first, then NPCs, then troops; each followed by its companions.
+        """Player characters first, then NPCs, then troops, the retired and the dead; each with those who follow it.
 
         Of the extras there is only the selected one; and with `fighting`, those of the fight that is running.
         """
@@ -78,9 +78,10 @@ class Document(QObject):
         selected = self.campaign.find(Creature, self.creature_id)
         everyone = {creature.id: creature for creature in (*listed, selected) if creature}
 
-        def place(creature: Creature) -> tuple[int, str, bool]:
-            head = everyone.get(creature.master or "", creature)
-            return ROLES.index(head.role), head.id, head is not creature
+        def place(creature: Creature) -> tuple[int, str, bool, str, bool]:
+            head, group = head_of(self.campaign, creature), GROUPS.index(group_of(self.campaign, creature))
+            owner = creature.master or creature.id
+            return group, head.id, owner != head.id, owner, owner != creature.id
 
         return sorted(everyone.values(), key=place)
 

@@ -5,13 +5,12 @@ from msgspec.structs import replace
 from models.actions.events import FightEnded, Rested, TimePassing
 from models.campaign.fight import Fight
 from models.campaign.records import Deadline, Passage
-from models.campaign.roster import at_hand
+from models.campaign.roster import at_hand, is_active, player_side
 from models.campaign.table import Table
 from models.core.change import Change, Event, LogLine
 from models.core.clock import HOUR, MINUTE, span_text
 from models.core.errors import MusterError
 from models.core.words import listed
-from models.creature.creature import Creature
 
 NIGHT = 8 * HOUR
 FIGHT = 2 * MINUTE  # with its aftermath
@@ -31,7 +30,7 @@ def wait(table: Table, rounds: int) -> Change:
 
 def rest(table: Table) -> Change:
     """Eight hours pass, and everyone wakes healed by their level, with their daily uses back."""
-    wounded = (creature for creature in table.campaign.where(Creature, "role", "pc") if creature.damage)
+    wounded = (creature for creature in player_side(table.campaign) if creature.damage)
     if dying := [creature.name for creature in wounded if table.sheet(creature.id).has("has:dying")]:
         raise MusterError(f"nobody can rest with {listed(dying)} dying; give first aid or healing, or wait it out")
     return begin(table, "Rest for the night", "Everyone rests for the night.", Passage("resting", NIGHT, (NIGHT,)))
@@ -52,8 +51,9 @@ def begin(table: Table, label: str, text: str, passage: Passage) -> Change:
     stop = min(stops, key=lambda deadline: deadline.due, default=None)
     spent = stop.due - now if stop else passage.rounds
     events: list[Event] = []
+    sleepers = [creature.id for creature in at_hand(table.campaign) if is_active(table.campaign, creature)]
     for waking in (waking for waking in passage.wakings if waking <= spent):
-        events += (TimePassing(now + waking), *(Rested(creature.id) for creature in at_hand(table.campaign)))
+        events += (TimePassing(now + waking), *map(Rested, sleepers))
     if spent not in passage.wakings:
         events.append(TimePassing(now + spent))
     # One who begins a new rest or journey does not also go on with the old one.

@@ -11,6 +11,7 @@ from models.actions.ledger import change_xp, pay, receive
 from models.actions.settle import settle
 from models.actions.stacks import check_count, holding_of
 from models.actions.steps import Action, in_one_step
+from models.campaign.roster import player_side
 from models.campaign.table import Table
 from models.content.items import Use
 from models.core.change import Change
@@ -22,7 +23,6 @@ from models.crafting.job import Draw, Job, Method
 from models.crafting.plan import Bench, Order, Plan
 from models.crafting.rules import Resource
 from models.crafting.schedule import forecasts, in_turn, is_begun, rounds_left
-from models.creature.creature import Creature
 from models.gear.item import Item
 
 LONGEST_WAIT = 5 * YEAR
@@ -30,7 +30,7 @@ LONGEST_WAIT = 5 * YEAR
 
 def bench_of(table: Table, crafter_id: str) -> Bench:
     """The other player characters can lend a hand."""
-    party = [table.sheet(each.id) for each in table.campaign.where(Creature, "role", "pc") if each.id != crafter_id]
+    party = [table.sheet(each.id) for each in player_side(table.campaign) if each.id != crafter_id]
     return Bench(
         table.sheet(crafter_id),
         party,

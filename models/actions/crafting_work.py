@@ -88,7 +88,7 @@ def _finish(table: Table, job: Job) -> Change:
     else:
         halted = f"{name} cannot finish {job.name}: the item is gone. The work waits for another like it."
         return Change("", (replace(job, paused=True),), log=table.log(halted))
-    log, finished = table.log(f"{name} finishes {job.name}."), JobFinished(job, made.put[0].id)
+    log, finished = table.log(f"{name} finishes {job.name}.", topic="made"), JobFinished(job, made.put[0].id)
     return replace(made, log=()).then(Change("", deleted=(job,), log=log, events=(finished,)))
 
 

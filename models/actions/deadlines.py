@@ -52,4 +52,6 @@ def go_on(table: Table) -> Change:
 
 def ring_those_due(table: Table, reached: TimeReached) -> Change:
     rung = (deadline for deadline in ringing(table.campaign) if deadline.due > reached.since)
-    return Change("", log=tuple(LogLine(each.due, f"Deadline: {each.name}", each.hidden) for each in rung))
+    return Change(
+        "", log=tuple(LogLine(each.due, f"Deadline: {each.name}", each.hidden, topic="event") for each in rung)
+    )

@@ -110,4 +110,6 @@ def _booked(
     entry = LedgerEntry(
         id=table.new_id(), creature=creature.id, time=table.campaign.now, account=account, amount=amount, reason=reason
     )
-    return Change(text, (creature, entry), log=table.log(f"{text} ({reason})." if reason else f"{text}."))
+    topic = account if creature.role == "pc" else ""  # an NPC's purse is the GM's business
+    log = table.log(f"{text} ({reason})." if reason else f"{text}.", topic=topic)
+    return Change(text, (creature, entry), log=log)

@@ -48,7 +48,7 @@ def enter_results(table: Table, results: Mapping[str, str]) -> Change:
         for army in table.campaign.all(Army)
         if army.id in fought
     )
-    log = tuple(line for text in ("A battle was fought on paper.", *report) for line in table.log(text))
+    log = table.log("A battle was fought on paper.", *report, topic="fight")
     destroyed = tuple(each.unit for key, each in units.items() if pools[key] <= 0 and not each.in_person)
     put = tuple(_with_pool(each, pools[key]) for key, each in units.items() if pools[key] > 0 or each.in_person)
     return Change("Enter a battle's results", put, destroyed, log)

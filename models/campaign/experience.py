@@ -6,6 +6,7 @@ from fractions import Fraction
 
 from models.advancement.experience import effective_level, multiclass_penalty, xp_after_penalty
 from models.campaign.fight import Fight
+from models.campaign.roster import party
 from models.campaign.table import Table
 from models.core.words import counted
 from models.creature.challenge import challenge
@@ -30,9 +31,8 @@ def allies(fight: Fight) -> list[Creature]:
 
 def heroes(fight: Fight) -> list[str]:
     """The player characters in it; or, until any is added, those of the campaign."""
-    inside = [creature.id for creature in allies(fight) if creature.role == "pc"]
-    party = fight.campaign.where(Creature, "role", "pc")
-    return inside or [creature.id for creature in party if not creature.master and not fight.figure_of(creature.id)]
+    inside = [creature.id for creature in allies(fight) if creature.role == "pc" and creature.standing == "active"]
+    return inside or [creature.id for creature in party(fight.campaign) if not fight.figure_of(creature.id)]
 
 
 def foes(fight: Fight) -> list[str]:

@@ -6,6 +6,7 @@ from math import ceil
 
 from msgspec import Struct
 
+from models.campaign import roster
 from models.campaign.table import Table
 from models.core import limits
 from models.core.clock import DAY, HOUR, MINUTE, YEAR, parse_span
@@ -40,7 +41,7 @@ class Stretch(Struct, frozen=True):
 
 
 def party(table: Table) -> list[Creature]:
-    return [creature for creature in table.campaign.where(Creature, "role", "pc") if not creature.master]
+    return roster.party(table.campaign)
 
 
 def slowest(table: Table) -> tuple[int, str]:

@@ -6,6 +6,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from models.campaign.fight import Fight
+from models.campaign.roster import player_side
 from models.campaign.skirmish import ranks_of
 from models.campaign.table import Table
 from models.content.magic import Spell, Status
@@ -39,7 +40,7 @@ class Board(Struct, frozen=True):
 def board(table: Table) -> Board:
     """Between fights it has the party alone."""
     if not (fight := Fight.running(table.campaign)):
-        from_party = table.campaign.where(Creature, "role", "pc")
+        from_party = player_side(table.campaign)
         return Board("The party", tuple(_friend(table, None, creature.id) for creature in from_party))
     shown = [figure for figure in fight.order if not figure.hidden]
     order = tuple(_seen(table, fight, figure) for figure in shown)

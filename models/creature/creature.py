@@ -84,6 +84,9 @@ class Creature(Record, frozen=True, kw_only=True):
     role: Literal["pc", "npc", "troop", "extra"] = "pc"  # an extra is in the campaign for one encounter
     player: str = ""  # who plays it
     standing: Literal["active", "retired", "dead"] = "active"
+    portrait: str = ""  # a blob
+    leader: str = ""  # whom an NPC follows, with no bond; they may be gone from the campaign
+    serves_as: Literal["cohort", "mount", "follower"] = "cohort"
     stock: bool = False  # began as the SRD's typical monster: average hit points, and its printed totals stand
     templates: tuple[str, ...] = ()
     alignment: str = ""

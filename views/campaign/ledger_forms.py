@@ -5,6 +5,7 @@ from functools import partial
 from PySide6.QtWidgets import QCheckBox, QWidget
 
 from models.actions.ledger import hand_over_coins, pay, share_coins, share_xp
+from models.campaign import roster
 from models.core import limits
 from models.core.money import parse_coins
 from views.document import Document
@@ -16,7 +17,7 @@ _amount = partial(line_edit, "Amount", placeholder="1,200 gp 5 sp")
 
 def party(document: Document) -> list[str]:
     """Those who share treasure and experience. Companions do not."""
-    return [creature.id for creature in document.creatures() if creature.role == "pc" and not creature.master]
+    return [creature.id for creature in roster.party(document.campaign)]
 
 
 def ask_receive(document: Document, parent: QWidget) -> None:

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from models.creature.creature import Creature
+from models.campaign.roster import company
 from models.creature.sheet import Sheet
 from views.document import Document
 from views.load.inventory_rows import Spot
@@ -18,12 +18,8 @@ class LoadPage(LoadPanel):
     def sheets(self) -> Sequence[Sheet]:
         """The player characters with their companions, and whoever is selected."""
         document = self.document
-
-        def is_shown(creature: Creature) -> bool:
-            head = document.campaign.find(Creature, creature.master) or creature
-            return head.role == "pc" or creature.id == document.creature_id
-
-        return [document.table.sheet(creature.id) for creature in document.creatures() if is_shown(creature)]
+        shown = {document.creature_id, *(creature.id for creature in company(document.campaign))}
+        return [document.table.sheet(creature.id) for creature in document.creatures() if creature.id in shown]
 
     def refresh(self) -> None:
         super().refresh()

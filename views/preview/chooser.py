@@ -6,6 +6,7 @@ from functools import partial
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
+from models.campaign import roster
 from models.campaign.fight import Fight
 from models.content.creatures import Monster
 from models.core.words import counted
@@ -32,11 +33,11 @@ class Chooser(QWidget):
         self._document, self._kind, self._encounter = document, "", ""
         self._designed = designed
         creatures = document.creatures()
-        party = {creature.id for creature in creatures if creature.role == "pc" and not creature.master}
+        party = {creature.id for creature in roster.party(document.campaign)}
         self._ticked: dict[str, set[str]] = {
             "sheet": {document.creature_id},
             "summary": set(party),
-            "blocks": {creature.id for creature in creatures} - party,
+            "blocks": {creature.id for creature in creatures if roster.is_active(document.campaign, creature)} - party,
             CARDS: {each.id for each in (*document.campaign.all(Unit), *document.campaign.all(Figure))},
             ITEMS: {_DESIGN} if designed else set(_notable_items(document)),
         }

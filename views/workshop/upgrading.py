@@ -6,7 +6,7 @@ from msgspec.structs import replace
 from PySide6.QtWidgets import QWidget
 
 from models.actions.crafting import bench_of
-from models.campaign.roster import regulars
+from models.campaign.roster import is_active, regulars
 from models.campaign.table import Table
 from models.content.items import Design
 from models.crafting.ideas import improvements
@@ -22,7 +22,7 @@ def upgradable(table: Table, crafter_id: str, also: str = "") -> Iterator[tuple[
     """What the crafter and the party have that can take more magic, each under a name that says whose it is."""
     for creature in sorted(regulars(table.campaign), key=lambda each: each.id != crafter_id):
         for holding in table.sheet(creature.id).fitted if creature.role != "troop" or creature.id == crafter_id else ():
-            in_party = creature.role == "pc" or creature.id == crafter_id
+            in_party = (creature.role == "pc" and is_active(table.campaign, creature)) or creature.id == crafter_id
             if holding.item.id == also or (in_party and can_be_upgraded(holding.gear, table.rulebook.outfitter)):
                 yield f"{holding.label} ({creature.name})", holding
 

@@ -6,6 +6,7 @@ from models.actions.effects import add_effect
 from models.actions.fight.moments import StateChanged
 from models.actions.fight.play import Deed, Play
 from models.actions.health import TAKE_STOCK, conditions_of, things_to_drop
+from models.campaign.roster import head_of
 from models.campaign.table import Table
 from models.content.items import Use
 from models.core.words import listed
@@ -68,9 +69,13 @@ def take_stock(play: Play, creature_id: str, stable: bool = False, by_rule: bool
         (impose if entry == DEAD and not by_rule else derive)(play, creature_id, entry)
     if gained or lost:
         names = [sheet.library.lasting(entry).name.lower() for entry in sorted(gained or lost)]
-        state = "destroyed" if DEAD in gained and (sheet.has("has:unliving") or sheet.has("has:unit")) else listed(names)
+        state = (
+            "destroyed" if DEAD in gained and (sheet.has("has:unliving") or sheet.has("has:unit")) else listed(names)
+        )
         state = "broken up" if DEAD in gained and sheet.has("has:breaks-up") else state
-        play.say(f"{sheet.creature.name} is {'' if gained else 'no longer '}{state}.", about=creature_id)
+        mourned = DEAD in (gained or lost) and head_of(play.table.campaign, sheet.creature).role == "pc"
+        text = f"{sheet.creature.name} is {'' if gained else 'no longer '}{state}."
+        play.say(text, about=creature_id, topic="death" if mourned else "")
         play.review(StateChanged(creature_id, frozenset(gained), frozenset(lost)))
     if held := things_to_drop(play.table, creature_id):
         play.put(*(replace(holding.item, use=Use.CARRIED) for holding in held))

@@ -68,7 +68,7 @@ def offers(table: Table, defeated: Sequence[str], finished_off: bool = False) ->
     """Of the house rules, for the fight that is running."""
     fight = Fight.now(table.campaign)
     table = table.after(_finish_off(table, defeated)) if finished_off else table
-    party = tuple(creature.id for creature in allies(fight) if creature.role == "pc")
+    party = tuple(creature.id for creature in allies(fight) if creature.role == "pc" and creature.standing == "active")
     aftermath = Aftermath(fight.encounter.id, party, tuple(defeated))
     return [offer for offering in parts(table).offers for offer in offering(table, aftermath)]
 
@@ -134,7 +134,7 @@ def _close(table: Table, defeated: Collection[str]) -> Change:
         "",
         (replace(encounter, stage="over", outcome=outcome), *marked),
         tuple(_fight_only(table, fight)),
-        table.log(f"The fight ends: {encounter.name}. {outcome}."),
+        table.log(f"The fight ends: {encounter.name}. {outcome}.", topic="fight"),
     )
 
 

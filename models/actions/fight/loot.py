@@ -104,7 +104,7 @@ def take_loot(table: Table, encounter_id: str, takers: Mapping[str, str], sharer
     if sharers and loot.coins.count:
         steps.append(partial(_take_coins, encounter_id=encounter_id, loot=loot, sharers=sharers))
         said.append(f"{loot.coins} goes to {listed(table.creature(each).name for each in sharers)}.")
-    return replace(in_one_step(table, f"Take the loot of {name}", steps), log=table.log(*said))
+    return replace(in_one_step(table, f"Take the loot of {name}", steps), log=table.log(*said, topic="loot"))
 
 
 def _take_lot(table: Table, encounter_id: str, lot: Lot, taker: str) -> Change:

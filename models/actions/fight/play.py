@@ -107,13 +107,13 @@ class Play:
     def announce(self, event: Event) -> None:
         self.do(Change("", events=(event,)))
 
-    def say(self, text: str, detail: str = "", about: str = "", hidden: bool = False) -> None:
+    def say(self, text: str, detail: str = "", about: str = "", hidden: bool = False, topic: str = "") -> None:
         """A line of the log. One that names a hidden figure or is `about` one is hidden, unless the deed reveals it."""
         campaign = self.table.campaign
         figure = figure_in_fight(campaign, about) if about else None
         subject = {figure.id} if figure and figure.hidden else set()
         self._secrets[len(self._log)] = subject | hidden_in(campaign, f"{text}\n{detail}")
-        self._log.append(LogLine(campaign.now, text, hidden, detail))
+        self._log.append(LogLine(campaign.now, text, hidden, detail, topic))
 
     @property
     def lines_said(self) -> int:
@@ -123,7 +123,7 @@ class Play:
         """One line in place of all but the first `since`, which become its detail. What is hidden stays apart."""
         lines = [replace(line, hidden=line.hidden or self._is_secret(n)) for n, line in enumerate(self._log)][since:]
         self._secrets = {place: figures for place, figures in self._secrets.items() if place < since}
-        self._log[since:] = (line for line in lines if line.hidden)
+        self._log[since:] = (line for line in lines if line.hidden or line.topic)
         self.say(text, "\n".join(line.text for line in lines if not line.hidden))
 
     def review(self, value: V) -> V:

@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from models.actions.creatures import add_monster, remove_creature, unused_name
 from models.actions.fight.maneuvers.ending import let_go
 from models.campaign.fight import Fight
+from models.campaign.roster import company
 from models.campaign.table import Table
 from models.content.creatures import Monster
 from models.core.change import Change, Record
@@ -44,12 +45,9 @@ def add_figures(table: Table, encounter_id: str, creature_ids: Iterable[str], si
 
 
 def add_party(table: Table, encounter_id: str, side: str = PARTY) -> Change:
-    """Every player character who is not in it yet, each followed by their companions."""
-    campaign = table.campaign
-    heads = [creature for creature in campaign.where(Creature, "role", "pc") if not creature.master]
-    if not heads:
-        raise MusterError("the campaign has no player characters yet; make one on the Party page")
-    party = (each.id for head in heads for each in (head, *campaign.where(Creature, "master", head.id)))
+    """Every active player character who is not in it yet, each followed by their companions, cohorts and mounts."""
+    if not (party := [each.id for each in company(table.campaign)]):
+        raise MusterError("the campaign has no player characters in play; make one on the Party page")
     if not (change := add_figures(table, encounter_id, party, side)):
         raise MusterError("the whole party is in this encounter already")
     return replace(change, label="Add the party")
@@ -79,7 +77,7 @@ def fresh_copy(table: Table, creature_id: str) -> Sheet:
     name = stem if stem and number.isdecimal() and model.role == "extra" else model.name
     gifts = gifts_of(table.campaign.where(Creature, "master", creature_id), table.library)
     kept = (effect for effect in sheet.effects if effect.entry not in gifts and not effect.passing)
-    return sheet.but(replace(unharmed(model), name=name), effects=kept)
+    return sheet.but(replace(unharmed(model), name=name, standing="active", player="", leader=""), effects=kept)
 
 
 def unharmed(creature: Creature) -> Creature:

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from msgspec import Struct
 
 from models.actions.spells import with_repertoire
+from models.campaign.roster import player_side
 from models.campaign.table import Table
 from models.content.refill import DAILY
 from models.core.change import Change
@@ -49,7 +50,7 @@ def daily_uses(sheet: Sheet) -> list[PoolState]:
 
 
 def players(table: Table) -> Iterator[Sheet]:
-    return (table.sheet(creature.id) for creature in table.campaign.where(Creature, "role", "pc"))
+    return (table.sheet(creature.id) for creature in player_side(table.campaign))
 
 
 def is_player(sheet: Sheet) -> bool:

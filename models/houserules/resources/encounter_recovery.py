@@ -11,7 +11,7 @@ from models.actions.fight.wounds import heal
 from models.actions.pools import took_part
 from models.campaign.combat import FightParts
 from models.campaign.fight import Fight
-from models.campaign.roster import regulars
+from models.campaign.roster import player_side, regulars
 from models.campaign.ruleset import Ruleset
 from models.campaign.table import Table
 from models.core.change import Change
@@ -76,7 +76,7 @@ class Recover(Deed, frozen=True):
 
     def _party(self, table: Table) -> list[str]:
         if not self.encounter:
-            return [creature.id for creature in regulars(table.campaign) if creature.role == "pc"]
+            return [creature.id for creature in player_side(table.campaign)]
         fight = Fight.of(table.campaign, self.encounter)
         return [each.creature for each in fight.figures if each.creature and fight.encounter.side(each.side).friendly]
 

@@ -43,7 +43,7 @@ class EndFightDialog(QDialog):
         down = set(ending.fallen(self._table, fight))
         fallen_first = sorted(ending.undefeated(fight), key=lambda each: each not in down)
         self._defeated = {each: each in down for each in fallen_first}
-        self._sharing = {creature.id: creature.role == "pc" for creature in allies(fight)}
+        self._sharing = {each.id: each.role == "pc" and each.standing == "active" for each in allies(fight)}
         self._typed: dict[str, int] = {}
         self._ticked: dict[str, bool] = {}
         self.foes = RowsView(None, "Who was defeated", _FOE_COLUMNS, "No foe is left to give XP.")

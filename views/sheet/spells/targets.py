@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QWidget
 
 from models.actions.fight.onslaughts import volleys_at
 from models.campaign.fight import Fight
+from models.campaign.roster import company
 from models.campaign.routine import Target
 from models.core.errors import MusterError
 from models.core.names import words
@@ -166,8 +167,8 @@ class TargetList(QWidget):
         self._show()
 
     def _tick_party(self) -> None:
-        heroes = {creature.id for creature in self._creatures if creature.role == "pc" and not creature.master}
-        self._tick_all(creature.id for creature in self._creatures if heroes & {creature.id, creature.master})
+        friends = {creature.id for creature in company(self._document.campaign)}
+        self._tick_all(creature.id for creature in self._creatures if creature.id in friends)
 
     def _tick_foes(self) -> None:
         table, fight = self._document.table, Fight.now(self._document.campaign)

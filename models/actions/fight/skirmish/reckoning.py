@@ -52,7 +52,7 @@ def reckon(table: Table, encounter_id: str) -> Change:
             destroyed.append(unit)
     report = casualty_report((fight.encounter.side(side).name, casualties) for side, casualties in sides.items())
     encounter = replace(fight.encounter, strengths=strengths(table, fight))
-    return Change("", (encounter, *put), tuple(destroyed), tuple(line for text in report for line in table.log(text)))
+    return Change("", (encounter, *put), tuple(destroyed), table.log(*report, topic="fight"))
 
 
 def _casualty(table: Table, figures: list[Figure], unit: Unit | None) -> Casualty:
