@@ -11,12 +11,14 @@ class Style(Struct, frozen=True):
     size: float
     bold: bool = False
     ink: float = BLACK
+    slanted: bool = False
+    struck: bool = False
 
     def width(self, text: str) -> float:
         return unit_width(text, self.bold) * self.size
 
     def sized(self, size: float) -> "Style":
-        return Style(size, self.bold, self.ink)
+        return Style(size, self.bold, self.ink, self.slanted, self.struck)
 
 
 class Text(Struct, frozen=True):
@@ -46,6 +48,14 @@ class Box(Struct, frozen=True):
     color: str = ""  # "#rrggbb", in place of the fill
 
 
+class Picture(Struct, frozen=True):
+    x: float
+    y: float
+    width: float
+    height: float
+    data: bytes  # a PNG or JPEG file
+
+
 def channels(color: str) -> list[float]:
     """The red, green and blue of "#rrggbb", each from 0 to 1."""
     return [each / 255 for each in bytes.fromhex(color[1:])]
@@ -61,4 +71,4 @@ class Group(Struct, frozen=True):
     stamp: str = ""
 
 
-Mark = Text | Rule | Box | Group
+Mark = Text | Rule | Box | Picture | Group

@@ -7,10 +7,11 @@ from typing import Any
 
 from msgspec import Struct
 from reportlab import rl_config
+from reportlab.lib.utils import ImageReader
 from reportlab.pdfgen.canvas import Canvas
 
 from views.printing.fonts import own_font, printable, runs, warnings_about
-from views.printing.marks import Box, Group, Mark, Rule, Style, Text, channels
+from views.printing.marks import Box, Group, Mark, Picture, Rule, Style, Text, channels
 from views.printing.paper import Paper
 
 rl_config.useA85 = 0  # a seven-bit file is larger, and slow to write
@@ -62,7 +63,10 @@ class _Pen:
     def draw(self, marks: Iterable[Mark]) -> None:
         texts: list[tuple[float, float, Text]] = []
         self._shapes(marks, 0, 0, texts)
-        lines = (f"1 0 0 1 {x:.2f} {-y:.2f} Tm {self._show(mark.text, mark.style)}" for x, y, mark in texts)
+        lines = (
+            f"1 0 {0.2 if mark.style.slanted else 0} 1 {x:.2f} {-y:.2f} Tm {self._show(mark.text, mark.style)}"
+            for x, y, mark in texts
+        )
         self._canvas.addLiteral("\n".join(("BT", *lines, "ET")))
 
     def _show(self, text: str, style: Style) -> str:
@@ -80,11 +84,16 @@ class _Pen:
             x, y = left + mark.x, top + mark.y
             if isinstance(mark, Text):
                 texts.append((x, y, mark))
+                if (style := mark.style).struck:
+                    self._shapes([Rule(0, -0.3 * style.size, style.width(mark.text), 0, 0.6, style.ink)], x, y, texts)
             elif isinstance(mark, Rule):
                 ends = f"{x:.2f} {-y:.2f} m {x + mark.across:.2f} {-y - mark.down:.2f} l"
                 self._canvas.addLiteral(f"{mark.weight} w {mark.ink} G {ends} S")
             elif isinstance(mark, Box):
                 self._box(mark, x, -y - mark.height)
+            elif isinstance(mark, Picture):
+                image = ImageReader(BytesIO(mark.data))
+                self._canvas.drawImage(image, x, -y - mark.height, mark.width, mark.height, mask="auto")
             elif mark.stamp or mark.scale != 1:
                 self._group(mark, x, -y)
             else:
