@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QMenu, QPushButton
 
 from models.actions.clock import fight, rest, wait
 from models.campaign.due import upcoming
-from models.core.clock import HOUR, MINUTE, ROUND, moment_text, span_text
+from models.core.clock import DAY, HOUR, MINUTE, ROUND, date_text, hour_text, span_text
 from views.document import Document
 from views.widgets.controls import button, label, literal, row, tooltip
 from views.widgets.lazy import load
@@ -17,7 +17,8 @@ from views.widgets.view import View
 
 STEPS = {"Round": ROUND, "Minute": MINUTE, "10 min": 10 * MINUTE, "Hour": HOUR}
 FIRST_KEY = 5  # the steps are on F5 and the keys after it
-_NEXT_WIDTH, _PADDING = 28, 16  # digits; pixels
+_DATE_WIDTH, _NEXT_WIDTH = 12, 28  # digits
+_PADDING = 16  # pixels
 
 
 class ClockBar(View):
@@ -43,7 +44,7 @@ class ClockBar(View):
 
     def refresh(self) -> None:
         now, due = self.document.campaign.now, upcoming(self.document.table)
-        self.time.setText(moment_text(now))
+        self._show_time(now)
         name, left = "Nothing is due", ""
         if due:
             name, left = f"Next: {due[0].name}", f", {due[0].left or span_text(due[0].time - now)}"
@@ -51,6 +52,15 @@ class ClockBar(View):
         room = self.next_due.width() - _PADDING - metrics.horizontalAdvance(left)
         self.next_due.setText(literal(metrics.elidedText(name, Qt.TextElideMode.ElideRight, room) + left))
         self.next_due.setToolTip(tooltip(f"{name}{left}\nDeadlines, effects, lights and jobs (Ctrl+Shift+D)"))
+
+    def _show_time(self, now: int) -> None:
+        """The bar has no room for the year, nor for all of a long name."""
+        calendar, day = self.document.campaign.calendar, now // DAY
+        name = calendar.day_name(calendar.date_of(day)) if calendar else date_text(day, None)
+        metrics = self.time.fontMetrics()
+        name = metrics.elidedText(name, Qt.TextElideMode.ElideRight, _DATE_WIDTH * metrics.horizontalAdvance("0"))
+        self.time.setText(f"{name}, {hour_text(now)}")
+        self.time.setToolTip(tooltip(f"{date_text(day, calendar, full=True)}\nDay {day + 1}" if calendar else ""))
 
     def _opener(self, path: str) -> Callable[[], object]:
         return lambda: load(f"clock.{path}")(self.document, self)

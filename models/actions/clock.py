@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from models.actions.events import FightEnded, Rested, TimePassing
+from models.actions.events import FightEnded, NightPassed, Rested, TimePassing
 from models.campaign.fight import Fight
 from models.campaign.records import Deadline, Passage
 from models.campaign.roster import at_hand, is_active, player_side
@@ -14,6 +14,7 @@ from models.core.words import listed
 
 NIGHT = 8 * HOUR
 FIGHT = 2 * MINUTE  # with its aftermath
+DOWNTIME = "with downtime"  # as the `doing` of a passage
 
 
 def pass_time(table: Table, rounds: int) -> Change:
@@ -30,10 +31,14 @@ def wait(table: Table, rounds: int) -> Change:
 
 def rest(table: Table) -> Change:
     """Eight hours pass, and everyone wakes healed by their level, with their daily uses back."""
+    check_none_dying(table)
+    return begin(table, "Rest for the night", "Everyone rests for the night.", Passage("resting", NIGHT, (NIGHT,)))
+
+
+def check_none_dying(table: Table) -> None:
     wounded = (creature for creature in player_side(table.campaign) if creature.damage)
     if dying := [creature.name for creature in wounded if table.sheet(creature.id).has("has:dying")]:
         raise MusterError(f"nobody can rest with {listed(dying)} dying; give first aid or healing, or wait it out")
-    return begin(table, "Rest for the night", "Everyone rests for the night.", Passage("resting", NIGHT, (NIGHT,)))
 
 
 def fight(table: Table) -> Change:
@@ -46,9 +51,7 @@ def fight(table: Table) -> Change:
 
 def begin(table: Table, label: str, text: str, passage: Passage) -> Change:
     """Go as far as the first deadline that stops the clock, which keeps what is left for `go_on`."""
-    now, deadlines = table.campaign.now, table.campaign.all(Deadline)
-    stops = (deadline for deadline in deadlines if deadline.stops and now < deadline.due < now + passage.rounds)
-    stop = min(stops, key=lambda deadline: deadline.due, default=None)
+    now, deadlines, stop = table.campaign.now, table.campaign.all(Deadline), first_stop(table, passage.rounds)
     spent = stop.due - now if stop else passage.rounds
     events: list[Event] = []
     sleepers = [creature.id for creature in at_hand(table.campaign) if is_active(table.campaign, creature)]
@@ -64,6 +67,13 @@ def begin(table: Table, label: str, text: str, passage: Passage) -> Change:
         put.append(replace(stop, cut_short=Passage(passage.doing, passage.rounds - spent, left)))
         text += f" It is cut short after {span_text(spent)}."
     return Change(label, tuple(put), log=clock_log(table, text), events=tuple(events))
+
+
+def first_stop(table: Table, rounds: int) -> Deadline | None:
+    """The deadline that would cut this much time short."""
+    now = table.campaign.now
+    stops = (each for each in table.campaign.all(Deadline) if each.stops and now < each.due < now + rounds)
+    return min(stops, key=lambda deadline: deadline.due, default=None)
 
 
 def clock_log(table: Table, *texts: str) -> tuple[LogLine, ...]:

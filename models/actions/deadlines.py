@@ -2,27 +2,36 @@
 
 from msgspec.structs import replace
 
-from models.actions.clock import begin
+from models.actions.clock import DOWNTIME, begin
 from models.actions.events import TimeReached
 from models.campaign.due import ringing
 from models.campaign.records import Deadline
 from models.campaign.table import Table
 from models.core.change import Change, LogLine
-from models.core.clock import moment_text, span_text
+from models.core.clock import Repeat, moment_text, span_text
+from models.core.dates import recurrences
 from models.core.errors import MusterError
 
 
 def set_deadline(
-    table: Table, name: str, due: int, hidden: bool = False, stops: bool = True, deadline_id: str = ""
+    table: Table,
+    name: str,
+    due: int,
+    hidden: bool = False,
+    stops: bool = True,
+    deadline_id: str = "",
+    repeats: Repeat = 0,
 ) -> Change:
     """With an id, that deadline is changed. One that has rung can be set to ring again."""
     before = table.campaign.get(Deadline, deadline_id) if deadline_id else None
     if not (name := " ".join(name.split())):
         raise MusterError("a deadline needs a name")
     if due <= table.campaign.now and not (before and due == before.due):
-        raise MusterError(f"{moment_text(due)} is not in the future")
+        raise MusterError(f"{moment_text(due, table.campaign.calendar)} is not in the future")
     kept = before if before and due == before.due else Deadline(id=deadline_id or table.new_id(), name=name, due=due)
-    deadline = replace(kept, name=name, hidden=hidden, stops=stops)
+    deadline = replace(kept, name=name, hidden=hidden, stops=stops, repeats=repeats)
+    if repeats and due <= table.campaign.now:
+        raise MusterError("a deadline that has rung needs a new time before it can repeat")
     return Change(f"{'Change' if before else 'Set'} the deadline {name}", (deadline,) if deadline != before else ())
 
 
@@ -46,6 +55,10 @@ def go_on(table: Table) -> Change:
         raise MusterError("no deadline has cut anything short")
     label = f"Go on {passage.doing}"
     answered = Change(label, deleted=tuple(deadline for deadline in rung if deadline not in halted[:-1]))
+    if passage.doing == DOWNTIME:
+        from models.actions.downtime.passing import spend  # the notice is shown without it
+
+        return answered.then(spend(table.after(answered), passage.rounds))
     text = f"The party goes on {passage.doing}: {span_text(passage.rounds)}."
     return answered.then(begin(table.after(answered), label, text, passage))
 

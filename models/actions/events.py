@@ -23,6 +23,10 @@ class Rested(Event, frozen=True):
     tended: bool = False  # by one who made the Heal check for long-term care
 
 
+class NightPassed(Event, frozen=True):
+    """Everyone has rested, the armies too."""
+
+
 class CountReached(Event, frozen=True):
     """A fight's round has come to the next figure's place."""
 

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from msgspec.structs import replace
 
 from models.actions import creatures, effects, health, pools, spells
-from models.actions.events import CountReached, FightEnded, Rested, TimePassing, TimeReached
+from models.actions.events import CountReached, FightEnded, NightPassed, Rested, TimePassing, TimeReached
 from models.campaign.fight import is_due
 from models.campaign.records import Deadline
 from models.campaign.ruleset import Reaction
@@ -14,6 +14,7 @@ from models.core.change import Change, Event
 from models.crafting.job import Job
 from models.creature.creature import Effect
 from models.encounter.records import Figure
+from models.encounter.unit import Unit
 from models.gear.item import Item
 
 
@@ -76,6 +77,14 @@ def _sweep_summons(table: Table, event: Event) -> Change:
     return sweep(table, event)
 
 
+def _rest_units(table: Table, _: NightPassed) -> Change:
+    if not any(unit.lost for unit in table.campaign.all(Unit)):
+        return Change("")
+    from models.actions.unit_wounds import rest_all_units  # a campaign without wounded troops starts without it
+
+    return rest_all_units(table)
+
+
 _DEADLINES = (effects.deadlines, health.deadlines, pools.deadlines, _own_deadlines, _job_deadlines)
 
 
@@ -110,6 +119,7 @@ _REACTIONS: tuple[Reaction, ...] = (
     (Rested, creatures.heal_overnight),
     (Rested, pools.refill_overnight),
     (Rested, spells.refresh_overnight),
+    (NightPassed, _rest_units),
 )
 
 

@@ -7,12 +7,13 @@ from msgspec.structs import replace
 from models.actions.events import Rested
 from models.actions.units import check_not_fighting
 from models.campaign.armies import Standing, roster, standing
+from models.campaign.fight import Fight
 from models.campaign.table import Table
 from models.core.change import Change, Record
 from models.core.errors import MusterError
 from models.core.words import counted
 from models.encounter.casualties import Casualty, casualty_report, members_standing
-from models.encounter.unit import MEMBERS, Army
+from models.encounter.unit import MEMBERS, Army, Unit
 
 _LOWEST_RESULT = -999
 
@@ -76,6 +77,17 @@ def rest_army(table: Table, army_id: str) -> Change:
     total = f", and its troops regain {counted(sum(gain for _, gain in healed), 'hit point')}" * bool(healed)
     put = tuple(_with_pool(each, each.pool + gain) for each, gain in healed)
     return Change(f"Rest {army.name}", put, log=table.log(f"{army.name} rests for a night{total}."), events=rested)
+
+
+def rest_all_units(table: Table) -> Change:
+    """A night for every army. Units in a running battle keep their wounds on their figures."""
+    fight = Fight.running(table.campaign)
+    engaged = {figure.unit for figure in fight.figures} if fight else set()
+    units = (standing(table, unit.id) for unit in table.campaign.all(Unit) if unit.lost and unit.id not in engaged)
+    healed = [(each, gain) for each in units if not each.in_person and (gain := _overnight(each))]
+    text = f"The armies' troops regain {counted(sum(gain for _, gain in healed), 'hit point')}."
+    put = tuple(_with_pool(each, each.pool + gain) for each, gain in healed)
+    return Change("", put, log=table.log(text, hidden=table.campaign.info.hidden_clock) if healed else ())
 
 
 def _overnight(unit: Standing) -> int:

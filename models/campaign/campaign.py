@@ -7,6 +7,7 @@ from typing import Any, TypeVar
 
 from models.campaign.records import Info
 from models.core.blob import Blob
+from models.core.calendar import Calendar
 from models.core.change import Change, Record
 from models.core.errors import MusterError
 
@@ -79,6 +80,10 @@ class Campaign:
     @property
     def now(self) -> int:
         return self.info.now
+
+    @property
+    def calendar(self) -> Calendar | None:
+        return self.info.calendar
 
     def all(self, record_type: type[R]) -> list[R]:
         return [record for _, record in sorted(self._types.get(record_type, _NONE).by_id.items())]

@@ -7,8 +7,9 @@ from msgspec import Struct
 from models.content.entry import Entry
 from models.content.kinds import KIND_NAMED, kind_of
 from models.content.pack import entry_fields, read_entry
+from models.core.calendar import Calendar
 from models.core.change import Record
-from models.core.clock import HOUR
+from models.core.clock import HOUR, Repeat
 
 Setting = bool | int | str
 
@@ -22,6 +23,7 @@ class Info(Record, frozen=True, kw_only=True):
     point_buy: int = 25  # the budget for ability scores
     own_dice: bool = False  # Muster asks for each die that a player rolls in a fight
     hidden_clock: bool = False  # what the clock writes in the log is hidden from the players
+    calendar: Calendar | None = None  # with none, the days are numbered
 
 
 class Passage(Struct, frozen=True, omit_defaults=True):
@@ -40,6 +42,9 @@ class Deadline(Record, frozen=True, kw_only=True):
     hidden: bool = False  # from the players
     stops: bool = True  # a wait, search, journey or rest goes no further
     cut_short: Passage | None = None  # what was left of that
+    repeats: Repeat = 0
+    first: int | None = None  # when one that repeats first rang, which fixes its day of the month
+    follows: str = ""  # the notice that it left when it last rang
 
 
 class Switch(Record, frozen=True, kw_only=True):

@@ -7,7 +7,8 @@ from PySide6.QtWidgets import QWidget
 
 from models.advancement.experience import effective_level, multiclass_penalty, xp_for_level
 from models.campaign.records import LedgerEntry
-from models.core.clock import moment_text
+from models.core.calendar import Calendar
+from models.core.clock import moment_text, moment_width
 from models.core.money import money_text
 from models.core.words import ordinal
 from models.creature.sheet import Sheet
@@ -60,7 +61,9 @@ class LedgerTab(View):
         self._refreshing = False
         self._whose.setText(f"{sheet.creature.name}'s ledger" if sheet else "Ledger")
         entries = document.campaign.where(LedgerEntry, "creature", document.creature_id)
-        self.ledger.set_rows([_entry_row(entry) for entry in reversed(entries)])
+        calendar = document.campaign.calendar
+        self.ledger.set_columns((Column("When", moment_width(calendar)), *_LEDGER[1:]))
+        self.ledger.set_rows([_entry_row(entry, calendar) for entry in reversed(entries)])
         for pushed in self.buttons.values():
             pushed.setEnabled(sheet is not None)
         self.buttons["Hand over…"].setEnabled(len(document.creatures()) > 1)
@@ -103,8 +106,8 @@ def _member_row(sheet: Sheet, money: int, gear: int) -> Row:
     return Row(creature.id, cells, creature.id)
 
 
-def _entry_row(entry: LedgerEntry) -> Row:
+def _entry_row(entry: LedgerEntry, calendar: Calendar | None) -> Row:
     size = money_text(abs(entry.amount)) if entry.account == "money" else f"{abs(entry.amount):,}"
     amount = Cell(f"+{size}", tone="good") if entry.amount > 0 else Cell(f"−{size}")
     amounts = (amount, "") if entry.account == "money" else ("", amount)
-    return Row(entry.id, [Cell(moment_text(entry.time), tone="dim"), entry.reason, *amounts], entry)
+    return Row(entry.id, [Cell(moment_text(entry.time, calendar), tone="dim"), entry.reason, *amounts], entry)

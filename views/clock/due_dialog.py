@@ -10,7 +10,8 @@ from models.actions.lights import light_or_put_out, put_out
 from models.campaign.due import Due, ringing, upcoming
 from models.campaign.records import Deadline
 from models.campaign.table import Table
-from models.core.clock import moment_text, span_text
+from models.core.clock import moment_text, moment_width, span_text
+from models.core.dates import repeat_text
 from models.gear.item import Item
 from models.gear.lights import reach_text, state_text
 from views.clock.forms import ask_deadline
@@ -22,7 +23,7 @@ from views.widgets.rows import Cell, Column, Row
 from views.widgets.rows_view import RowsView
 from views.widgets.view import View
 
-_COLUMNS = (Column("In", 13, ">"), Column("What"), Column("Whose", 14), Column(""), Column("When", 15))
+_COLUMNS = (Column("In", 13, ">"), Column("What"), Column("Whose", 14), Column(""))
 _HAPPENS = {"effect": "effect ends", "job": "job's stretch of work ends"}
 _ENDINGS = {"deadline": "Remove", "effect": "End it", "light": "Put out"}
 
@@ -61,6 +62,7 @@ class DuePanel(View):
 
     def refresh(self) -> None:
         rung = (Due(each.due, "deadline", each.id, each.name) for each in ringing(self.document.campaign))
+        self.table.set_columns((*_COLUMNS, Column("When", moment_width(self.document.campaign.calendar))))
         self.table.set_rows([self._row(due) for due in (*rung, *upcoming(self.document.table))])
         self.refusal.hide()
         self._follow_row()
@@ -68,7 +70,7 @@ class DuePanel(View):
     def _row(self, due: Due) -> Row:
         ahead = due.time - self.document.campaign.now
         left = Cell(due.left or span_text(ahead)) if ahead > 0 else Cell("has rung", tone="bad", bold=True)
-        name, when = Cell(due.name, bold=due.kind == "deadline"), moment_text(due.time)
+        name, when = Cell(due.name, bold=due.kind == "deadline"), moment_text(due.time, self.document.campaign.calendar)
         cells = (left, name, due.whose, Cell(self._note(due), tone="dim"), Cell("" if due.left else when, tone="dim"))
         return Row((due.kind, due.id), cells, due, on_activate=self._edit, on_delete=self._end)
 
@@ -76,7 +78,8 @@ class DuePanel(View):
         campaign = self.document.campaign
         if due.kind == "deadline":
             deadline = campaign.get(Deadline, due.id)
-            return "deadline" + ", stops the clock" * deadline.stops + ", hidden" * deadline.hidden
+            kind = f"every {repeat_text(deadline.repeats)}" if deadline.repeats else "deadline"
+            return kind + ", stops the clock" * deadline.stops + ", hidden" * deadline.hidden
         if due.kind == "light":
             light = self.document.library.items[campaign.get(Item, due.id).design.item].light
             return reach_text(light) if light else ""

@@ -13,7 +13,8 @@ from models.campaign.due import upcoming
 from models.campaign.pace import GAITS, TERRAINS, WAYS, search_stretch, slowest, travel_stretch
 from models.campaign.records import Deadline
 from models.campaign.table import Table
-from models.core.clock import moment_text, parse_moment, parse_span, span_text
+from models.core.clock import DAY, date_text, moment_text, parse_moment, parse_span, span_text
+from models.core.dates import parse_repeat, recurrences, repeat_text
 from models.core.words import listed
 from views.document import Document
 from views.rules.action_form import ActionForm
@@ -31,7 +32,7 @@ def _until(table: Table, rounds: int) -> str:
     due = [each for each in upcoming(table) if each.time <= end]
     names = list(dict.fromkeys(each.name for each in sorted(due, key=lambda each: each.kind != "deadline")))
     names[_MOST_NAMED:] = [f"{len(names) - _MOST_NAMED} more"] * (len(names) > _MOST_NAMED)
-    return f"Until {moment_text(end)}." + (f" Due by then: {listed(names)}." if names else "")
+    return f"Until {moment_text(end, table.campaign.calendar)}." + (f" Due by then: {listed(names)}." if names else "")
 
 
 def _when_typed(field_id: str, outlook: Callable[..., str]) -> Callable[..., str]:
@@ -104,23 +105,37 @@ def ask_travel(document: Document, parent: QWidget) -> None:
     _run(document, parent, replace(action, help=slowest_text + action.help), {"speed": speed}, keep=True)
 
 
-def ask_deadline(document: Document, parent: QWidget, deadline: Deadline | None = None) -> None:
-    def outlook(table: Table, when: str, **_: object) -> str:
-        due, now = parse_moment(when, table.campaign.now), table.campaign.now
-        return f"{moment_text(due)}, {f'in {span_text(due - now)}' if due > now else 'which is not in the future'}."
+def ask_deadline(document: Document, parent: QWidget, deadline: Deadline | None = None, at: int | None = None) -> None:
+    """A new one may be offered a moment `at`."""
+    calendar = document.campaign.calendar
+    example = date_text(document.campaign.now // DAY + 2, calendar).lower() if calendar else "day 14"
+
+    def outlook(table: Table, when: str, every: str, **_: object) -> str:
+        due, now = parse_moment(when, table.campaign.now, calendar), table.campaign.now
+        ahead = f"in {span_text(due - now)}" if due > now else "which is not in the future"
+        again = next(recurrences(due, parse_repeat(every), calendar, due), None)
+        return f"{moment_text(due, calendar)}, {ahead}." + (f" Then {moment_text(again, calendar)}." if again else "")
 
     action = RuleAction(
         "Change the deadline" if deadline else "Add a deadline",
         "",
         (
             Text("name", "What happens", "The ritual is complete"),
-            Text("when", "When", "3 hours, 18:30, day 14 6:00"),
-            Tick("stops", "It cuts short a wait, search, journey or rest", True),
+            Text("when", "When", f"3 hours, 18:30, {example} 6:00"),
+            Text("every", "Again every", "day, week, month, year, 10 days; empty for once"),
+            Tick("stops", "It cuts short a wait, search, journey, rest or downtime", True),
             Tick("hidden", "Hidden from the players"),
         ),
-        lambda table, when, **values: set_deadline(
-            table, due=parse_moment(when, table.campaign.now), deadline_id=deadline.id if deadline else "", **values
+        lambda table, when, every, **values: set_deadline(
+            table,
+            due=parse_moment(when, table.campaign.now, calendar),
+            deadline_id=deadline.id if deadline else "",
+            repeats=parse_repeat(every),
+            **values,
         ),
         _when_typed("when", outlook),
     )
-    _run(document, parent, action, asdict(deadline) | {"when": moment_text(deadline.due)} if deadline else {})
+    given = asdict(deadline) | {"every": repeat_text(deadline.repeats)} if deadline else {}
+    if (moment := deadline.due if deadline else at) is not None:
+        given["when"] = moment_text(moment, calendar)
+    _run(document, parent, action, given)

@@ -27,7 +27,8 @@ class Notice(View):
 
     def refresh(self) -> None:
         rung = ringing(self.document.campaign)[::-1]
-        self.text.setText("⚠ " + "   •   ".join(f"{each.name} ({moment_text(each.due)})" for each in rung))
+        calendar = self.document.campaign.calendar
+        self.text.setText("⚠ " + "   •   ".join(f"{each.name} ({moment_text(each.due, calendar)})" for each in rung))
         passage = next((each.cut_short for each in rung if each.cut_short), None)
         self.go_on_button.setVisible(passage is not None)
         if passage:

@@ -42,7 +42,7 @@ def sheet_pages(subject: Subject, paper: Paper) -> list[Page]:
     notes = _notes(sheet.creature.notes, width)
     booklet.add(notes, SECTION_GAP)
     booklet.fill_with_lines("" if notes else "Notes")
-    moment = moment_text(subject.now) if subject.campaign else ""
+    moment = moment_text(subject.now, subject.calendar) if subject.campaign else ""
     return booklet.finished(sheet.creature.name, " · ".join(filter(None, (moment, house_rules_text([subject])))))
 
 

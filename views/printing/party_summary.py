@@ -48,7 +48,7 @@ def summary_pages(subjects: list[Subject], paper: Paper) -> list[Page]:
 def _summary(subjects: list[Subject], width: float) -> Block:
     sheets, first = [subject.sheet for subject in subjects], subjects[0]
     average = f"average level {sum(sheet.level for sheet in sheets) / len(sheets):.3g}"
-    aside = [first.campaign, moment_text(first.now)] if first.campaign else []
+    aside = [first.campaign, moment_text(first.now, first.calendar)] if first.campaign else []
     head = title("The party", f"{counted(len(sheets), 'character')}, {average}", aside, width)
     captions = _numbers(first.sheet).values()
     grid = Grid(width, Column("Character"), *(Column(caption, 330 / len(captions), "center") for caption in captions))

@@ -4,6 +4,7 @@ from msgspec import Struct
 
 from models.campaign.records import Info
 from models.campaign.table import Table
+from models.core.calendar import Calendar
 from models.creature.sheet import Sheet
 
 
@@ -12,12 +13,14 @@ class Subject(Struct, frozen=True):
     campaign: str  # none for a character file or a compendium creature
     now: int
     house_rules: tuple[str, ...]
+    calendar: Calendar | None = None
 
     @classmethod
     def at(cls, table: Table, sheet: Sheet) -> "Subject":
         info = table.campaign.info
         sheet = table.ruleset.as_known(sheet)
-        return cls(sheet, "" if info.name == Info().name else info.name, info.now, table.ruleset.in_force)
+        name = "" if info.name == Info().name else info.name
+        return cls(sheet, name, info.now, table.ruleset.in_force, info.calendar)
 
 
 def house_rules_text(subjects: list[Subject]) -> str:

@@ -5,6 +5,7 @@ from typing import Any
 
 from PySide6.QtCore import QAbstractTableModel, QObject, Qt
 
+from models.core.calendar import Calendar
 from models.core.change import LogLine
 from models.core.clock import moment_text
 from views.document import Document
@@ -29,6 +30,10 @@ class LogModel(QAbstractTableModel):
         self.fresh = 0  # how many of the last lines the latest step wrote
         self.has_older = False
         self._read = 0  # lines of the file, those left out too
+
+    @property
+    def calendar(self) -> Calendar | None:
+        return self._document.campaign.calendar
 
     def add(self, lines: Sequence[LogLine]) -> None:
         """Lines that have just been written."""
@@ -81,5 +86,5 @@ class LogModel(QAbstractTableModel):
             return None
         line = self.lines[index.row()]
         if role == _DISPLAY:
-            return line_text(line) if index.column() == TEXT else moment_text(line.time)
-        return tooltip(line.detail or moment_text(line.time)) if role == _TIP else None
+            return line_text(line) if index.column() == TEXT else moment_text(line.time, self.calendar)
+        return tooltip(line.detail or moment_text(line.time, self.calendar)) if role == _TIP else None

@@ -7,8 +7,9 @@ from PySide6.QtCore import QModelIndex, QRect, Qt
 from PySide6.QtGui import QFocusEvent, QPainter, QResizeEvent, QShowEvent
 from PySide6.QtWidgets import QCheckBox, QStyledItemDelegate, QStyleOptionViewItem, QTableView, QWidget
 
+from models.core.calendar import Calendar
 from models.core.change import Change, LogLine
-from models.core.clock import moment_text
+from models.core.clock import moment_text, moment_width
 from models.stats.breakdown import Breakdown, Line
 from models.stats.modifier import BonusType
 from views.document import Document
@@ -23,10 +24,10 @@ _EMPTY = "Rolls, spells and payments are written here."
 _WRAPPED = Qt.TextFlag.TextWordWrap
 _ACROSS, _DOWN = 6, 3  # pixels around a line's text
 _BAR = 2  # pixels, beside the lines of the latest step
-_WHEN_WIDTH, _NARROW = 15, 64  # digits; a narrower log leaves the time to the side panel
+_NARROW = 49  # digits beside the time; a narrower log leaves the time to the side panel
 
 
-def explain_line(line: LogLine) -> Explanation:
+def explain_line(line: LogLine, calendar: Calendar | None = None) -> Explanation:
     """In a detail, "+3 Dex" is a part of a sum. Other lines head the parts after them, or are notes."""
     sections, words = [], list[str]()
     for are_parts, texts in groupby(line.detail.splitlines(), lambda text: bool(_PART.fullmatch(text))):
@@ -39,7 +40,7 @@ def explain_line(line: LogLine) -> Explanation:
         words = []
     sections.append(Section(Breakdown(0, notes=tuple(words))))
     text = line.text + "\nHidden from the players." * line.hidden
-    return Explanation(moment_text(line.time), sections=tuple(sections), text=text)
+    return Explanation(moment_text(line.time, calendar), sections=tuple(sections), text=text)
 
 
 class _Delegate(QStyledItemDelegate):
@@ -58,7 +59,8 @@ class _Delegate(QStyledItemDelegate):
             painter.fillRect(option.rect.adjusted(0, 0, _BAR - option.rect.width(), 0), scheme.accent)
         painter.setPen(scheme.text if is_text else scheme.dim)
         area = option.rect.adjusted(_ACROSS, _DOWN, -_ACROSS, 0)
-        painter.drawText(area, _WRAPPED if is_text else 0, line_text(line) if is_text else moment_text(line.time))
+        text = line_text(line) if is_text else moment_text(line.time, self._model.calendar)
+        painter.drawText(area, _WRAPPED if is_text else 0, text)
 
 
 class _LogTable(QTableView):
@@ -105,8 +107,12 @@ class _LogTable(QTableView):
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
+        self.share_width()
+
+    def share_width(self) -> None:
         digit, width = self.fontMetrics().horizontalAdvance("0"), self.viewport().width()
-        when = _WHEN_WIDTH * digit + 2 * _ACROSS if width >= _NARROW * digit else 0
+        digits = moment_width(self._model.calendar)
+        when = digits * digit + 2 * _ACROSS if width >= (_NARROW + digits) * digit else 0
         self.setColumnHidden(WHEN, not when)
         if self.columnWidth(TEXT) != width - when:
             self.setColumnWidth(WHEN, when)
@@ -138,6 +144,7 @@ class LogView(QWidget):
         self.document = document
         self._stale = True
         self.model = LogModel(document, self)
+        self._calendar = self.model.calendar
         self.table = _LogTable(self.model)
         self.empty = ElidedLabel(tone="dim")
         self.with_hidden = QCheckBox("Hidden lines")
@@ -156,6 +163,10 @@ class LogView(QWidget):
         super().showEvent(event)
 
     def _follow(self, change: Change) -> None:
+        if self._calendar != self.model.calendar:
+            self._calendar = self.model.calendar
+            self.table.share_width()
+            self.table.viewport().update()
         if self._stale or not self.isVisible():
             self._stale = True
         elif change.log:
@@ -174,4 +185,5 @@ class LogView(QWidget):
     def _explain(self, index: QModelIndex) -> None:
         if index.isValid() and not self._stale:
             line = self.model.lines[index.row()]
-            self.document.explain(lambda _: explain_line(line) if line in self.model.lines else None)
+            model = self.model
+            self.document.explain(lambda _: explain_line(line, model.calendar) if line in model.lines else None)

@@ -57,7 +57,8 @@ def explain_job(job_id: str, table: Table) -> Explanation:
             Section(_sum(*left), "Progress still needed", money_text),
             Section(modifier, f"{table.library.skills[job.method.skill].name} {modifier.total:+}"),
         ]
-        text += [f"The check in hand is settled on {moment_text(job.due)}."] if job.due is not None else []
+        if job.due is not None:
+            text.append(f"The check in hand is settled on {moment_text(job.due, table.campaign.calendar)}.")
     return Explanation(job.name, "", tuple(sections), " ".join(text))
 
 

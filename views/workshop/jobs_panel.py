@@ -10,7 +10,8 @@ from PySide6.QtWidgets import QStyledItemDelegate, QStyleOptionViewItem
 from models.actions.crafting import abandon_job, pause_job, resume_job, set_method, work_until_done
 from models.actions.crafting_work import item_for
 from models.campaign.table import Table
-from models.core.clock import DAY, moment_text
+from models.core.calendar import Calendar
+from models.core.clock import DAY, date_text, moment_text
 from models.core.money import money_text
 from models.crafting.job import Job
 from models.crafting.schedule import Forecast, forecasts, is_begun, share_done
@@ -66,7 +67,7 @@ class JobsPanel(View):
                     creature.name,
                     f"{int(share_done(job, now) * 100)}%",
                     _state(table, job),
-                    _when(forecast),
+                    _when(forecast, self.document.campaign.calendar),
                 )
                 abandon = partial(self.document.act, abandon_job, job.id)
                 yield Row(job.id, cells, job.id, partial(explain_job, job.id), on_delete=abandon)
@@ -109,10 +110,11 @@ def _state(table: Table, job: Job) -> Cell:
     return Cell("Waiting", tone="dim") if job.due is None else Cell("In hand", tone="good")
 
 
-def _when(forecast: Forecast) -> str:
+def _when(forecast: Forecast, calendar: Calendar | None) -> str:
     if forecast.done is None:
         return "—"
-    return moment_text(forecast.done) if forecast.sure else f"About day {forecast.done // DAY + 1}"
+    day = date_text(forecast.done // DAY, calendar)
+    return moment_text(forecast.done, calendar) if forecast.sure else f"About {day if calendar else day.lower()}"
 
 
 class _Bar(QStyledItemDelegate):

@@ -136,7 +136,8 @@ def _stock_lines(table: Table) -> Iterator[Line]:
 def _ledger_lines(table: Table) -> Iterator[Line]:
     for entry in Movement.all(table.campaign)[::-1][:_LEDGER_LINES]:
         who, amount = table.creature(entry.owner).name, "+" * (entry.amount > 0) + gp(entry.amount)
-        yield Line(entry.id, (moment_text(entry.time), who, entry.essence or "untyped", entry.reason, amount))
+        when = moment_text(entry.time, table.campaign.calendar)
+        yield Line(entry.id, (when, who, entry.essence or "untyped", entry.reason, amount))
 
 
 def listings(settings: Settings) -> tuple[Listing, ...]:
