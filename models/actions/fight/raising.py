@@ -44,7 +44,9 @@ def raise_dead(play: Play, creature_id: str, revival: Revival, spell_level: int)
     if raising.costs_level and _pay(play, creature_id) and not revival.whole:
         hit_points -= 1  # it has as many as its Hit Dice, and one of those is gone
     damage = max(0, play.sheet(creature_id).stat("hp").total - hit_points)
-    play.put(replace(play.table.creature(creature_id), damage=damage, nonlethal=0))
+    creature = play.table.creature(creature_id)
+    standing = "active" if creature.standing == "dead" else creature.standing
+    play.put(replace(creature, damage=damage, nonlethal=0, standing=standing))
     if raising.condition:
         derive(play, creature_id, raising.condition)
     take_stock(play, creature_id)
