@@ -1,5 +1,7 @@
 """The records of the people at the table, their game nights and their journal."""
 
+from msgspec import Struct
+
 from models.core.change import Record
 
 
@@ -19,6 +21,14 @@ class GameNight(Record, frozen=True, kw_only=True):
     snapshots: dict[str, str] = {}  # by creature, a blob of it as the night began
 
 
+class Link(Struct, frozen=True, omit_defaults=True):
+    """What a name in a note's text means."""
+
+    written: str
+    target: str = ""  # such as "note:ID" or "compendium/spell:ID"; none if nothing had the name
+    name: str = ""  # the target's own, when the text was stored
+
+
 class Note(Record, frozen=True, kw_only=True):
     """A page of the journal."""
 
@@ -26,3 +36,5 @@ class Note(Record, frozen=True, kw_only=True):
     body: str = ""  # a blob of Markdown
     tags: tuple[str, ...] = ()
     hidden: bool = False  # from the players
+    links: tuple[Link, ...] = ()
+    pictures: tuple[str, ...] = ()  # the blobs that its text shows, named here so that the file keeps them
