@@ -7,14 +7,14 @@ from typing import Any
 from msgspec.structs import replace
 
 from models.actions.creatures import add_creature, change_race, edit_creature, unused_name
+from models.actions.experience import give_least_xp, note_level
 from models.actions.homebrew import add_entry
 from models.actions.items import give_item
-from models.actions.ledger import change_xp, pay, receive
+from models.actions.ledger import pay, receive
 from models.actions.packing import set_use
 from models.actions.steps import Action, in_one_step
 from models.advancement.build import Build
-from models.advancement.choices import advances
-from models.advancement.experience import effective_level, xp_for_level
+from models.advancement.choices import advances, dormant
 from models.advancement.fill import filled
 from models.advancement.finding import Topic
 from models.advancement.scores import arranged, roll_scores
@@ -32,6 +32,7 @@ from models.core.money import COIN_VALUES, GP, Coins
 from models.core.words import ordinal
 from models.creature.creature import Creature, GrantedRanks, Swap, TakenFeat
 from models.creature.progression import hit_dice
+from models.creature.skill_list import with_ranks
 from models.creature.sources import feat_name
 from models.stats.abilities import ABILITIES, Ability
 
@@ -87,7 +88,9 @@ def insert_levels(table: Table, creature_id: str, class_id: str, index: int | No
     """At a place among its class levels, or after the last."""
     levels, what = table.creature(creature_id).levels, f"add {table.library.classes[class_id].name.lower()} level"
     index = len(levels) if index is None else index
-    return _spliced(table, creature_id, what + "s" * (count > 1), slice(index, index), [class_id] * count)
+    change = _spliced(table, creature_id, what + "s" * (count > 1), slice(index, index), [class_id] * count)
+    gained = change and table.sheet(creature_id).level  # a first level is a making, not a gain
+    return change.then(note_level(table.after(change), creature_id, class_id)) if gained else change
 
 
 def change_level(table: Table, creature_id: str, index: int, class_id: str) -> Change:
@@ -138,15 +141,21 @@ def set_ranks(table: Table, creature_id: str, skill_id: str, halves: int) -> Cha
     name = table.library.skills[skill_id].name
     if not 0 <= halves <= limits.NUMBER:
         raise MusterError(f"{name} cannot have {halves / 2:g} ranks")
-    ranks = {skill: has for skill, has in (table.creature(creature_id).half_ranks | {skill_id: halves}).items() if has}
-    return edit_creature(table, creature_id, f"{name} ranks", half_ranks=ranks)
+    sheet = table.sheet(creature_id)
+    if halves and not sheet.rulebook.rules.skill_list.offers(table.library.skills[skill_id]):
+        raise MusterError(f"{name} is not on this campaign's list of skills")
+    if sheet.shape.remade:
+        raise MusterError(f"{sheet.creature.name} has lost what it learned, and learns no more")
+    new = with_ranks(sheet, sheet.half_ranks | {skill_id: halves})
+    return edit_creature(table, creature_id, f"{name} ranks", half_ranks=new.half_ranks, listed_ranks=new.listed_ranks)
 
 
 def grant_ranks(table: Table, creature_id: str, skill_id: str, ranks: int, reason: str) -> Change:
     """In place of any that were granted in this skill before; 0 takes them back."""
     if ranks and not reason.strip():
         raise MusterError("granted ranks need a reason")
-    kept = (grant for grant in table.creature(creature_id).granted_ranks if grant.skill != skill_id)
+    parts = table.rulebook.rules.skill_list.parts(table.library.skills[skill_id])
+    kept = (grant for grant in table.creature(creature_id).granted_ranks if grant.skill not in parts)
     grants = (*kept, *([GrantedRanks(skill_id, ranks, reason.strip())] if ranks else []))
     return edit_creature(table, creature_id, f"grant {table.library.skills[skill_id].name}", granted_ranks=grants)
 
@@ -203,10 +212,7 @@ def fill_in(table: Table, creature_id: str, topics: Collection[Topic] | None = N
         steps += [partial(equip, creature_id=creature_id, wealth=wealth), partial(finish, topics=topics and ["spells"])]
         sheet = table.sheet(creature_id)
         if sheet.creature.role == "pc" and not sheet.creature.xp:  # it is starting out, above 1st level perhaps
-            points = xp_for_level(effective_level(sheet))
-            steps += [partial(change_xp, creature_id=creature_id, points=points, reason="starting level")] * bool(
-                points
-            )
+            steps.append(partial(give_least_xp, creature_id=creature_id))
     return in_one_step(table, f"{table.creature(creature_id).name}: fill in the rest", steps)
 
 
@@ -240,7 +246,8 @@ def _spliced(table: Table, creature_id: str, what: str, place: slice, classes: l
         # SRD, "Monsters as Races": the Hit Die that a class replaces takes its skills and feats with it.
         granted = tuple(feat for feat in creature.feats if feat.reason)
         later = _without_trailing_zeros(rolls[racial:])
-        return _reshaped(table, creature_id, what, levels=creature.levels, rolls=later, feats=granted, half_ranks={})
+        unlearned = {"feats": granted, "half_ranks": {}, "listed_ranks": {}}
+        return _reshaped(table, creature_id, what, levels=creature.levels, rolls=later, **unlearned)
     return _reshaped(table, creature_id, what, levels=creature.levels, rolls=_without_trailing_zeros(rolls))
 
 
@@ -253,7 +260,15 @@ def _reshaped(table: Table, creature_id: str, what: str, **fields: Any) -> Chang
     creature, history = build.sheet.creature, build.history
     room = {choice.key: len(choice.levels) for choice in build.choices}
     room |= {advance.key: len(advance.levels) for advance in advances(history)}
+    for offer in history.sheet.shape.offers:  # a subculture goes with its culture
+        if any(
+            table.library.options[pick].group not in (offer.group, "") for pick in creature.choices.get(offer.key, ())
+        ):
+            room[offer.key] = 0
+    room |= {key: len(picks) for key, picks in dormant(history).items()}
     fields["choices"] = {key: kept for key, picks in creature.choices.items() if (kept := picks[: room.get(key, 0)])}
+    if fields["choices"] != creature.choices:  # and what a dropped pick offered goes with that
+        return _reshaped(table, creature_id, what, **fields)
     fields["increases"] = creature.increases[: len(history.increase_levels)]
     fields["swaps"] = tuple(swap for swap in creature.swaps if swap.character_class in creature.levels)
     return edit_creature(table, creature_id, what, **fields)

@@ -85,7 +85,8 @@ class History:
             extra_hit_dice=creature.extra_hit_dice - max(0, self.racial - level),
             levels=creature.levels[: max(0, level - self.racial)],
             increases=creature.increases[: sum(at <= level for at in self.increase_levels)],
-            half_ranks={skill: min(halves, 2 * (level + 3)) for skill, halves in creature.half_ranks.items()},
+            half_ranks=_capped(creature.half_ranks, level),
+            listed_ranks={name: _capped(ranks, level) for name, ranks in creature.listed_ranks.items()},
             ability_damage={},
             modifiers=(),
         )
@@ -96,7 +97,8 @@ class History:
     def at(self, level: int) -> Sheet:
         """Its sheet at a level, without gear, spells or wounds."""
         if level not in self._past:
-            self._past[level] = self.bare(self.record_at(level))
+            rulebook = self.sheet.rulebook.on_reaching(self.creature.id, level)
+            self._past[level] = Sheet(self.record_at(level), (), (), rulebook, master=self.sheet.master)
         return self._past[level]
 
     def by_level(self, read: Callable[[Sheet], int]) -> list[int]:
@@ -165,6 +167,10 @@ class History:
                 if pick not in within:
                     option = self.library.option(pick, feature.options or feature.choice)
                     yield from self._with_options(owner, option, levels, (*within, pick))
+
+
+def _capped(half_ranks: dict[str, int], level: int) -> dict[str, int]:
+    return {skill: min(halves, 2 * (level + 3)) for skill, halves in half_ranks.items()}
 
 
 def _times(feature: Feature, levels: list[int]) -> int:

@@ -5,7 +5,9 @@ from collections.abc import Iterable, Sequence
 from fractions import Fraction
 
 from models.advancement.experience import effective_level, multiclass_penalty, xp_after_penalty
+from models.campaign.campaign import Campaign
 from models.campaign.fight import Fight
+from models.campaign.records import LedgerEntry
 from models.campaign.roster import party
 from models.campaign.table import Table
 from models.core.words import counted
@@ -16,6 +18,11 @@ from models.encounter.objects import is_object
 from models.encounter.records import Figure
 from models.stats.breakdown import Breakdown, Line, itemized
 from models.stats.modifier import BonusType
+
+
+def xp_ledger(campaign: Campaign, creature_id: str) -> list[LedgerEntry]:
+    """Oldest first."""
+    return [entry for entry in campaign.where(LedgerEntry, "creature", creature_id) if entry.account == "xp"]
 
 
 def is_summoned(figure: Figure) -> bool:
@@ -55,20 +62,24 @@ def all_ratings(table: Table, fight: Fight) -> list[Fraction]:
     return [*ratings(table, fight, foes(fight)), *hazards]
 
 
-def xp_award(table: Table, creature_id: str, defeated: Iterable[Fraction], sharers: int) -> Breakdown:
+def xp_award(table: Table, creature_id: str, defeated: Sequence[Fraction], sharers: Sequence[str]) -> Breakdown:
     """One character's share for creatures of these challenge ratings, by the campaign's rules."""
     sheet, lines, notes = table.sheet(creature_id), [], []
+    own = effective_level(sheet)
+    level = table.ruleset.award_level(own, [effective_level(table.sheet(each)) for each in sharers] or [own])
     for rating, number in sorted(Counter(defeated).items(), reverse=True):
-        points, remark = table.ruleset.xp_award(effective_level(sheet), rating)
+        points, remark = table.ruleset.xp_award(level, rating)
         what = f"{counted(number, 'creature')} of CR {rating}" + (f", {points:,} each" if number > 1 else "")
         lines.append(Line(what, BonusType.BASE, number * points))
         notes += [f"CR {rating} is {remark}."] if remark else []
+    if any(table.ruleset.xp_award(level, rating) != table.ruleset.xp_award(own, rating) for rating in set(defeated)):
+        notes.append(f"Shares are equal, as for level {level}.")
     whole = itemized(lines)
-    share = whole.total // max(1, sharers)
+    share = whole.total // max(1, len(sharers))
     award = Breakdown(whole.total, whole.parts, notes=tuple(notes))
-    award = award.plus(f"Shared among {sharers}", share - whole.total)
+    award = award.plus(f"Shared among {len(sharers)}", share - whole.total)
     return award.plus(f"Multiclass penalty, {multiclass_penalty(sheet)}%", xp_after_penalty(sheet, share) - share)
 
 
 def xp_awards(table: Table, creature_ids: Sequence[str], defeated: Sequence[Fraction]) -> dict[str, Breakdown]:
-    return {each: xp_award(table, each, defeated, len(creature_ids)) for each in creature_ids}
+    return {each: xp_award(table, each, defeated, creature_ids) for each in creature_ids}

@@ -86,3 +86,5 @@ class LedgerEntry(Record, frozen=True, kw_only=True):
     account: Literal["money", "xp"]
     amount: int  # copper pieces or points; negative if spent
     reason: str = ""
+    entered: int = 0  # on a line of no XP: the effective level that was put on the sheet
+    gives: tuple[int, ...] = ()  # the levels that this XP brought without their being earned

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from typing import TYPE_CHECKING, Any
 
 from msgspec import Struct
@@ -13,19 +13,21 @@ from models.content.entry import Entry
 from models.content.library import Library, Unlisted
 from models.core.change import Change, Event
 from models.crafting.rules import CraftingRules
-from models.creature.rules import CreatureRules
+from models.creature.rules import CreatureRules, Raises
 from models.encounter.awards import XpAward, usual_award
 from models.gear.inventory import Holding
+from models.gear.item import SECRET, Item
 from models.gear.rules import GearRules
+from models.gear.secret import gm_note
 from models.gear.worth import sale_price
 
 if TYPE_CHECKING:
+    from models.campaign.campaign import Campaign
     from models.campaign.desk import Desk
     from models.campaign.table import Table
     from models.content.magic import Lasting
     from models.creature.creature import Effect
     from models.creature.sheet import Sheet
-    from models.gear.item import Item
 
 Reaction = tuple[type[Event], Callable[["Table", Any], Change]]
 
@@ -40,8 +42,13 @@ class Ruleset(Struct, frozen=True):
     timed: Callable[[Effect, Lasting, int], Effect] = lambda effect, entry, now: effect  # as it starts
     sale_price: Callable[[Holding, Library, int | None], int] = sale_price
     xp_award: XpAward = usual_award
+    award_level: Callable[[int, Sequence[int]], int] = lambda own, sharers: own  # at which a share is worked out
+    raises: Callable[[Campaign], Raises] = lambda campaign: {}  # read from `RuleState`
+    catch_up_bars: tuple[
+        Callable[[Table, str], str], ...
+    ] = ()  # why one may not be lifted toward the party
     desks: tuple[Desk, ...] = ()
-    item_notes: tuple[Callable[[Item], str], ...] = ()  # what the GM sees beside an item
+    item_notes: tuple[Callable[[Item], str], ...] = (gm_note,)  # what the GM sees beside an item
     printing: tuple[Callable[[Sheet], Sheet], ...] = ()  # see `as_known`
     content: tuple[Entry, ...] = ()
     unlisted: Unlisted = ()
@@ -53,6 +60,10 @@ class Ruleset(Struct, frozen=True):
 
     def as_known(self, sheet: Sheet) -> Sheet:
         """The sheet as its player knows it, which is the one to print."""
+        if any(item.mark(SECRET) for each in (sheet, sheet.master) if each for item in each.items):
+            from models.creature.disguise import as_known
+
+            sheet = as_known(sheet)  # first, so that no rule prints what is hidden
         for retell in self.printing:
             sheet = retell(sheet)
         return sheet

@@ -4,9 +4,11 @@ from collections.abc import Callable
 from copy import copy
 from random import Random
 
+from msgspec.structs import replace
+
 from models.campaign.campaign import Campaign
 from models.campaign.fight import hidden_in
-from models.campaign.records import Homebrew, Switch
+from models.campaign.records import Homebrew, RuleState, Switch
 from models.campaign.ruleset import Ruleset
 from models.content.library import Library
 from models.core.blob import Archive, Blob
@@ -31,7 +33,8 @@ class Table:
         self.ruleset = self._rules_of(self.campaign)
         homebrew = filter(None, (record.entry() for record in self.campaign.all(Homebrew)))
         self.library = Library((*self.ruleset.content, *homebrew), unlisted=self.ruleset.unlisted)
-        self.rulebook = Rulebook(self.library, self.ruleset.gear, self.ruleset.creature)
+        rules = replace(self.ruleset.creature, raises=self.ruleset.raises(self.campaign))
+        self.rulebook = Rulebook(self.library, self.ruleset.gear, rules)
         self._sheets: dict[str, Sheet] = {}
 
     def after(self, change: Change) -> "Table":
@@ -39,9 +42,12 @@ class Table:
         table = copy(self)
         table.campaign = self.campaign.after(change)
         table._sheets = dict(self._sheets)
-        if not table.campaign.shares(self.campaign, Switch, Homebrew):
+        if not table.campaign.shares(self.campaign, Switch, Homebrew) or self._raises_differ(table.campaign):
             table._read_rules()
         return table
+
+    def _raises_differ(self, later: Campaign) -> bool:
+        return not later.shares(self.campaign, RuleState) and self.ruleset.raises(later) != self.rulebook.rules.raises
 
     def creature(self, creature_id: str) -> Creature:
         return self.campaign.get(Creature, creature_id)

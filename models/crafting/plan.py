@@ -7,7 +7,7 @@ from typing import Any
 from msgspec import Struct
 from msgspec.structs import replace
 
-from models.advancement.experience import effective_level, xp_for_level
+from models.advancement.experience import spare_xp
 from models.content.items import Design
 from models.content.spell_levels import least_casting
 from models.core.clock import DAY
@@ -95,7 +95,7 @@ class Bench:
 
     @property
     def spare_xp(self) -> int:
-        return max(0, self.sheet.creature.xp - xp_for_level(effective_level(self.sheet)))
+        return max(0, spare_xp(self.sheet))
 
     def plan(self, order: Order, before: Gear | None = None) -> Plan:
         design = self._as_made(order.design, before)

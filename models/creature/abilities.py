@@ -48,10 +48,12 @@ def score(sheet: Sheet, name: str, without: Collection[str] = ()) -> Breakdown:
     ability, creature, body = cast(Ability, name), sheet.creature, sheet.body
     if ability in body.lacks:
         return ABSENT
+    raises = Counter(r.source for r in sheet.rulebook.rules.raises.get(creature.id, ()) if r.ability == ability)
     lines = [
         Line("Base", BonusType.BASE, creature.abilities.get(ability, 10)),
         Line(body.name, BonusType.RACIAL, racial_adjustment(creature, body, ability)),
         Line("Level increases", BonusType.UNTYPED, Counter(creature.increases)[ability]),
+        *(Line(name, BonusType.UNTYPED, times) for name, times in raises.items()),
         Line("Ability damage", BonusType.UNTYPED, -creature.ability_damage.get(ability, 0)),
         *(line for line in sheet.lines(f"ability.{ability}", "ability.*") if line.source not in without),
     ]

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from models.advancement.experience import may_level, next_level_xp
 from models.advancement.problems import problems
 from models.content.library import Library
 from models.core.money import GP
@@ -25,6 +26,7 @@ def sheet_json(sheet: Sheet) -> Json:
         "description": description(sheet),
         "size": sheet.whole_size,
         "level": sheet.level,
+        "xp": {"total": sheet.creature.xp, "next_level": next_level_xp(sheet), "may_level": may_level(sheet)},
         "stats": {key: breakdown_json(sheet.stat(key)) for key in sheet.keys},
         "attacks": [_attack_json(attack) for attack in sheet.attacks],
         "load": {

@@ -93,13 +93,13 @@ def _wealth(sheet: Sheet) -> tuple[int, int]:
 
 def _member_row(sheet: Sheet, money: int, gear: int) -> Row:
     creature, level, penalty = sheet.creature, effective_level(sheet) + 1, multiclass_penalty(sheet)
-    lacking = max(0, xp_for_level(level) - creature.xp)
+    lacking = max(0, xp_for_level(sheet, level) - creature.xp)
     cells = (
         creature.name,
         Cell(gold_text(money), f"In the purse: {creature.coins}"),
         gold_text(gear),
         Cell(f"{creature.xp:,}", f"Multiclass penalty: {penalty}%" if penalty else ""),
-        Cell(f"{ordinal(level)} at {xp_for_level(level):,}: {lacking:,} to go", tone="dim")
+        Cell(f"{ordinal(level)} at {xp_for_level(sheet, level):,}: {lacking:,} to go", tone="dim")
         if lacking
         else Cell(f"level {level} is earned", tone="good", bold=True),
     )

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from models.advancement.experience import progress_text
 from models.creature.attack_table import TableRow, pinned_rows
 from models.creature.labels import description
 from models.creature.pools import PoolState
@@ -52,7 +53,7 @@ MOST_TICKS = 60  # a larger pool is kept as a number
 def fight(subject: Subject, width: float) -> Block:
     sheet = subject.sheet
     situation = sheet.situation.describe(sheet.library)
-    xp = f"{sheet.creature.xp:,} XP" if sheet.creature.xp else ""
+    xp = progress_text(sheet) if sheet.creature.xp else ""
     aside = [line for line in (subject.campaign, nature_text(sheet), xp) if line]
     under = description(sheet) + (f" — {situation.lower()}" if situation else "")
     top = Stack([title(sheet.creature.name, under, aside, width), Gap(7), numbers.abilities(sheet, width)])

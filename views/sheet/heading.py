@@ -8,6 +8,7 @@ from PySide6.QtGui import QColor, QFontMetrics, QPaintEvent
 from PySide6.QtWidgets import QMenu
 
 from models.actions.creatures import change_hit_points
+from models.advancement.experience import may_level, progress_text
 from models.core.words import counted
 from models.creature.labels import description
 from models.creature.sheet import Sheet
@@ -39,9 +40,9 @@ class Heading(CreatureView):
         self.care_menu = QMenu(self)
         self.care_menu.aboutToShow.connect(self._list_moves)
         self.care.setMenu(self.care_menu)
-        gain = button("Level up…", lambda: level_up(document, self))
+        self.gain = button("Level up…", lambda: level_up(document, self))
         layout = row(
-            (column(self.name, self.about, spacing=0), 1), self.problems, gain, self.health, self.wound, self.care
+            (column(self.name, self.about, spacing=0), 1), self.problems, self.gain, self.health, self.wound, self.care
         )
         layout.setContentsMargins(12, 8, 12, 2)
         self.setLayout(layout)
@@ -55,6 +56,9 @@ class Heading(CreatureView):
         self.name.setText(sheet.creature.name)
         self.health.show_sheet(sheet)
         self.about.setText(", ".join(filter(None, (description(sheet), sheet.shape.alignment))))
+        self.gain.setText("▲ Level earned…" if may_level(sheet) else "Level up…")
+        self.gain.setAccessibleName("Level up: a level is earned" if may_level(sheet) else "Level up…")
+        self.gain.setToolTip(tooltip(progress_text(sheet) if sheet.creature.xp else ""))
         shown, self._shown = self._shown, sheet
         if shown is None or shown.creature.id != sheet.creature.id:
             self.problems.hide()

@@ -23,7 +23,7 @@ def test_rolled_scores_are_six_from_3_to_18():
 
 
 def test_xp_for_a_level():
-    assert [xp_for_level(level) for level in (1, 2, 5, 10, 20)] == [0, 1000, 10_000, 45_000, 190_000]
+    assert [xp_for_level(sheet_of(), level) for level in (1, 2, 5, 10, 20)] == [0, 1000, 10_000, 45_000, 190_000]
 
 
 def test_effective_level_counts_hit_dice_and_the_level_adjustment():

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QCheckBox, QDialog, QWidget
 
 from models.actions.fight import ending
 from models.actions.fight.loot import loot_of
-from models.advancement.experience import effective_level, xp_for_level
+from models.advancement.experience import effective_level, next_level_xp
 from models.campaign.aftermath import Offer
 from models.campaign.experience import allies, ratings, xp_awards
 from models.campaign.fight import Fight
@@ -122,7 +122,7 @@ class EndFightDialog(QDialog):
         remark = Cell(f"typed, for {award.total:,}" if points != award.total else penalty, parts, "dim")
         if is_dead(sheet):
             remark = Cell("dead", parts, "bad")
-        elif sheet.creature.xp + points >= xp_for_level(level) > sheet.creature.xp:
+        elif sheet.creature.xp + points >= next_level_xp(sheet) > sheet.creature.xp:
             remark = Cell(f"reaches level {level}", parts, "good")
         elif award.notes and not remark.text:
             remark = Cell(award.notes[0], parts, "warning")

@@ -46,7 +46,7 @@ def explain_level(encounter_id: str, table: Table) -> Explanation:
     return Explanation("Encounter level", level, (Section(Breakdown(0, tuple(lines)), "Foes", str),), text)
 
 
-def explain_award(creature_id: str, defeated: Sequence[Fraction], sharers: int, table: Table) -> Explanation:
+def explain_award(creature_id: str, defeated: Sequence[Fraction], sharers: Sequence[str], table: Table) -> Explanation:
     award, sheet = xp_award(table, creature_id, defeated, sharers), table.sheet(creature_id)
     text = f"{sheet.creature.name}, at level {effective_level(sheet)}."
     return Explanation("XP", f"{award.total:,}", (Section(award, show=lambda value: f"{value:+,}"),), text)
@@ -55,7 +55,7 @@ def explain_award(creature_id: str, defeated: Sequence[Fraction], sharers: int, 
 def explain_xp(encounter_id: str, creature_id: str, table: Table) -> Explanation:
     """For defeating every foe."""
     fight = Fight.of(table.campaign, encounter_id)
-    return explain_award(creature_id, all_ratings(table, fight), len(heroes(fight)), table)
+    return explain_award(creature_id, all_ratings(table, fight), heroes(fight), table)
 
 
 def explain_challenge(creature_id: str, table: Table) -> Explanation:

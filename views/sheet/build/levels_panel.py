@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QWidget
 
 from models.actions import building
 from models.advancement.build import build_of
-from models.advancement.experience import effective_level, multiclass_penalty, xp_for_level
+from models.advancement.experience import effective_level, multiclass_penalty, progress_text
 from models.advancement.history import History
 from models.campaign.table import Table
 from models.core import limits
@@ -142,4 +142,4 @@ def _experience(sheet: Sheet) -> str:
     level, penalty = effective_level(sheet), multiclass_penalty(sheet)
     parts = [f"effective level {level}"] * (level != sheet.level)
     parts += [f"{penalty}% multiclass XP penalty"] * bool(penalty)
-    return " · ".join((*parts, f"{sheet.creature.xp:,} of {xp_for_level(level + 1):,} XP for {ordinal(level + 1)}"))
+    return " · ".join((*parts, progress_text(sheet)))

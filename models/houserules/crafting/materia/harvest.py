@@ -27,11 +27,11 @@ from models.encounter.bands import counts_for
 from models.encounter.vitality import DEAD, is_dead, time_of_death
 from models.houserules.crafting.materia.feats import HARVESTS
 from models.houserules.crafting.materia.stocks import Essence, gp, move
+from models.houserules.crafting.yields import materia_yield
 from models.houserules.fields import DIE, attempt, creature_field, odds, rolled, skill_check
 from models.houserules.rule import Settings
 from models.houserules.state import State
 
-_YIELDS = (6, 12, 18, 24, 36, 48, 72, 96, 144, 192, 280, 380, 580, 760, 1160, 1540, 2400, 3000, 4600, 6200)
 _FACTOR = re.compile(r"(.+?)[\s=:x×]+(\d{1,3}(?:\.\d{1,3}|/[1-9]\d?)?)")
 
 
@@ -45,10 +45,7 @@ class Body(State, frozen=True, kw_only=True):
 
 def yield_of(rating: Fraction, settings: Settings) -> int:
     """In gold pieces, by challenge rating."""
-    if rating < 1:
-        return int(rating * int(settings["low-yield"]))
-    steps = max(0, int(rating) - len(_YIELDS) + 1) // 2
-    return int(_YIELDS[int(rating) - 2 * steps - 1] * int(settings["high-yield"]) ** steps)
+    return materia_yield(rating, int(settings["low-yield"]), int(settings["high-yield"]))
 
 
 def read_factors(text: str) -> dict[str, Fraction]:

@@ -49,14 +49,14 @@ def test_a_share_of_xp_is_by_the_characters_own_level_less_any_multiclass_penalt
     arena = Arena()
     plain, mixed = arena.character(levels="fighter 5"), arena.character(race="elf", levels="fighter 6, rogue 1")
     defeated = [Fraction(5), Fraction(5), Fraction(1)]
-    assert [xp_award(arena.table, who, defeated, 4).total for who in (plain, mixed)] == [825, 472]
+    assert [xp_award(arena.table, who, defeated, [plain, mixed] * 2).total for who in (plain, mixed)] == [825, 472]
 
 
 def test_the_award_is_a_policy_of_the_ruleset():
     arena = Arena()
     hero = arena.character()
     arena.table.ruleset = replace(arena.table.ruleset, xp_award=lambda level, rating: Worth(1800))
-    assert xp_award(arena.table, hero, [Fraction(5)], 4).total == 450
+    assert xp_award(arena.table, hero, [Fraction(5)], [hero] * 4).total == 450
 
 
 def test_ending_gives_xp_lifts_flat_footedness_and_makes_two_minutes():
