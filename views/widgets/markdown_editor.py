@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Callable
-from os.path import commonprefix
 
 from PySide6.QtCore import QEvent, Qt, QTimer
 from PySide6.QtGui import (
@@ -29,6 +28,11 @@ _PICTURE = re.compile(r"!\[[^\[\]]*\]\([^()]*\)")
 def qt_length(text: str) -> int:
     """Qt counts an emoji as two."""
     return len(text.encode("utf-16-le", "surrogatepass")) // 2
+
+
+def _shared_start(one: str, other: str) -> str:
+    differing = (place for place, (a, b) in enumerate(zip(one, other, strict=False)) if a != b)
+    return one[: next(differing, len(other))]
 
 
 class MarkdownEditor(QPlainTextEdit):
@@ -99,8 +103,8 @@ class MarkdownEditor(QPlainTextEdit):
     def _replace(self, text: str) -> None:
         """Only what differs, so that the view stays where it is and an undo leaves the cursor at its place."""
         old = self._stored
-        head = commonprefix([old, text])  # noqa: RUF100, RUF071 - letter by letter is what is wanted
-        tail = commonprefix([old[len(head) :][::-1], text[len(head) :][::-1]])  # noqa: RUF100, RUF071
+        head = _shared_start(old, text)
+        tail = _shared_start(old[len(head) :][::-1], text[len(head) :][::-1])
         cursor = self.textCursor()
         cursor.setPosition(qt_length(head))
         cursor.setPosition(qt_length(old) - qt_length(tail), QTextCursor.MoveMode.KeepAnchor)

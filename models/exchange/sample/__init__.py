@@ -23,6 +23,7 @@ from models.creature.repertoire import Version
 from models.creature.situation import Assumed, Situation, read_situation
 from models.encounter.records import FOES, PARTY
 from models.exchange.character_file import read_character
+from models.exchange.sample.journal import write_journal
 from models.exchange.sample.story import Story
 from resources import RESOURCES
 
@@ -84,6 +85,7 @@ def sample_campaign() -> Change:
     story.do(start_job, story.who("Sefirel"), Order(Design(item="scroll", spell="web")))
     story.do(pass_time, 2 * MINUTE)
     _prepare_encounters(story)
+    write_journal(story)
     return Change("Sample", tuple(story.table.campaign), log=story.log)
 
 

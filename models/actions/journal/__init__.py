@@ -1,0 +1,1 @@
+"""The journal: notes, what their links reach, and finding them."""
