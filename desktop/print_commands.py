@@ -8,6 +8,9 @@ from msgspec.structs import replace
 
 from desktop.sources import Source, read_source
 from models.campaign.roster import player_side
+from models.campaign.table import Table
+from models.core.blob import Blob
+from models.core.change import Change
 from models.core.errors import MusterError, at
 from models.core.names import unknown_name
 from models.core.words import counted
@@ -31,8 +34,15 @@ def sheet(options: Namespace) -> None:
         sheets = [found for found in source.sheets if found.creature.id in in_play or not whole_party]
         if not sheets:
             raise MusterError(f"{name}: the campaign has no player characters; name another creature with --who")
-        subjects += [Subject.at(source.table, found) for found in sheets]
+        table = _with_portraits(source.table, name) if any(each.creature.portrait for each in sheets) else source.table
+        subjects += [Subject.at(table, found) for found in sheets]
     _save(LAYOUTS[options.layout](subjects, _paper(options)), options)
+
+
+def _with_portraits(table: Table, name: str) -> Table:
+    from models.store.campaign_file import read_campaign  # a character file has no need of the store
+
+    return table.after(Change("", read_campaign(Path(name), whole=True).where(Blob, "kind", "picture")))
 
 
 def cards(options: Namespace) -> None:

@@ -17,7 +17,6 @@ class GameNight(Record, frozen=True, kw_only=True):
     began: int = 0  # on the campaign's clock
     players: tuple[str, ...] = ()  # who came
     recap: str = ""  # a blob; none while the recap is still the draft
-    secrets: str = ""  # a blob of the GM's notes, which no handout has
     snapshots: dict[str, str] = {}  # by creature, a blob of it as the night began
 
 

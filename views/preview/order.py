@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from itertools import groupby
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from models.actions.creatures import add_monster
 from models.actions.designs import store_draft
@@ -49,6 +50,7 @@ class Order(Struct, frozen=True):
     monsters: tuple[str, ...]  # the ids of compendium creatures
     designs: tuple[Designed, ...] = ()
     battle: Battle = Battle()
+    portraits: dict[str, bytes] = {}  # by creature, as the campaign's file is not for another thread
 
     @property
     def is_wanted(self) -> bool:
@@ -68,7 +70,9 @@ class Order(Struct, frozen=True):
             cards = [*(card for key, card in found.items() if key in ticked), *map(Card, monsters)]
             return battle_printout(cards, self.paper, battle.parts, battle.wounds)
         sheets = [*map(table.sheet, self.records), *monsters]
-        return LAYOUTS[self.kind]([Subject.at(table, sheet) for sheet in sheets], self.paper)
+        subjects = (Subject.at(table, sheet) for sheet in sheets)
+        pictured = [replace(each, portrait=self.portraits.get(each.sheet.creature.id, b"")) for each in subjects]
+        return LAYOUTS[self.kind](pictured, self.paper)
 
 
 def _typical(table: Table, monster_id: str) -> Sheet:

@@ -121,7 +121,9 @@ class PrintDialog(QDialog):
     def _draw(self) -> None:
         paper, chooser = PAPERS[self.paper.currentData()], self.chooser
         whom = chooser.records, chooser.monsters, chooser.designs
-        order = Order(self._document.campaign, self.kind.currentData(), paper, *whom, self.battle.chosen)
+        table, kind = self._document.table, self.kind.currentData()
+        portraits = {who: table.blob(table.creature(who).portrait) for who in chooser.records if kind == "sheet"}
+        order = Order(table.campaign, kind, paper, *whom, self.battle.chosen, portraits)
         self._offer(None)
         self.status.setText("Drawing…")
         self.drawing.start(order.fill if order.is_wanted else lambda: None, self._show, self._not_done)

@@ -1,6 +1,7 @@
 """A sheet's first page: all that a player needs in a fight."""
 
 from collections.abc import Iterator
+from functools import partial
 
 from models.advancement.experience import progress_text
 from models.creature.attack_table import TableRow, pinned_rows
@@ -43,6 +44,7 @@ from views.printing.phrases import (
     refill_text,
     typed,
 )
+from views.printing.portrait import with_portrait
 from views.printing.states import states
 from views.printing.subject import Subject
 from views.printing.text import label, paragraph
@@ -56,7 +58,8 @@ def fight(subject: Subject, width: float) -> Block:
     xp = progress_text(sheet) if sheet.creature.xp else ""
     aside = [line for line in (subject.campaign, nature_text(sheet), xp) if line]
     under = description(sheet) + (f" — {situation.lower()}" if situation else "")
-    top = Stack([title(sheet.creature.name, under, aside, width), Gap(7), numbers.abilities(sheet, width)])
+    head = with_portrait(subject.portrait, partial(title, sheet.creature.name, under, aside), width)
+    top = Stack([head, Gap(7), numbers.abilities(sheet, width)])
     blocks = (
         Stack([top, Gap(6), numbers.defense(sheet, width)]),
         Stack([hairline(width, 0, 6), numbers.others(sheet, width)]),

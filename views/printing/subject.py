@@ -14,13 +14,14 @@ class Subject(Struct, frozen=True):
     now: int
     house_rules: tuple[str, ...]
     calendar: Calendar | None = None
+    portrait: bytes = b""
 
     @classmethod
     def at(cls, table: Table, sheet: Sheet) -> "Subject":
         info = table.campaign.info
         sheet = table.ruleset.as_known(sheet)
         name = "" if info.name == Info().name else info.name
-        return cls(sheet, name, info.now, table.ruleset.in_force, info.calendar)
+        return cls(sheet, name, info.now, table.ruleset.in_force, info.calendar, table.blob(sheet.creature.portrait))
 
 
 def house_rules_text(subjects: list[Subject]) -> str:

@@ -17,6 +17,7 @@ from views.document import Document
 from views.sheet.roster_commands import level_up
 from views.sheet.tiles import NumberButton
 from views.widgets.controls import ElidedLabel, button, column, line_edit, row, tooltip
+from views.widgets.portrait import Portrait
 from views.widgets.theme import colors, font
 from views.widgets.view import CreatureView
 
@@ -44,6 +45,9 @@ class Heading(CreatureView):
         layout = row(
             (column(self.name, self.about, spacing=0), 1), self.problems, self.gain, self.health, self.wound, self.care
         )
+        self.portrait = Portrait(self.name.sizeHint().height() + self.about.sizeHint().height())
+        self.portrait.hide()
+        layout.insertWidget(0, self.portrait)
         layout.setContentsMargins(12, 8, 12, 2)
         self.setLayout(layout)
         self._shown: Sheet | None = None
@@ -54,6 +58,8 @@ class Heading(CreatureView):
 
     def show_sheet(self, sheet: Sheet) -> None:
         self.name.setText(sheet.creature.name)
+        self.portrait.show_creature(self.document.table, sheet.creature)
+        self.portrait.setVisible(bool(sheet.creature.portrait))
         self.health.show_sheet(sheet)
         self.about.setText(", ".join(filter(None, (description(sheet), sheet.shape.alignment))))
         self.gain.setText("▲ Level earned…" if may_level(sheet) else "Level up…")

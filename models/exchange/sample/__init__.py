@@ -24,6 +24,7 @@ from models.creature.situation import Assumed, Situation, read_situation
 from models.encounter.records import FOES, PARTY
 from models.exchange.character_file import read_character
 from models.exchange.sample.journal import write_journal
+from models.exchange.sample.nights import sit_down
 from models.exchange.sample.story import Story
 from resources import RESOURCES
 
@@ -78,6 +79,7 @@ def sample_campaign() -> Change:
     story.do(fill_in, wolf)
     story.do(add_monster, story.table.library.creatures.find("troll"), name="Old Mossjaw")
     _muster_armies(story)
+    sit_down(story, _PARTY)
     for name in _PARTY:
         story.do(ledger.receive, story.who(name), Coins(gp=60), "the baron's advance")
         story.do(ledger.change_xp, story.who(name), 450, "the ambush at the mill")

@@ -1,0 +1,1 @@
+"""The roster of players and characters, and their game nights."""

@@ -1,0 +1,1 @@
+"""The Nights tab: game nights, their recaps, and what has changed since each."""

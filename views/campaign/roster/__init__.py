@@ -1,0 +1,1 @@
+"""The Roster tab: where things stand, the players, and their characters."""
