@@ -262,7 +262,8 @@ def _reshaped(table: Table, creature_id: str, what: str, **fields: Any) -> Chang
     room |= {advance.key: len(advance.levels) for advance in advances(history)}
     for offer in history.sheet.shape.offers:  # a subculture goes with its culture
         if any(
-            table.library.options[pick].group not in (offer.group, "") for pick in creature.choices.get(offer.key, ())
+            table.library.options[pick].group not in (offer.group, offer.key, "")
+            for pick in creature.choices.get(offer.key, ())
         ):
             room[offer.key] = 0
     room |= {key: len(picks) for key, picks in dormant(history).items()}

@@ -21,11 +21,18 @@ class ChoiceRule(Data, frozen=True):
     price_of: str = ""  # due only once this other choice is made, and never the same option
     never: tuple[str, ...] = ()
     fewer: dict[str, int] = {}  # how many are due instead, by the other choice's option
+    house_rule: str = ""  # the one that offers it; while that is off, what was picked is kept
+    group: str = ""  # for such a choice, how the names of its groups of options end
+    aliases: tuple[str, ...] = ()  # other keys that a character file may give it under
 
 
 @cache
 def _rules() -> dict[str, ChoiceRule]:
     return msgspec.toml.decode((RESOURCES / "building" / "choices.toml").read_bytes(), type=dict[str, ChoiceRule])
+
+
+def house_choices() -> dict[str, ChoiceRule]:
+    return {key: rule for key, rule in _rules().items() if rule.house_rule}
 
 
 class Choice(Struct, frozen=True):
@@ -35,6 +42,7 @@ class Choice(Struct, frozen=True):
     levels: tuple[int, ...]  # the character level of each pick
     picks: tuple[str, ...]
     optional: bool
+    usual: str = ""  # the option that stands until one is picked
 
     @property
     def rule(self) -> ChoiceRule:
@@ -56,6 +64,9 @@ class Advance(Struct, frozen=True):
 
 def class_choices(history: History) -> list[Choice]:
     made, found = history.creature.choices, dict[str, Choice]()
+    for offer in history.sheet.shape.offers:
+        key, levels = offer.key, (1,) * offer.number
+        found[key] = Choice(key, offer.name, offer.group, levels, made.get(key, ()), offer.optional, offer.usual)
     for gained in history.features:
         feature, levels = gained.feature, gained.levels
         key, optional = feature.choice, feature.optional
@@ -67,6 +78,17 @@ def class_choices(history: History) -> list[Choice]:
         optional = optional or max(levels, default=0) <= history.settled
         found[key] = Choice(key, feature.name, feature.options or key, levels, made.get(key, ()), optional)
     return list(found.values())
+
+
+def dormant(history: History) -> dict[str, tuple[str, ...]]:
+    """What was picked under house rules that offer the creature nothing at present."""
+    if not history.creature.choices:
+        return {}
+    rules = {key: rule.house_rule for key, rule in house_choices().items()}
+    offering = {rules.get(offer.key) for offer in history.sheet.shape.offers}
+    return {
+        key: picks for key, picks in history.creature.choices.items() if key in rules and rules[key] not in offering
+    }
 
 
 def advances(history: History) -> list[Advance]:
@@ -95,7 +117,7 @@ def advanced_classes(history: History, advance: Advance) -> list[str]:
 def objection(history: History, choice: Choice, index: int, option: Option) -> str:
     """Why an option cannot be a choice's pick at this place, as words that follow its name. Empty if it can."""
     rule, made, level = choice.rule, history.creature.choices, choice.levels[index]
-    if option.group != choice.group and not option.retired:
+    if option.group not in (choice.group, rule.group or choice.group) and not option.retired:
         return "is not one of its options"
     if option.id in choice.picks[:index] and (rule.distinct or not option.stacks):
         return "is already chosen"
@@ -105,6 +127,8 @@ def objection(history: History, choice: Choice, index: int, option: Option) -> s
         return f"is the {rule.price_of}"
     for other in class_choices(history) if rule.among else ():
         if other.key == rule.among and option.id not in other.picks[: sum(at <= level for at in other.levels)]:
+            if rule.house_rule:
+                return f"is not one of the {rule.among}"
             return f"is not a {rule.among} at {ordinal(level)} level"
     lacking = history.lacked(history.at(level), option.requires, "") if option.requires != Prerequisites() else []
     return f"needs {listed(lacking)}" if lacking else ""
@@ -125,7 +149,7 @@ def choice_findings(history: History) -> Iterator[Finding]:
         for pick in dict.fromkeys(history.creature.choices.get(advance.key, ())):
             if all(pick != candidate.id for candidate in advance.candidates):
                 yield Finding("choices", f"{advance.owner} cannot advance {library.classes[pick].name.lower()} spells")
-    offered = {choice.key for choice in choices} | {advance.key for advance in advanced}
+    offered = {choice.key for choice in choices} | {advance.key for advance in advanced} | set(dormant(history))
     for key, picks in history.creature.choices.items():
         if picks and key not in offered and not _is_printed(history, key):
             yield Finding("choices", f"{capitalized(key)}: chosen, but no feature offers it yet")

@@ -17,6 +17,7 @@ from models.creature.alignment import ALIGNMENTS
 from models.creature.creature import Creature
 from models.creature.prerequisites import unmet
 from models.creature.sheet import Sheet
+from models.creature.skill_list import with_ranks
 
 _MOST_PASSES = 12  # a choice can open another, and skill points can be matched afresh so as to free one
 
@@ -53,7 +54,7 @@ def _abilities(build: Build) -> Creature:
 def _affords_ranks(sheet: Sheet, style: Style) -> bool:
     asked = [ranks for name in sheet.class_levels if (ranks := sheet.library.classes[name].requires.ranks)]
     if asked:
-        sheet = sheet.but(replace(sheet.creature, half_ranks=spend_the_rest(Build(sheet), style)))
+        sheet = sheet.but(with_ranks(sheet, spend_the_rest(Build(sheet), style)))
     return not any(unmet(sheet, Prerequisites(ranks=ranks)) for ranks in asked)
 
 
@@ -100,8 +101,10 @@ def _choices(build: Build) -> Creature:
 
 
 def _picks(build: Build, choice: Choice, style: Style) -> tuple[str, ...]:
-    rank = {option_id: place for place, option_id in enumerate(dict.fromkeys(style.options))}
-    options = sorted(build.sheet.library.options_in(choice.group), key=lambda option: rank.get(option.id, len(rank)))
+    options = build.sheet.library.options_in(choice.group)
+    raising = (option.id for ability in style.abilities for option in options if f"raises:{ability}" in option.tags)
+    rank = {option_id: place for place, option_id in enumerate(dict.fromkeys((choice.usual, *style.options, *raising)))}
+    options.sort(key=lambda option: rank.get(option.id, len(rank)))
     for index in range(len(choice.picks), len(choice.levels)):
         found = next((o for o in options if not objection(build.history, choice, index, o)), None)
         if not found:
@@ -111,8 +114,10 @@ def _picks(build: Build, choice: Choice, style: Style) -> tuple[str, ...]:
 
 
 def _skills(build: Build) -> Creature:
-    creature = build.sheet.creature
-    return replace(creature, half_ranks=spend_the_rest(build, style_of(build.sheet))) if build.skills.left else creature
+    sheet = build.sheet
+    if sheet.shape.remade or not build.skills.left:
+        return sheet.creature
+    return with_ranks(sheet, spend_the_rest(build, style_of(sheet)))
 
 
 def _feats(build: Build) -> Creature:

@@ -53,6 +53,7 @@ class Skill(Entry, frozen=True):
     family: str = ""  # the skill of which this is one specialty
     specialties: bool = False  # takes any specialty that a player names: "Craft (glassblowing)"
     synergies: tuple[Modifier, ...] = ()  # in force from 5 ranks
+    earns: Literal["", "trade", "performance"] = ""  # how it makes a living in downtime
 
 
 class Metamagic(Data, frozen=True):
@@ -79,6 +80,7 @@ class Option(Entry, frozen=True):
     group: str = ""
     requires: Prerequisites = Prerequisites()
     stacks: bool = False
+    languages: tuple[str, ...] = ()  # that a culture teaches
 
 
 class Domain(Option, frozen=True):

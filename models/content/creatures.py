@@ -50,6 +50,7 @@ class Race(Entry, frozen=True):
     level_adjustment: int | None = 0  # None if it is not meant to be played
     favored_class: str = ""  # none is any
     languages: tuple[str, ...] = ()
+    peoples: tuple[str, ...] = ()  # whose cultures are its own, if it is not one people by itself
 
 
 class Possession(Data, frozen=True):

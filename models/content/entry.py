@@ -184,6 +184,7 @@ class Feature(Benefits, frozen=True, kw_only=True):
     optional: bool = False  # the choice may be left unmade, as a wizard's specialty may
     bonus_feat: str = ""  # at each of its levels, one more feat from this list
     advances: tuple[Literal["arcane", "divine", "any"], ...] = ()  # at each level, +1 level of spellcasting in each
+    learned_from: Literal["", "culture", "subculture"] = ""  # of a racial trait that is not inherent
 
 
 class Prerequisites(Data, frozen=True):

@@ -90,8 +90,8 @@ def _unmet(
         if sheet.class_levels.get(class_id, 0) < least:
             yield f"{library.classes[class_id].name.lower()} level {least}"
     for skill_id, least in requires.ranks.items():
-        if sheet.ranks(skill_id) < least:
-            yield f"{library.skills[skill_id].name} {least} {'rank' if least == 1 else 'ranks'}"
+        if lacking := sheet.rulebook.rules.skill_list.lacks(sheet, library.skills[skill_id], least):
+            yield lacking
     for pick in requires.feats:
         if not _holds(pick, choice, held):
             wanted = pick.choice.replace("{choice}", choice)
@@ -107,7 +107,8 @@ def _unmet(
             tradition in ("any", c.casting.tradition) and max(c.table, default=-1) >= least for c in sheet.casters
         ):
             yield f"{ordinal(least)}-level {'' if tradition == 'any' else tradition + ' '}spells"
-    for condition, text in requires.conditions.items():
+    for asked in requires.conditions.items():
+        condition, text = sheet.rulebook.rules.asked(sheet, *asked)
         if not all(clause.holds(has) for clause in parse_condition(condition.replace("{choice}", choice or "?"))):
             yield text.replace("{choice}", choice_text(choice, library))
 

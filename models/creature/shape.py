@@ -6,6 +6,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from models.content.creatures import CreatureType, Race, Template
+from models.content.entry import Feature
 from models.content.library import Library
 from models.creature.abilities import racial_adjustment
 from models.creature.creature import Creature
@@ -26,6 +27,17 @@ class Layer(Struct, frozen=True):
         return *changes, Modifier("ac", BonusType.NATURAL_INCREASE, self.natural_armor)
 
 
+class Offer(Struct, frozen=True):
+    """A choice that a house rule leaves to a creature. The rule itself reads what is picked."""
+
+    key: str  # in the creature's `choices`
+    name: str
+    group: str
+    number: int = 1
+    optional: bool = False
+    usual: str = ""  # the option that stands until one is picked
+
+
 class Shape(Struct, frozen=True):
     creature: Creature  # its record, less what a template took away
     body: Race
@@ -36,6 +48,9 @@ class Shape(Struct, frozen=True):
     layers: tuple[Layer, ...] = ()
     templates: tuple[tuple[Template, int], ...] = ()  # each with its master's level, for a bond
     remade: bool = False  # a template took its levels, feats or skills, so nothing printed for it stands
+    offers: tuple[Offer, ...] = ()
+    lost: tuple[tuple[Feature, str], ...] = ()  # the racial traits that a house rule takes, each with the reason
+    aligned_by: str = ""  # why it has its alignment, if a house rule settles that
 
     @property
     def hit_dice(self) -> int:

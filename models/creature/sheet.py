@@ -26,6 +26,7 @@ from models.creature.routine import standard_attacks
 from models.creature.rules import Rulebook
 from models.creature.shape import Shape
 from models.creature.situation import Situation
+from models.creature.skill_list import half_ranks
 from models.creature.sources import Source, gather, standing_sources
 from models.creature.suppression import Suppression, suppression_of
 from models.creature.tags import Tags
@@ -238,7 +239,10 @@ class Sheet:
     @cached_property
     def own_shape(self) -> Shape:
         """What it is in its own form."""
-        return shape_of(self.creature, self.rulebook.library, self.master)
+        shape = shape_of(self.creature, self.rulebook.library, self.master)
+        for read in self.rulebook.rules.shapes:
+            shape = read(shape, self.rulebook.library)
+        return shape
 
     @cached_property
     def form(self) -> Form | None:
@@ -264,6 +268,11 @@ class Sheet:
     def level(self) -> int:
         """Hit Dice, racial and class together."""
         return self.shape.hit_dice
+
+    @cached_property
+    def half_ranks(self) -> dict[str, int]:
+        """Those that it has bought, as the rules in force read its record."""
+        return half_ranks(self)
 
     @cached_property
     def _ranks(self) -> dict[str, int]:

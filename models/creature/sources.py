@@ -113,6 +113,7 @@ def _of_birth(sheet: Sheet) -> Iterator[Source]:
         elif form and source.gives.attacks:
             source = replace(source, gives=replace(source.gives, attacks=()))
         yield source
+    yield from (Source(trait.name, trait, "race", reason=reason) for trait, reason in shape.lost)
     if form:
         yield from _expanded(sheet, Source(form.name, sheet.body, "race"), sheet.body, level)
     yield from (Source(layer.name, Benefits(modifiers=layer.modifiers), "race") for layer in sheet.shape.layers)
@@ -203,11 +204,13 @@ def _as_meant(sheet: Sheet, terms: _Terms) -> _Terms:
 
 
 def _of_skills(sheet: Sheet) -> Iterator[Source]:
-    for skill in sheet.library.skills:
-        if skill.modifiers:
+    skill_list = sheet.rulebook.rules.skill_list
+    for skill in sheet.library.skills.by_id.values():  # one that is merged into another is not offered, and still gives
+        if skill.modifiers and not skill.retired:
             yield Source(skill.name, skill, "skill")
-        if skill.synergies and sheet.ranks(skill.id) >= SYNERGY_RANKS:
-            yield Source(f"{skill.name} synergy", Benefits(modifiers=skill.synergies), "skill")
+        if skill.synergies and not skill.retired and sheet.ranks(skill.id) >= SYNERGY_RANKS:
+            gives = Benefits(modifiers=tuple(skill_list.synergies(skill)))
+            yield Source(f"{skill_list.shown_as(skill)} synergy", gives, "skill")
 
 
 def _of_gear(sheet: Sheet) -> Iterator[Source]:

@@ -213,7 +213,7 @@ class Access:
         if spell.school.lower() in self.prohibited:
             return f"is of a prohibited school, {spell.school.lower()}"
         if "aligned-casting" in self._tags:
-            for word in self.sheet.creature.alignment.split():
+            for word in self.sheet.shape.alignment.split():
                 if _OPPOSITES.get(word) in spell.descriptors:
                     return f"is {_OPPOSITES[word]}, and its caster {word}"
         return ""

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from functools import cached_property
 from typing import TYPE_CHECKING
 
-from models.core.names import words
+from models.creature.alignment import alignment_words
 from models.creature.bonds import armament
 from models.creature.proficiency import is_proficient
 from models.creature.sources import Source
@@ -52,9 +52,9 @@ class Tags:
         natures = (body.id, body.type.replace("-", " "), body.type, body.size, *body.subtypes, *armament(body))
         armor, shield = (pieces[0].gear.armor if pieces else None for pieces in (worn.suits, worn.shields))
         return {
-            *(f"is:{nature.lower()}" for nature in (*natures, *words(sheet.shape.alignment))),
+            *(f"is:{nature.lower()}" for nature in (*natures, *alignment_words(sheet.shape.alignment))),
             f"armor:{armor.kind if armor else 'none'}",
             f"shield:{shield.kind.removesuffix(' shield') if shield else 'none'}",
             *(f"when:{sheet.library.lasting(effect.entry).name.lower()}" for effect in sheet.effects_in_force),
-            *sheet.situation.all_tags(),
+            *sheet.rulebook.rules.foes(sheet.situation.all_tags(), sheet.library),
         }

@@ -5,6 +5,7 @@ from msgspec import Struct
 from models.content.library import Library
 from models.content.magic import Spell, Summonable
 from models.core.words import capitalized, uncapitalized
+from models.creature.creature import Creature
 from models.creature.sheet import Sheet
 
 SUMMONED, SENT_BACK = "summoned", "sent-back"
@@ -48,7 +49,9 @@ def objection(caster: Sheet, line: Summonable) -> str:
     """SRD, "Summon Monster I": the spell takes on its creature's alignment, which a cleric or druid must not oppose."""
     if not caster.has("has:aligned-casting"):
         return ""
-    own, other = caster.creature.alignment, line.alignment or caster.library.creatures[line.creature].alignment
+    own, other = caster.shape.alignment, line.alignment or caster.library.creatures[line.creature].alignment
+    if caster.shape.aligned_by and not line.template:  # the rules settle its alignment, as they do the caster's
+        other = caster.but(Creature(id="", name="", race=line.creature, alignment=other), (), ()).shape.alignment
     clash = next(((mine, its) for mine, its in _OPPOSED if mine in own.split() and its in other.split()), None)
     return f"{clash[1]}, which a {clash[0]} cleric or druid may not summon" if clash else ""
 

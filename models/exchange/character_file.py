@@ -10,6 +10,7 @@ import msgspec
 from models.actions.creatures import add_creature
 from models.actions.effects import add_effect
 from models.actions.steps import Action, in_one_step
+from models.advancement.choices import house_choices
 from models.campaign.table import Table
 from models.content.bounds import HIT_DICE
 from models.content.characters import CharacterClass
@@ -96,7 +97,7 @@ def _read(table: Table, fields: Fields) -> Change:
         if name in fields:
             with fields.field(name) as value:
                 read[{"hit_dice": "rolls", "skills": "half_ranks"}.get(name, name)] = reader(value)
-    creature = Creature(id=table.new_id(), **read)
+    creature = table.rulebook.rules.skill_list.filed(Creature(id=table.new_id(), **read), lookup.library)
     race = lookup.library.race(creature.race)
     if race.hit_dice + creature.extra_hit_dice > HIT_DICE:
         raise MusterError(f"extra_hit_dice: a creature can have {HIT_DICE} racial Hit Dice at most")
@@ -190,15 +191,20 @@ def _choices(lookup: Lookup, value: object) -> dict[str, tuple[str, ...]]:
     advanced = [
         advancement_key(entry, tradition) for entry in classes for f in entry.features for tradition in f.advances
     ]
+    house = house_choices()
+    aliases = {alias: key for key, rule in house.items() for alias in rule.aliases if alias not in groups}
+
+    def pick_id(key: str, name: str, custom: bool) -> str:
+        if key in house:
+            return lookup.house_option(house[key], name, custom).id
+        return lookup.option(groups[key], name, custom).id if key in groups else lookup.library.classes.find(name).id
+
     choices = {}
     for typed, picks in pairs(value):
-        key = choose("choice", typed, dict.fromkeys([*groups, *advanced]))
+        key = choose("choice", typed, dict.fromkeys([*groups, *advanced, *house, *aliases]))
+        key = aliases.get(key, key)
         with at(key):
-            names = [named(pick) for pick in items(picks)]
-            choices[key] = tuple(
-                lookup.option(groups[key], name, custom).id if key in groups else lookup.library.classes.find(name).id
-                for name, custom in names
-            )
+            choices[key] = tuple(pick_id(key, *named(pick)) for pick in items(picks))
     return choices
 
 

@@ -4,6 +4,7 @@ import re
 from typing import Any
 
 from models.actions.creatures import check_feat_choice
+from models.advancement.choices import ChoiceRule
 from models.campaign.records import Homebrew
 from models.campaign.table import Table
 from models.content.characters import Feat, Option, Skill
@@ -14,6 +15,7 @@ from models.core.errors import MusterError
 from models.core.names import choose, slug, spellings, unknown_name
 from models.creature.creature import TakenFeat
 from models.exchange.fields import Fields, text
+from models.houserules.registry import RULES
 
 _QUALIFIED = re.compile(r"(.+?)\s*(?:[(\[]\s*(.+?)\s*[)\]]|[:,]\s*(.+)|\s[-–—]\s+(.+))")
 # What a weapon feat can choose besides an item.
@@ -96,8 +98,15 @@ class Lookup:
         weapons = [kind.name.lower() for kind in self.library.items if kind.weapon and not kind.built_on]
         return slug(choice if custom else choose("weapon", choice, (*_NOT_ITEMS, *feat.options, *weapons)))
 
-    def option(self, group: str, name: str, custom: bool) -> Option:
-        options = self.library.options_in(group)
+    def house_option(self, choice: ChoiceRule, name: str, custom: bool) -> Option:
+        """One that a house rule offers, which a file may name while the rule is off."""
+        rule = RULES[choice.house_rule]
+        known = (*self.library.options, *(entry for entry in rule.content(rule.defaults) if isinstance(entry, Option)))
+        options = {option.id: option for option in known if option.group.split()[-1:] == [choice.group]}
+        return self.option(choice.group, name, custom, list(options.values()))
+
+    def option(self, group: str, name: str, custom: bool, among: list[Option] | None = None) -> Option:
+        options = among or self.library.options_in(group)
         names = [
             (n, option) for option in options for n in (option.name, *option.aliases, split_qualified(option.name)[0])
         ]

@@ -25,6 +25,8 @@ def sheet_json(sheet: Sheet) -> Json:
         "name": sheet.creature.name,
         "description": description(sheet),
         "size": sheet.whole_size,
+        "alignment": sheet.shape.alignment,
+        "languages": list(sheet.body.languages),
         "level": sheet.level,
         "xp": {"total": sheet.creature.xp, "next_level": next_level_xp(sheet), "may_level": may_level(sheet)},
         "stats": {key: breakdown_json(sheet.stat(key)) for key in sheet.keys},

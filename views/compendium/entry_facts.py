@@ -34,6 +34,8 @@ def entry_facts(entry: Entry, library: Library) -> Facts:
     yield "Also called", ", ".join(entry.aliases)
     if isinstance(entry, Feat | CharacterClass | Option | Template):
         yield "Prerequisites", prerequisites_text(entry.requires, library)
+    if isinstance(entry, Option):
+        yield "Languages", ", ".join(entry.languages)
     for entry_type, facts in _FACTS:
         if isinstance(entry, entry_type):
             yield from facts(entry, library)

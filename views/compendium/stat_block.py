@@ -4,6 +4,8 @@ from collections.abc import Iterator
 from itertools import count, zip_longest
 from urllib.parse import quote
 
+from msgspec.structs import replace
+
 from models.content.creatures import Monster
 from models.core.words import capitalized
 from models.creature.attacks import Attack
@@ -44,7 +46,7 @@ class StatBlock:
         self.numbers: dict[str, tuple[str, str, Breakdown]] = {}  # by a link's address: its label, text and breakdown
         scores = [self._stat(f"ability.{ability}") for ability in ABILITIES]
         self.html = run(
-            heading(monster, rulebook.library),
+            heading(replace(monster, subtypes=self._sheet.body.subtypes), rulebook.library),
             fact_table(self._in_a_fight()),
             grid([ability.title() for ability in ABILITIES], [scores]),
             fact_table(self._particulars()),
@@ -114,7 +116,7 @@ class StatBlock:
         yield "Uses", joined(self._stat(pool.key, pool.name) for pool in sheet.pools)
         owned = ((item, sheet.rulebook.outfitter.gear(item.design, sheet.body.size)) for item in sheet.items)
         yield "Gear", joined(link(gear.kind, gear.name + f" ×{i.count}" * (i.count > 1)) for i, gear in owned)
-        yield "Alignment", capitalized(monster.alignment)
+        yield "Alignment", capitalized(sheet.shape.alignment)
         yield "Environment", monster.environment
         growth = (f"to {most} HD ({size.title()})" for size, most in monster.advancement.items())
         yield "Advancement", capitalized(", ".join(growth))
@@ -125,7 +127,8 @@ class StatBlock:
         sheet = self._sheet
         for skill in sheet.library.skills:
             key = skill_key(skill)
-            if skill.id in self.monster.ranks or key in self.monster.printed or key in sheet.modifiers.by_target:
+            named = key in self.monster.printed or key in sheet.modifiers.by_target
+            if named or skill.id in self.monster.ranks or skill.id in sheet.rulebook.rules.skill_list.merged:
                 parts = sheet.stat(key).parts
                 if any(part.type in (BonusType.RANKS, BonusType.RACIAL, BonusType.PRINTED) for part in parts):
                     yield self._stat(key, skill.name)

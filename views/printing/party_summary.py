@@ -83,7 +83,7 @@ def _member(sheet: Sheet, grid: Grid) -> Block:
         if (text := capitalized("; ".join(found)))
     ]
     wounds = f"{sheet.hit_points_left} hp left" if sheet.creature.damage else ""
-    about = (description(sheet), capitalized(sheet.creature.alignment), wounds, ", ".join(sheet.body.languages))
+    about = (description(sheet), capitalized(sheet.shape.alignment), wounds, ", ".join(sheet.body.languages))
     who = Stack([paragraph(left, *name, leading=13), *(paragraph(left, (line, SMALL)) for line in about)])
     what = Stack([grid.cells("", *figures, leading=13), Gap(1), Beside((grid.lefts[1], Stack(lines)))])
     return grid.row(under=Beside((0, who), (0, what)), padding=3)

@@ -143,7 +143,7 @@ def nature_text(sheet: Sheet) -> str:
     body = sheet.body
     kind = f"{sheet.whole_size.title()} {sheet.library.types[body.type].name.lower()}"
     kind += f" ({', '.join(body.subtypes)})" if body.subtypes else ""
-    return " · ".join(filter(None, (capitalized(sheet.creature.alignment), kind)))
+    return " · ".join(filter(None, (capitalized(sheet.shape.alignment), kind)))
 
 
 def distinct_features(sheet: Sheet) -> list[Source]:

@@ -123,6 +123,7 @@ _WORDS: dict[type[Struct], dict[str, Words]] = {
         "choice": Words("Chooses", "At each of its levels, the creature picks one option of the group so named."),
         "options": Words("From the group", "The group of options to pick from, if it has another name."),
         "optional": Words("May go unchosen"),
+        "learned_from": Words("Learned from", "For a racial trait that is not inherent, under race and culture."),
         "bonus_feat": Words("Feat from the list", "At each level, one more feat from a list such as fighter."),
         "advances": Words("Advances spellcasting", "At each of its levels, +1 level in a class of this tradition."),
     },
@@ -192,7 +193,7 @@ _WORDS: dict[type[Struct], dict[str, Words]] = {
     Metamagic: {"levels": Words("Slot levels higher")},
     Option: {
         "group": Words(hint="The choice that offers it."), "requires": Words("Prerequisites"),
-        "stacks": Words("Can be picked again"),
+        "stacks": Words("Can be picked again"), "languages": Words(hint="For a culture: those that it teaches."),
     },
     Domain: {"spells": Words(hint="In order, from 1st level to 9th.", one="a spell"), "class_skills": _CLASS_SKILLS},
     Lasting: {
@@ -245,6 +246,7 @@ _WORDS: dict[type[Struct], dict[str, Words]] = {
         "tall": Words(hint="Upright, with the longer reach for its size."), "class_skills": _CLASS_SKILLS,
         "die_fraction": Words("Hit Die divided by"), "good_saves": Words("Own good saves", "If not those of its type."),
         "level_adjustment": Words(hint="Leave it empty if it is not meant to be played."),
+        "peoples": Words(hint="For a race of mixed birth: the peoples whose cultures are its own.", one="a people"),
     },
     Monster: {
         "challenge": Words("Challenge rating", example="1/2"), "levels": Words("Class levels", one="a class"),

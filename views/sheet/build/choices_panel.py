@@ -1,4 +1,4 @@
-"""Class choices: options, whose spells a prestige class advances, and features swapped for others."""
+"""Choices: options, whose spells a prestige class advances, and features swapped for others."""
 
 from collections.abc import Iterator
 from functools import partial
@@ -30,7 +30,7 @@ class ChoicesPanel(CreatureView):
         columns = (Column("", 26), Column("", 22), Column("")) if summaries else (Column(""), Column(""))
         self.choices = RowsView(document, "Class choices", columns, "Its classes offer no choice at this level.")
         self.swap = button("Swap a feature…", self._swap, "Give up a class feature for an option")
-        self.setLayout(column(row(heading("Class choices"), STRETCH, self.swap), (self.choices, 1), spacing=4))
+        self.setLayout(column(row(heading("Choices"), STRETCH, self.swap), (self.choices, 1), spacing=4))
         self.start = self.choices
 
     def show_sheet(self, sheet: Sheet) -> None:
@@ -50,8 +50,10 @@ class ChoicesPanel(CreatureView):
                     yield self._row((choice.key, index), choice.name + when, option, choose, clear)
                     continue
                 more = f" ({choice.left} left)" if choice.left > 1 else ""
+                usual = build.sheet.library.options[choice.usual].name if choice.usual else ""
+                more += f" ({usual.lower()})" if usual else ""
                 text = Cell(
-                    "none" if choice.optional else f"choose…{more}",
+                    (usual or "none") if choice.optional else f"choose…{more}",
                     tone="dim" if choice.optional else "warning",
                     on_click=choose,
                 )
@@ -85,6 +87,7 @@ class ChoicesPanel(CreatureView):
     def _strays(self, build: Build) -> Iterator[Row]:
         """What a file chose for a feature that the character does not have."""
         offered = {choice.key for choice in build.choices} | {each.key for each in rules.advances(build.history)}
+        offered |= set(rules.dormant(build.history))
         for key, picks in build.sheet.creature.choices.items():
             if picks and key not in offered:
                 cells: list[Cell | str] = [capitalized(key), Cell("not offered; Delete drops it", tone="warning")]

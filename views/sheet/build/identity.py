@@ -2,9 +2,9 @@
 
 from functools import partial
 
-from models.actions.building import choose_race
+from models.actions.building import choose_race, set_choice
 from models.core.words import capitalized
-from models.creature.alignment import ALIGNMENTS
+from models.creature.alignment import ALIGNMENTS, DEITY
 from models.creature.sheet import Sheet
 from views.document import Document
 from views.sheet.build.pickers import pick_race, race_note
@@ -24,6 +24,7 @@ from views.widgets.rows import Cell, Column, Row
 from views.widgets.rows_view import RowsView
 from views.widgets.view import CreatureView
 
+_ALIGNMENTS = [("No alignment", ""), *((capitalized(name), name) for name in ALIGNMENTS)]
 _ROLES = (("Player character", "pc"), ("NPC", "npc"), ("Troop", "troop"))
 
 
@@ -32,14 +33,13 @@ class Identity(CreatureView):
         super().__init__(document)
         self.name = line_edit("Name")
         self.race = button("Race", lambda: pick_race(document, self), "Choose a race, or a monster to play")
-        alignments = [("No alignment", ""), *((capitalized(name), name) for name in ALIGNMENTS)]
-        self.alignment, self.role = combo_box("Alignment", alignments), combo_box("Role", _ROLES)
+        self.alignment, self.role = combo_box("Alignment", _ALIGNMENTS), combo_box("Role", _ROLES)
         self.role.setMinimumContentsLength(14)
         for control in (self.race, self.alignment, self.role):
             control.setMinimumWidth(8 * self.fontMetrics().averageCharWidth())
         self.setLayout(row(label("Name"), (self.name, 1), label("Race"), self.race, self.alignment, self.role))
         self.name.editingFinished.connect(self._rename)
-        self.alignment.activated.connect(lambda: document.edit("alignment", alignment=self.alignment.currentData()))
+        self.alignment.activated.connect(self._align)
         self.role.activated.connect(lambda: document.edit("role", role=self.role.currentData()))
         self._shown = ("", "")
 
@@ -49,9 +49,34 @@ class Identity(CreatureView):
             self._shown = creature.id, creature.name
             self.name.setText(creature.name)
         self.race.setText(literal(shortened(sheet.library.race(creature.race).name, 24)) + "…")
-        self.alignment.setCurrentIndex(max(0, self.alignment.findData(creature.alignment)))
+        self._show_alignment(sheet)
         self.role.setPlaceholderText("In one encounter")  # an extra, which any role keeps in the campaign
         self.role.setCurrentIndex(self.role.findData(creature.role))
+
+    def _show_alignment(self, sheet: Sheet) -> None:
+        """Under a house rule it is a deity's, or it follows from what the creature is."""
+        shape, box = sheet.own_shape, self.alignment
+        offered, chosen = _ALIGNMENTS, sheet.creature.alignment
+        if deity := next((offer for offer in shape.offers if offer.key == DEITY), None):
+            offered = [(option.name, option.id) for option in sheet.library.options_in(deity.group)]
+            chosen = next(iter(sheet.creature.choices.get(DEITY, ())), deity.usual)
+        elif shape.aligned_by:
+            offered, chosen = [(capitalized(shape.alignment), "")], ""
+        if offered != [(box.itemText(place), box.itemData(place)) for place in range(box.count())]:
+            box.clear()
+            for text, value in offered:
+                box.addItem(text, value)
+        box.setPlaceholderText("Deity")
+        box.setCurrentIndex(box.findData(chosen) if deity else max(0, box.findData(chosen)))
+        box.setEnabled(len(offered) > 1)
+        box.setToolTip(shape.aligned_by)
+
+    def _align(self) -> None:
+        chosen = self.alignment.currentData()
+        if self.sheet.own_shape.aligned_by:
+            self.document.act(set_choice, self.document.creature_id, DEITY, 0, chosen)
+        else:
+            self.document.edit("alignment", alignment=chosen)
 
     def _rename(self) -> None:
         creature_id, old = self._shown
@@ -83,7 +108,8 @@ class RaceStep(CreatureView):
             rows.append(Row(race.id, [name, race_note(race), Cell(race.summary, tone="dim")], on_activate=take))
         self.races.set_rows(rows)
         self.races.fit_rows(min(len(rows), 9))
-        self.traits.set_rows([Row(n, [Cell(f.name, bold=True), f.summary]) for n, f in enumerate(own.features)])
+        traits = enumerate(sheet.own_shape.body.features)
+        self.traits.set_rows([Row(n, [Cell(trait.name, bold=True), trait.summary]) for n, trait in traits])
 
     def _take(self, race_id: str, _ticked: bool = True) -> None:
         self.document.act(choose_race, self.document.creature_id, race_id)
