@@ -146,7 +146,9 @@ def menus(window: MainWindow) -> dict[str, list[Command | None]]:
             Command("Templates", lambda: tab("Forms").show_part("templates"), needs="creature"),
             Command("Receive money…", dialog("campaign.ledger_forms.ask_receive"), needs="creature"),
             Command("Pay money…", dialog("campaign.ledger_forms.ask_pay"), needs="creature"),
-            Command("Award XP…", dialog("campaign.ledger_forms.ask_xp", taking=False), needs="creature"),
+            Command("Award XP…", dialog("campaign.xp.forms.ask_xp", taking=False), needs="creature"),
+            Command("Award XP by CR", lambda: window.workspace.show_page("Campaign").show_tab("XP").start_award()),
+            Command("Take XP…", dialog("campaign.xp.forms.ask_xp", taking=True), needs="creature"),
             None,
             Command("Duplicate", lambda: roster_commands.duplicate(window.document), needs="creature"),
             Command(

@@ -13,9 +13,11 @@ from models.campaign.table import Table
 from models.core.words import counted
 from models.creature.challenge import challenge
 from models.creature.creature import Creature
+from models.creature.sheet import Sheet
 from models.encounter.bands import counts_for
 from models.encounter.objects import is_object
 from models.encounter.records import Figure
+from models.encounter.vitality import is_dead
 from models.stats.breakdown import Breakdown, Line, itemized
 from models.stats.modifier import BonusType
 
@@ -23,6 +25,10 @@ from models.stats.modifier import BonusType
 def xp_ledger(campaign: Campaign, creature_id: str) -> list[LedgerEntry]:
     """Oldest first."""
     return [entry for entry in campaign.where(LedgerEntry, "creature", creature_id) if entry.account == "xp"]
+
+
+def living_party(table: Table) -> list[Sheet]:
+    return [sheet for each in party(table.campaign) if not is_dead(sheet := table.sheet(each.id))]
 
 
 def is_summoned(figure: Figure) -> bool:

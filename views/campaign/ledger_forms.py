@@ -1,22 +1,21 @@
-"""The forms that move money and experience."""
+"""The forms that move money."""
 
 from functools import partial
 
-from PySide6.QtWidgets import QCheckBox, QWidget
+from PySide6.QtWidgets import QWidget
 
-from models.actions.ledger import hand_over_coins, pay, share_coins, share_xp
+from models.actions.ledger import hand_over_coins, pay, share_coins
 from models.campaign import roster
-from models.core import limits
 from models.core.money import parse_coins
 from views.document import Document
-from views.widgets.controls import combo_box, line_edit, spin_box
+from views.widgets.controls import combo_box, line_edit
 from views.widgets.forms import FormDialog
 
 _amount = partial(line_edit, "Amount", placeholder="1,200 gp 5 sp")
 
 
 def party(document: Document) -> list[str]:
-    """Those who share treasure and experience. Companions do not."""
+    """Those who share treasure. Companions do not."""
     return [creature.id for creature in roster.party(document.campaign)]
 
 
@@ -48,22 +47,6 @@ def ask_hand_over(document: Document, parent: QWidget) -> None:
 
     fields = [("Coins", amount), ("To", who), ("Reason", reason)]
     FormDialog(parent, "Hand over coins", fields, submit, "Hand over", f"{giver.name} has {giver.coins}.").run()
-
-
-def ask_xp(document: Document, parent: QWidget, taking: bool) -> None:
-    points, reason = spin_box("Points", 1, limits.NUMBER, 100), line_edit("Reason")
-    who, penalty = combo_box("Who", _recipients(document)), QCheckBox("Apply any multiclass penalty")
-    penalty.setChecked(True)
-    points.selectAll()
-
-    def submit() -> None:
-        points.interpretText()
-        total, sharers = -points.value() if taking else points.value(), _chosen(document, who.currentData())
-        document.apply(share_xp, sharers, total, reason.text(), penalty.isChecked())
-
-    fields: list[tuple[str, QWidget]] = [("Points", points), ("Reason", reason), ("Who", who)]
-    verb = "Take" if taking else "Award"
-    FormDialog(parent, f"{verb} XP", fields if taking else [*fields, ("", penalty)], submit, verb).run()
 
 
 def _recipients(document: Document) -> list[tuple[str, str]]:

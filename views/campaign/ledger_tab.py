@@ -1,16 +1,14 @@
-"""The party's money and experience, and the selected creature's ledger."""
+"""The party's money, and the selected creature's ledger."""
 
 from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtWidgets import QWidget
 
-from models.advancement.experience import effective_level, multiclass_penalty, xp_for_level
 from models.campaign.records import LedgerEntry
 from models.core.calendar import Calendar
 from models.core.clock import moment_text, moment_width
 from models.core.money import money_text
-from models.core.words import ordinal
 from models.creature.sheet import Sheet
 from models.gear.worth import coins_among, worth
 from views.campaign import ledger_forms
@@ -26,27 +24,23 @@ _PARTY = (
     Column("Party"),
     Column("Money", 13, ">"),
     Column("Gear", 13, ">"),
-    Column("XP", 9, ">"),
-    Column("Next level", 27, ">"),
 )
-_LEDGER = (Column("When", 14), Column("Reason"), Column("Money", 17, ">"), Column("XP", 9, ">"))
+_LEDGER = (Column("When", 14), Column("Reason"), Column("Money", 17, ">"))
 _MOST_ROWS = 7
 
 
 class LedgerTab(View):
     def __init__(self, document: Document) -> None:
         super().__init__(document)
-        self.party = RowsView(document, "The party's money and XP", _PARTY, "Make a character on the Party page.")
+        self.party = RowsView(document, "The party's money", _PARTY, "Make a character on the Party page.")
         self.party.selectionModel().currentRowChanged.connect(self._select)
-        self.ledger = RowsView(document, "Ledger", _LEDGER, "Nothing is booked yet. Receive money, or award XP.")
+        self.ledger = RowsView(document, "Ledger", _LEDGER, "Nothing is booked yet. Receive some money.")
         self._whose = ElidedLabel(tone="accent")
         self._whose.setFont(font(bold=True))
         forms: dict[str, Callable[[Document, QWidget], None]] = {
             "Receive…": ledger_forms.ask_receive,
             "Pay…": ledger_forms.ask_pay,
             "Hand over…": ledger_forms.ask_hand_over,
-            "Award XP…": partial(ledger_forms.ask_xp, taking=False),
-            "Take XP…": partial(ledger_forms.ask_xp, taking=True),
         }
         self.buttons = {text: button(text, partial(ask, document, self)) for text, ask in forms.items()}
         self._refreshing = False
@@ -63,7 +57,7 @@ class LedgerTab(View):
         entries = document.campaign.where(LedgerEntry, "creature", document.creature_id)
         calendar = document.campaign.calendar
         self.ledger.set_columns((Column("When", moment_width(calendar)), *_LEDGER[1:]))
-        self.ledger.set_rows([_entry_row(entry, calendar) for entry in reversed(entries)])
+        self.ledger.set_rows([_entry_row(entry, calendar) for entry in reversed(entries) if entry.account == "money"])
         for pushed in self.buttons.values():
             pushed.setEnabled(sheet is not None)
         self.buttons["Hand over…"].setEnabled(len(document.creatures()) > 1)
@@ -92,22 +86,12 @@ def _wealth(sheet: Sheet) -> tuple[int, int]:
 
 
 def _member_row(sheet: Sheet, money: int, gear: int) -> Row:
-    creature, level, penalty = sheet.creature, effective_level(sheet) + 1, multiclass_penalty(sheet)
-    lacking = max(0, xp_for_level(sheet, level) - creature.xp)
-    cells = (
-        creature.name,
-        Cell(gold_text(money), f"In the purse: {creature.coins}"),
-        gold_text(gear),
-        Cell(f"{creature.xp:,}", f"Multiclass penalty: {penalty}%" if penalty else ""),
-        Cell(f"{ordinal(level)} at {xp_for_level(sheet, level):,}: {lacking:,} to go", tone="dim")
-        if lacking
-        else Cell(f"level {level} is earned", tone="good", bold=True),
-    )
+    creature = sheet.creature
+    cells = creature.name, Cell(gold_text(money), f"In the purse: {creature.coins}"), gold_text(gear)
     return Row(creature.id, cells, creature.id)
 
 
 def _entry_row(entry: LedgerEntry, calendar: Calendar | None) -> Row:
-    size = money_text(abs(entry.amount)) if entry.account == "money" else f"{abs(entry.amount):,}"
+    size = money_text(abs(entry.amount))
     amount = Cell(f"+{size}", tone="good") if entry.amount > 0 else Cell(f"−{size}")
-    amounts = (amount, "") if entry.account == "money" else ("", amount)
-    return Row(entry.id, [Cell(moment_text(entry.time, calendar), tone="dim"), entry.reason, *amounts], entry)
+    return Row(entry.id, [Cell(moment_text(entry.time, calendar), tone="dim"), entry.reason, amount], entry)

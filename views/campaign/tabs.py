@@ -3,6 +3,7 @@
 TABS = {
     "Roster": "campaign.roster.tab.RosterTab",
     "Nights": "campaign.nights.tab.NightsTab",
+    "XP": "campaign.xp.tab.XpTab",
     "Ledger": "campaign.ledger_tab.LedgerTab",
     "Log": "campaign.log_tab.LogTab",
 }

@@ -1,3 +1,7 @@
 """Rules for experience and for long undertakings."""
 
-RULE_IDS: tuple[str, ...] = ()
+RULE_IDS: tuple[str, ...] = (
+    "flat-xp",
+    "level-floor",
+    "level-for-ability",
+)

@@ -1,6 +1,6 @@
 import pytest
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QComboBox, QLineEdit, QSpinBox
+from PySide6.QtWidgets import QComboBox, QLineEdit
 
 from models.exchange.character_file import read_character
 from tests.builders import character_file
@@ -30,10 +30,7 @@ def filled(amount, reason, who=0):
     def step(form):
         fields = {field.accessibleName(): field for field in form.findChildren(QLineEdit)}
         fields["Reason"].setText(reason)
-        if points := form.findChild(QSpinBox):
-            points.setValue(amount)
-        else:
-            fields["Amount"].setText(amount)
+        fields["Amount"].setText(amount)
         if box := form.findChild(QComboBox):
             box.setCurrentIndex(who)
         form.accept()
@@ -59,16 +56,6 @@ def test_money_moves_through_the_ledger_with_its_reasons(page, whole, answer, qt
     assert texts(log.model)[-1][1] == "Bren gives 10 gp (to Ilsa: a bet)."
     for model in (page.party.rows, page.ledger.rows, log.model):
         qtmodeltester.check(model)
-
-
-def test_shared_xp_is_less_the_multiclass_penalty(page, answer):
-    before = [creature.xp for creature in page.document.creatures()]
-    answer(filled(2000, "ogres", who=1), filled(100, "a scroll"))
-    page.buttons["Award XP…"].click()
-    assert texts(page.party.rows)[0][4] == "level 2 is earned"
-    page.buttons["Take XP…"].click()
-    assert [c.xp - xp for c, xp in zip(page.document.creatures(), before, strict=True)] == [900, 800]
-    assert texts(page.party.rows)[0][4] == "2nd at 1,000: 100 to go"
 
 
 def test_choosing_a_member_shows_their_ledger(page):
