@@ -145,6 +145,8 @@ def menus(window: MainWindow) -> dict[str, list[Command | None]]:
             Command("Companions and familiars", lambda: tab("Forms").show_part("companions"), needs="creature"),
             Command("Templates", lambda: tab("Forms").show_part("templates"), needs="creature"),
             Command("Receive money…", dialog("campaign.ledger_forms.ask_receive"), needs="creature"),
+            Command("Roll treasure…", dialog("campaign.treasure.roll_dialog.ask_roll")),
+            Command("Split the loot…", dialog("campaign.treasure.split_dialog.ask_split")),
             Command("Pay money…", dialog("campaign.ledger_forms.ask_pay"), needs="creature"),
             Command("Award XP…", dialog("campaign.xp.forms.ask_xp", taking=False), needs="creature"),
             Command("Award XP by CR", lambda: window.workspace.show_page("Campaign").show_tab("XP").start_award()),
@@ -187,6 +189,18 @@ def menus(window: MainWindow) -> dict[str, list[Command | None]]:
             None,
             Command("Hide the clock's log lines", act(hide_clock, True)),
             Command("Show the clock's log lines", act(hide_clock, False)),
+        ],
+        "C&ampaign": [
+            Command("Begin a game night…", dialog("campaign.nights.forms.ask_to_begin")),
+            Command("Print the last recap…", dialog("campaign.nights.recap.print_recap")),
+            Command(
+                "What has changed since a game night",
+                lambda: window.workspace.show_page("Campaign").show_tab("Nights").show_history(),
+            ),
+            None,
+            Command("Add a player…", dialog("campaign.roster.players.ask_player")),
+            Command("Choose a portrait…", dialog("campaign.roster.card.choose_portrait"), needs="creature"),
+            Command("Paste a portrait", dialog("campaign.roster.card.paste_portrait"), needs="creature"),
         ],
         "&Dice": [
             Command("Roll dice…", dialog("dice.box.ask_dice"), "Ctrl+B"),

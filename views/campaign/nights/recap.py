@@ -10,7 +10,6 @@ from models.core.change import Change
 from views.document import Document
 from views.widgets.controls import ElidedLabel, button, column, combo_box, row
 from views.widgets.forms import FormDialog
-from views.widgets.lazy import load
 from views.widgets.markdown_editor import MarkdownEditor
 from views.widgets.markdown_view import MarkdownView
 from views.widgets.view import View
@@ -20,10 +19,12 @@ _DRAFT_AGAIN = (("Add the new draft below my text", "add"), ("Replace my text wi
 
 def print_recap(document: Document, parent: QWidget, night: GameNight | None = None) -> None:
     """Of the last night, unless another is given."""
+    from views.preview.handout_dialog import print_handout  # the tab opens without ReportLab
+
     campaign = document.campaign
     if night := night or next(reversed(campaign.all(GameNight)), None):
         name, text = night_name(campaign, night), recap_of(document.table, night)
-        load("preview.handout_dialog.print_handout")(document, parent, name, text, byline(campaign, night))
+        print_handout(document, parent, name, text, byline(campaign, night))
     else:
         document.refused.emit("there is no game night yet; begin one on the Campaign page")
 

@@ -50,6 +50,7 @@ class NightsTab(View):
 
     def show_history(self) -> None:
         self.parts.setCurrentWidget(self.history)
+        self.history.who.setFocus()
 
     def refresh(self) -> None:
         nights = self.document.campaign.all(GameNight)
