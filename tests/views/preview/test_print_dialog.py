@@ -11,7 +11,7 @@ from models.exchange.character_file import read_character
 from tests.builders import character_file
 from tests.views.printing.reading import page_texts, text_of
 from tests.window_fixtures import choose
-from views.preview import print_dialog
+from views.preview import preview_dialog
 from views.preview.print_dialog import PrintDialog
 
 
@@ -118,7 +118,7 @@ def test_print_sends_the_pages_asked_for(qtbot, opened, monkeypatch, tmp_path):
     printer.setOutputFileName(str(tmp_path / "spool.pdf"))
     printer.setPageSize(QPageSize(QPageSize.PageSizeId.A4))
     printer.setPageRanges(QPageRanges.fromString("2"))
-    monkeypatch.setattr(print_dialog, "choose_printer", lambda *_: printer)
+    monkeypatch.setattr(preview_dialog, "choose_printer", lambda *_: printer)
     dialog = opened()
     dialog.print_button.click()
     assert settled(qtbot, dialog).status.text() == "Sent 1 page to the printer."
