@@ -14,6 +14,15 @@ from models.content.characters import CharacterClass
 from models.core.words import counted, listed, ordinal
 from models.creature.prerequisites import unmet
 from models.creature.sheet import Sheet
+from models.creature.skill_list import with_ranks
+
+
+def skill_plan(history: History) -> SkillPlan:
+    if training := history.sheet.rulebook.rules.trained_skills:
+        from models.advancement.training import TrainingPlan
+
+        return TrainingPlan(history, training)
+    return SkillPlan(history)
 
 
 class Build:
@@ -27,7 +36,7 @@ class Build:
 
     @cached_property
     def skills(self) -> SkillPlan:
-        return SkillPlan(self.history)
+        return skill_plan(self.history)
 
     @cached_property
     def choices(self) -> list[Choice]:
@@ -52,7 +61,7 @@ class Build:
             return unmet(self.sheet, entry.requires)
         before = level - 1
         feats, ranks = self.feats.held_at(before), self.skills.held_at(before)
-        past = self.history.bare(replace(self.history.record_at(before), feats=feats, half_ranks=ranks))
+        past = self.history.bare(with_ranks(self.sheet, ranks, replace(self.history.record_at(before), feats=feats)))
         return self.history.lacked(past, entry.requires)
 
     def _of_classes(self) -> Iterator[Finding]:

@@ -92,7 +92,7 @@ class FeatChooser:
             weapon = self.library.items[self.weapon].weapon
             return (weapon and weapon.family) or self.weapon
         if feat.chooses == "skill":
-            ranks = self.build.sheet.creature.half_ranks
+            ranks = self.build.sheet.half_ranks
             return max(ranks, key=ranks.__getitem__) if ranks else self.style.skills[0]
         return next(iter(feat.options), "")
 

@@ -1,17 +1,17 @@
 """Spending the skill points that are left."""
 
-from models.advancement.build import Build
-from models.advancement.skills import SkillPlan
+from models.advancement.build import Build, skill_plan
 from models.advancement.style import Style
 
 
 def spend_the_rest(build: Build, style: Style) -> dict[str, int]:
     """Half ranks: what its classes ask for, then class skills, those it has begun first, and last cross-class ones."""
-    plan, library = SkillPlan(build.history), build.sheet.library
-    ranks = dict(build.sheet.creature.half_ranks)
+    plan, library = skill_plan(build.history), build.sheet.library
+    ranks = dict(plan.bought)
     begun = sorted(ranks, key=lambda skill_id: -ranks[skill_id])
     others = (s.id for s in sorted(library.skills, key=lambda s: (bool(s.family), not s.trained_only)))
-    skills = [s for s in dict.fromkeys((*begun, *style.skills, *others)) if s in library.skills]
+    liked = (plan.skill_list.bought_as(library.skills[skill_id]) for skill_id in style.skills)
+    skills = [s for s in dict.fromkeys((*begun, *liked, *others)) if s in library.skills]
     skills = [s for s in skills if library.skills[s].ability and (s in ranks or not library.skills[s].specialties)]
 
     def raise_to(skill_id: str, halves: int, cross_class: bool) -> None:
@@ -21,7 +21,7 @@ def spend_the_rest(build: Build, style: Style) -> dict[str, int]:
             ranks[skill_id] = has + bought
 
     for class_id in build.sheet.class_levels:
-        for wanted, least in library.classes[class_id].requires.ranks.items():
+        for wanted, least in plan.asked_by(class_id):
             for skill_id in [s for s in skills if wanted in (s, library.skills[s].family)][:1]:
                 raise_to(skill_id, 2 * least, cross_class=True)
     for skill_id in filter(plan.is_class_skill, skills):

@@ -30,8 +30,11 @@ class SkillPlan:
     def __init__(self, history: History) -> None:
         self.history = history
         self.library = history.library
-        block = history.printed
-        self._printed = {skill: 2 * ranks for skill, ranks in block.ranks.items()} if block else {}
+        block = None if history.sheet.shape.remade else history.printed
+        self.skill_list = history.sheet.rulebook.rules.skill_list
+        self.bought = history.sheet.half_ranks
+        printed = {skill: 2 * ranks for skill, ranks in block.ranks.items()} if block else {}
+        self._printed = self.skill_list.ranks(printed, self.library)
         self._cheap: dict[str, tuple[int, ...]] = {}
         self.points = self._points()
         self.unpaid = Counter[str]()  # half ranks that no point could have bought
@@ -51,13 +54,17 @@ class SkillPlan:
         cheap = self._cheap_dice(skill_id)
         return max((level + 3) * (2 if cheap and cheap[0] < level else 1), self._printed.get(skill_id, 0))
 
+    def asked_by(self, class_id: str) -> list[tuple[str, int]]:
+        """The whole ranks that a class requires, in the skills in which they are bought."""
+        asked = self.library.classes[class_id].requires.ranks.items()
+        return [(name, n) for skill, n in asked if (name := self.skill_list.bought_as(self.library.skills[skill]))]
+
     def held_at(self, level: int) -> dict[str, int]:
         """The half ranks that it can have had at a level."""
         late = Counter[str]()
         for die, (skill_id, _, halves) in self._matching.placed():
             late[skill_id] += halves * (die >= level)
-        bought = self.history.creature.half_ranks
-        return {skill: min(halves - late[skill], self.most(skill, level)) for skill, halves in bought.items()}
+        return {skill: min(halves - late[skill], self.most(skill, level)) for skill, halves in self.bought.items()}
 
     def buy(self, skill_id: str, has: int, cross_class: bool) -> int:
         """Spend one more point, and say how many half ranks it bought. This changes the plan, and not the creature."""
@@ -67,7 +74,7 @@ class SkillPlan:
 
     def findings(self) -> Iterator[Finding]:
         skills = self.library.skills
-        for skill_id, halves in self.history.creature.half_ranks.items():
+        for skill_id, halves in self.bought.items():
             if halves > (most := self.most(skill_id)) and skills[skill_id].ability:
                 kind = "" if self.is_class_skill(skill_id) else " for a cross-class skill"
                 has = f"{skills[skill_id].name} has {ranks_text(halves)} ranks"
@@ -97,8 +104,7 @@ class SkillPlan:
             for die in range(history.settled, history.level):
                 each = max(1, history.dice[die].skill_points + modifiers[die])
                 points[die] = max(0, each * (1 if die else FIRST_LEVEL_TIMES) + extra[die])
-        bought = history.creature.half_ranks
-        given_up = sum(max(0, halves - bought.get(skill, 0)) for skill, halves in self._printed.items())
+        given_up = sum(max(0, halves - self.bought.get(skill, 0)) for skill, halves in self._printed.items())
         points[max(0, history.settled - 1)] += given_up // 2
         return points
 
@@ -114,7 +120,8 @@ class SkillPlan:
                 of_class[owner.id].update(part.class_skills if isinstance(part, Domain) else ())
         others = (source for source in history.sheet.sources if source.origin != "class" and not source.reason)
         always = set(_tagged(tag.replace("{choice}", s.choice) for s in others for tag in s.gives.tags))
-        return [{*die.class_skills, *of_class.get(die.id, ()), *always} for die in history.dice]
+        named = ({*die.class_skills, *of_class.get(die.id, ()), *always} for die in history.dice)
+        return [self.skill_list.class_skills(ids) for ids in named]
 
     def _cheap_dice(self, skill_id: str) -> tuple[int, ...]:
         if skill_id not in self._cheap:
@@ -136,9 +143,9 @@ class SkillPlan:
     def _due(self) -> dict[str, tuple[int, int]]:
         """For a skill that a class asks for: the half ranks, and how many Hit Dice came before that class."""
         history, due = self.history, dict[str, tuple[int, int]]()
-        bought = sorted(history.creature.half_ranks.items(), key=lambda pair: -pair[1])
+        bought = sorted(self.bought.items(), key=lambda pair: -pair[1])
         for class_id in history.sheet.class_levels:
-            for wanted, ranks in self.library.classes[class_id].requires.ranks.items():
+            for wanted, ranks in self.asked_by(class_id):
                 best = next((s for s, _ in bought if wanted in (s, self.library.skills[s].family)), wanted)
                 due.setdefault(best, (2 * ranks, history.levels_in(class_id)[0] - 1))
         return due
@@ -164,8 +171,7 @@ class SkillPlan:
 
     def _pay(self) -> None:
         """An odd half rank may have been a skill's last or an earlier one, so a near miss is tried the other ways."""
-        bought = self.history.creature.half_ranks
-        odd = [skill for skill, has in bought.items() if has % 2 and self.is_class_skill(skill)]
+        odd = [skill for skill, has in self.bought.items() if has % 2 and self.is_class_skill(skill)]
         tries = []
         ways = ((early, at_change) for early in _subsets(odd) for at_change in (False, True)[: 1 + bool(early)])
         for early, at_change in islice(ways, _MOST_TRIES):
@@ -180,7 +186,7 @@ class SkillPlan:
         """First what a class asks for, then the ranks that opened latest: whole for a point, or else in halves."""
         wanted: list[Purchase] = []
         wholes = Counter[str]()
-        for skill_id, has in self.history.creature.half_ranks.items():
+        for skill_id, has in self.bought.items():
             start = self._printed.get(skill_id, 0)
             reach = min(has, start + 2 * (sum(self.points) + 1))  # past this, no point is left to try
             self.unpaid += Counter({skill_id: has - reach})

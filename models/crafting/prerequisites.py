@@ -165,7 +165,7 @@ def _read(words: str, sheet: Sheet) -> tuple[Test | None, bool]:
     if re.fullmatch(r"able to cast \d\w\w-level spells", text):
         return lambda maker: maker.highest_spell_level >= number, True
     if (ranks := re.fullmatch(r"\d+ ranks? in (.+)", text)) and (skill := library.skills.match(ranks[1])):
-        return lambda maker: maker.sheet.ranks(skill.id) >= number, True
+        return lambda maker: not maker.sheet.rulebook.rules.skill_list.lacks(maker.sheet, skill, number), True
     if nature := re.fullmatch(r"(good|evil|lawful|chaotic) alignment", text):
         return lambda maker: maker.sheet.has(f"is:{nature[1]}"), True
     if kin := re.fullmatch(r"an? (\w+)(?: of at least \w+ level)?", text):

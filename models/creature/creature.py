@@ -81,7 +81,7 @@ class State(Leaf, frozen=True):
 class Creature(Record, frozen=True, kw_only=True):
     name: str
     race: str  # a race or a monster
-    role: Literal["pc", "npc", "troop", "extra"] = "pc"  # an extra is in the campaign for one encounter
+    role: Literal["pc", "npc", "troop", "extra", "stash"] = "pc"  # an extra is here for one encounter
     player: str = ""  # who plays it
     standing: Literal["active", "retired", "dead"] = "active"
     portrait: str = ""  # a blob
@@ -99,6 +99,7 @@ class Creature(Record, frozen=True, kw_only=True):
     rolls: tuple[int, ...] = ()  # for each Hit Die, racial ones first; 0 or none is the default
     feats: tuple[TakenFeat, ...] = ()
     half_ranks: dict[str, int] = {}
+    listed_ranks: dict[str, dict[str, int]] = {}  # half ranks bought under house rules; see `skill_list`
     granted_ranks: tuple[GrantedRanks, ...] = ()
     choices: dict[str, tuple[str, ...]] = {}  # options, under each feature's `choice`
     swaps: tuple[Swap, ...] = ()

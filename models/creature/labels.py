@@ -16,7 +16,7 @@ _UNITS = {"speed": " ft", "reach": " ft", "spell_failure": "%", "miss_chance": "
 def stat_label(sheet: Sheet, key: str) -> str:
     family, _, rest = key.partition(".")
     if family == "skill" and rest != "*":
-        return sheet.library.skills[rest.replace("_", "-")].name
+        return sheet.rulebook.rules.skill_list.shown_as(sheet.library.skills[rest.replace("_", "-")])
     pool = next((pool for pool in sheet.pools if pool.key == key), None) if family == "pool" else None
     return pool.name if pool else target_label(key).replace(" dc", " DC")
 

@@ -22,9 +22,15 @@ def reshaped_stat(sheet: Sheet, key: str, found: Breakdown) -> Breakdown:
         if key.startswith(("speed", "reach")):
             parts = (replace(p, source=form.name) if p.source == sheet.body.name else p for p in found.parts)
             found = replace(found, parts=tuple(parts))
-    elif not sheet.shape.remade:
+    elif not sheet.shape.remade and not (sheet.creature.stock and _is_merged(sheet, key)):
         found = with_leftover(sheet, key, found)
     return with_shared(sheet, key, found) if sheet.master else found
+
+
+def _is_merged(sheet: Sheet, key: str) -> bool:
+    """A merged skill has weighed what is printed for each of its parts already."""
+    merged = sheet.rulebook.rules.skill_list.merged
+    return bool(merged) and key.startswith("skill.") and key.removeprefix("skill.").replace("_", "-") in merged
 
 
 def in_own_form(sheet: Sheet, with_gear: bool = True) -> Sheet:

@@ -87,7 +87,8 @@ def _stripped(shape: Shape, template: Template, library: Library) -> Shape:
     if "feats" in loses:
         creature, body = replace(creature, feats=()), replace(body, grants=())
     if "skills" in loses:
-        creature, body = replace(creature, half_ranks={}, granted_ranks=()), replace(body, class_skills=())
+        creature = replace(creature, half_ranks={}, listed_ranks={}, granted_ranks=())
+        body = replace(body, class_skills=())
     if "subtypes" in loses:
         body = replace(body, subtypes=tuple(name for name in body.subtypes if name in _LASTING_SUBTYPES))
     if "wings" in loses and body.maneuverability != "perfect":

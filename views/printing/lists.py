@@ -46,7 +46,7 @@ def _parts(parts: list[Line]) -> str:
 
 def _skill(sheet: Sheet, skill: Skill, shared: list[Line], grid: Grid) -> Block:
     key, ability = skill_key(skill), key_ability(sheet, skill)
-    halves = 2 * sum(line.value for line in own_ranks(sheet, skill)) + sheet.creature.half_ranks.get(skill.id, 0) % 2
+    halves = 2 * sum(line.value for line in own_ranks(sheet, skill)) + sheet.half_ranks.get(skill.id, 0) % 2
     words = _parts([part for part in _other_parts(sheet, skill) if part not in shared])
     others = paragraph(grid.widths[4] - 4, (words, SMALL.sized(6.5)), leading=7.6)
     return grid.row(

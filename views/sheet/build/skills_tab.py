@@ -3,12 +3,14 @@
 from decimal import Decimal, InvalidOperation
 from functools import partial
 
+from msgspec.structs import replace
 from PySide6.QtWidgets import QCheckBox, QWidget
 
 from models.actions.building import fill_in, grant_ranks, set_ranks, specialty_of, with_new_entry
 from models.actions.rolls import roll_check
 from models.advancement.build import build_of
 from models.advancement.skills import SkillPlan, ranks_text
+from models.advancement.training import TrainingPlan
 from models.campaign.table import Table
 from models.content.characters import Skill
 from models.core.change import Change
@@ -16,7 +18,7 @@ from models.core.names import words
 from models.core.words import counted
 from models.creature.labels import stat_text
 from models.creature.sheet import Sheet
-from models.creature.skills import can_try, key_ability, skill_key
+from models.creature.skills import can_try, granted_ranks, key_ability, skill_key
 from views.document import Document
 from views.explanation import stat_explainer
 from views.sheet.build.stepping import SteppingView
@@ -30,8 +32,19 @@ _COLUMNS = (
     Column("Skill", 30), Column("Total", 5, "^"), Column("", 3, "^"), Column("", 1, "^"), Column("Ranks", 5, "^"),
     Column("", 1, "^"), Column("Most", 4, "^"), Column("Class", 4, "^"), Column("Ability", 5, "^"), Column(""),
 )  # fmt: skip
-_RANKS = 4
+_RANKS, _MOST = 4, 6
+_STEPS = (3, 5)
+_HINT = "+ and - change ranks, or type them. Enter opens the skill's entry."
+_TRAINING_HINT = "Space ticks a skill as trained. Enter opens its entry."
 _MOST_RANKS = 999
+
+
+def _count_text(plan: SkillPlan) -> str:
+    if isinstance(plan, TrainingPlan):
+        return "⚠ " * bool(plan.overspent) + f"{plan.trained} of {plan.allowed} trained"
+    over = f"⚠ {counted(plan.overspent, 'point')} short" if plan.unpaid else ""
+    left = f"{counted(plan.left, 'skill point')} left of {sum(plan.points)}"
+    return over if over and not plan.left else " · ".join(filter(None, (left, over)))
 
 
 class SkillsTab(CreatureView):
@@ -46,9 +59,11 @@ class SkillsTab(CreatureView):
         self.fill = button("Spend the rest", lambda: document.act(fill_in, document.creature_id, ["skills"]))
         self.specialty = button("Specialty…", self._add_specialty, "Take a rank in a Craft, Perform or other specialty")
         self.grant = button("Grant ranks…", self._grant, "The GM gives ranks in the selected skill, for no points")
-        hint = ElidedLabel("+ and - change ranks, or type them. Enter opens the skill's entry.", "dim")
+        self.hint = ElidedLabel(_HINT, "dim")
         top = row(self.points, STRETCH, self.own_only, self.search, spacing=10)
-        self.setLayout(column(top, (self.skills, 1), row((hint, 1), self.specialty, self.grant, self.fill), margin=10))
+        self.setLayout(
+            column(top, (self.skills, 1), row((self.hint, 1), self.specialty, self.grant, self.fill), margin=10)
+        )
         self.search.textChanged.connect(self.refresh)
         self.own_only.toggled.connect(self.refresh)
         self.start = self.skills
@@ -57,15 +72,19 @@ class SkillsTab(CreatureView):
         plan, wanted = build_of(sheet).skills, words(self.search.text())
         shown = (s for s in self._listed(sheet, plan) if all(word in " ".join(words(s.name)) for word in wanted))
         self.skills.set_rows([self._row(sheet, plan, skill) for skill in shown])
-        over = f"⚠ {counted(plan.overspent, 'point')} short" if plan.unpaid else ""
-        left = f"{counted(plan.left, 'skill point')} left of {sum(plan.points)}"
-        self.points.setText(over if over and not plan.left else " · ".join(filter(None, (left, over))))
+        ticks = isinstance(plan, TrainingPlan)
+        for place in _STEPS:
+            self.skills.setColumnHidden(place, ticks)
+        self.skills.setColumnHidden(_MOST, ticks)
+        self.points.setText(_count_text(plan))
+        self.hint.setText(_TRAINING_HINT if ticks else _HINT)
+        self.fill.setText("Train the rest" if ticks else "Spend the rest")
         self.fill.setEnabled(bool(plan.left))
 
     def _listed(self, sheet: Sheet, plan: SkillPlan) -> list[Skill]:
         """Of the many specialties: those that it has ranks in, and those that some class names."""
-        library, creature = sheet.library, sheet.creature
-        own = {*creature.half_ranks, *(grant.skill for grant in creature.granted_ranks)}
+        library = sheet.library
+        own = {*sheet.half_ranks, *(grant.skill for grant in granted_ranks(sheet))}
         named = {skill_id for entry in library.classes for skill_id in entry.class_skills}
         skills = {skill.id: skill for skill in library.skills if not skill.family or skill.id in named}
         if self.own_only.isChecked():
@@ -75,8 +94,8 @@ class SkillsTab(CreatureView):
 
     def _row(self, sheet: Sheet, plan: SkillPlan, skill: Skill) -> Row:
         creature, key = sheet.creature, skill_key(skill)
-        halves, most, usable = creature.half_ranks.get(skill.id, 0), plan.most(skill.id), can_try(sheet, skill)
-        grants = [grant for grant in creature.granted_ranks if grant.skill == skill.id]
+        halves, most, usable = sheet.half_ranks.get(skill.id, 0), plan.most(skill.id), can_try(sheet, skill)
+        grants = [grant for grant in granted_ranks(sheet) if grant.skill == skill.id]
         over = halves > most and skill.ability is not None
         granted = "; ".join(f"{grant.ranks:+} granted: {grant.reason}" for grant in grants)
         cells = [
@@ -90,10 +109,13 @@ class SkillsTab(CreatureView):
             ),
             self.skills.step_cell(skill, 1, "Choose a specialty" if skill.specialties else "Buy a rank"),
             Cell(ranks_text(most) if skill.ability else "", tone="dim"),
-            Cell("✓", "A class skill") if plan.is_class_skill(skill.id) else Cell(tip="Half a rank for a point"),
+            Cell("✓", "A class skill") if plan.is_class_skill(skill.id) else Cell(tip="A cross-class skill"),
             Cell((key_ability(sheet, skill) or "").title(), tone="dim"),
             Cell(granted) if grants else Cell(skill.summary, tone="dim"),
         ]
+        if isinstance(plan, TrainingPlan):
+            cells[0] = replace(cells[0], checked=bool(halves), on_check=lambda on: self._step(skill, 1 if on else -1))
+            cells[_RANKS] = Cell(ranks_text(halves), tone="" if halves else "dim")
         explain = stat_explainer(creature.id, key) if skill.ability else None
         return Row(
             skill.id, cells, skill, explain, partial(self.document.open_entry, skill), partial(self._set, skill, 0)
@@ -113,11 +135,15 @@ class SkillsTab(CreatureView):
 
     def _step(self, skill: Skill, by: int) -> None:
         """A whole rank of a class skill, and half a rank of any other."""
-        halves = self.sheet.creature.half_ranks.get(skill.id, 0)
+        halves = self.sheet.half_ranks.get(skill.id, 0)
         if skill.specialties and by > 0 and not halves:
             self._add_specialty(skill)
             return
-        whole = build_of(self.sheet).skills.is_class_skill(skill.id) and not halves % 2
+        plan = build_of(self.sheet).skills
+        if isinstance(plan, TrainingPlan):
+            self._set(skill, plan.most(skill.id) if by > 0 else 0)
+            return
+        whole = plan.is_class_skill(skill.id) and not halves % 2
         self._set(skill, max(0, halves + by * (2 if whole else 1)))
 
     def _type(self, skill: Skill, text: str) -> None:
@@ -136,7 +162,8 @@ class SkillsTab(CreatureView):
         family = family or pick(self, "A specialty of", [Choice(s.name, s, s.summary) for s in skills if s.specialties])
         if not family:
             return
-        kin = [Choice(skill.name, skill) for skill in skills if skill.family == family.id]
+        specialties = self.sheet.rulebook.rules.skill_list.specialties(family, self.document.library)
+        kin = [Choice(skill.name, skill) for skill in specialties]
         if not (skill := pick(self, family.name, kin, custom=partial(specialty_of, family))):
             return
         if known := skills.match(skill.name):
@@ -155,7 +182,7 @@ class SkillsTab(CreatureView):
         skill = self.skills.current or pick(self, "Grant ranks in", [Choice(s.name, s) for s in skills])
         if not skill:
             return
-        before = next((grant for grant in creature.granted_ranks if grant.skill == skill.id), None)
+        before = next((grant for grant in granted_ranks(self.sheet) if grant.skill == skill.id), None)
         ranks = spin_box("Ranks", 0, _MOST_RANKS, before.ranks if before else 1)
         reason = line_edit("Reason", before.reason if before else "", "Raised by sailors")
 
