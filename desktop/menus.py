@@ -12,9 +12,11 @@ from PySide6.QtGui import QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QApplication, QLineEdit, QPlainTextEdit
 
 from desktop.clock_bar import FIRST_KEY, STEPS
+from desktop.going import journal
 from desktop.workspace import PAGES
 from models.actions.clock import fight, hide_clock, rest, wait
 from models.actions.creatures import remove_creature
+from models.campaign.chronicle import Note
 from models.campaign.fight import Fight
 from models.content.kinds import KINDS
 from models.core.change import Change
@@ -115,6 +117,10 @@ def menus(window: MainWindow) -> dict[str, list[Command | None]]:
             Command("Undo", lambda: window.document.undo(), "Ctrl+Z"),
             Command("Redo", lambda: window.document.redo(), "Ctrl+Shift+Z; Ctrl+Y"),
             None,
+            Command("New note", lambda: journal(window.workspace).new_note(), "Ctrl+Shift+J"),
+            Command("Search the journal", lambda: focus_on(journal(window.workspace)), "Ctrl+J"),
+            Command("Print the open note…", lambda: journal(window.workspace).print_handout()),
+            None,
             Command("New homebrew…", dialog("compendium.homebrew.editor.new_homebrew")),
             Command("Import a homebrew pack…", dialog("compendium.homebrew.packs.import_pack")),
             Command("Export homebrew…", dialog("compendium.homebrew.packs.export_pack")),
@@ -180,6 +186,8 @@ def menus(window: MainWindow) -> dict[str, list[Command | None]]:
                 for key, (name, rounds) in enumerate(STEPS.items(), FIRST_KEY)
             ),
             Command("Let time pass…", dialog("clock.forms.ask_time"), "Ctrl+T"),
+            Command("Downtime: let days pass…", dialog("campaign.calendar.downtime.ask_downtime")),
+            Command("Months and weekdays of the calendar…", dialog("campaign.calendar.editor.ask_calendar")),
             None,
             Command("What is due…", dialog("clock.due_dialog.show_due"), "Ctrl+Shift+D"),
             Command("Add a deadline…", dialog("clock.forms.ask_deadline")),
@@ -231,6 +239,8 @@ def _palette(window: MainWindow) -> Iterator[Choice[Callable[[], object]]]:
     document = window.document
     for creature in document.creatures():
         yield Choice(creature.name, partial(_show_creature, window, creature.id), "creature in the campaign")
+    for note in document.campaign.all(Note):
+        yield Choice(note.title, partial(document.record_opened.emit, note), ", ".join(("note", *note.tags)))
     for action, command in window.commands.items():
         if action.isEnabled() and command.keys != "Ctrl+K":
             yield Choice(command.text, command.run, command.keys.partition(";")[0])
@@ -238,8 +248,8 @@ def _palette(window: MainWindow) -> Iterator[Choice[Callable[[], object]]]:
         listed = {command.text for command in window.commands.values()}
         for group, move in window.workspace.page("Encounter").fight.offered():
             if move.label not in listed:
-                note = ", ".join(filter(None, (f"fight: {group.lower()}", move.key)))
-                yield Choice(move.label, partial(_in_fight, window, move), note)
+                remark = ", ".join(filter(None, (f"fight: {group.lower()}", move.key)))
+                yield Choice(move.label, partial(_in_fight, window, move), remark)
     for desk in document.table.ruleset.desks:
         for offer in desk.actions:
             yield Choice(f"{offer.label}…", partial(load("rules.action_form.ask"), window, document, offer), desk.title)

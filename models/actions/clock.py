@@ -56,7 +56,7 @@ def begin(table: Table, label: str, text: str, passage: Passage) -> Change:
     events: list[Event] = []
     sleepers = [creature.id for creature in at_hand(table.campaign) if is_active(table.campaign, creature)]
     for waking in (waking for waking in passage.wakings if waking <= spent):
-        events += (TimePassing(now + waking), *map(Rested, sleepers))
+        events += (TimePassing(now + waking), *map(Rested, sleepers), NightPassed())
     if spent not in passage.wakings:
         events.append(TimePassing(now + spent))
     # One who begins a new rest or journey does not also go on with the old one.

@@ -4,6 +4,7 @@ from functools import partial
 
 from msgspec.structs import replace
 
+from models.actions.health import is_slain
 from models.actions.items import give_item
 from models.actions.ledger import pay
 from models.actions.stacks import parted
@@ -15,7 +16,7 @@ from models.core.money import money_text
 from models.crafting.checks import check_for, parts_left, progress, result, rounds_taken, ruins
 from models.crafting.job import Check, Job, JobFinished
 from models.crafting.mundane import craft_modifier
-from models.crafting.schedule import in_turn
+from models.crafting.schedule import in_turn, rounds_left
 from models.creature.attack_odds import D20
 from models.gear.item import Item
 
@@ -30,7 +31,7 @@ def take_up(table: Table, crafter_id: str) -> Change:
     """An idle crafter turns to the next job, or to the next check of the same one."""
     now = table.campaign.now
     job = next(iter(in_turn(table.campaign.where(Job, "crafter", crafter_id), now)), None)
-    if not job or job.due is not None:
+    if not job or job.due is not None or is_gone(table, crafter_id):
         return Change("")
     if job.parts and not job.check:
         part, needed = parts_left(job.parts, job.progress)[0]
@@ -45,6 +46,17 @@ def take_up(table: Table, crafter_id: str) -> Change:
     return Change("", (replace(job, due=now + max(1, job.left), left=0),))
 
 
+def is_gone(table: Table, creature_id: str) -> bool:
+    return table.creature(creature_id).standing == "dead" or is_slain(table, table.sheet(creature_id))
+
+
+def set_aside_for_the_dead(table: Table, job: Job) -> Change:
+    """It can be resumed once its crafter is raised."""
+    text = f"Work on {job.name} stops, as {table.creature(job.crafter).name} is dead."
+    left = rounds_left(job, table.campaign.now)
+    return Change("", (replace(job, paused=True, due=None, left=left),), log=table.log(text))
+
+
 def item_for(table: Table, job: Job) -> Item | None:
     """The item that a job improves, whoever has it now; failing that, one like it that the crafter has."""
     named, own = table.campaign.find(Item, job.upgrading), table.campaign.where(Item, "holder", job.crafter)
@@ -53,6 +65,8 @@ def item_for(table: Table, job: Job) -> Item | None:
 
 
 def _end_stretch(table: Table, job: Job) -> Change:
+    if is_gone(table, job.crafter):
+        return set_aside_for_the_dead(table, job)
     rested = replace(job, due=None, check=None)
     if not job.check:
         return _finish(table, rested)

@@ -64,7 +64,18 @@ def go_on(table: Table) -> Change:
 
 
 def ring_those_due(table: Table, reached: TimeReached) -> Change:
-    rung = (deadline for deadline in ringing(table.campaign) if deadline.due > reached.since)
-    return Change(
-        "", log=tuple(LogLine(each.due, f"Deadline: {each.name}", each.hidden, topic="event") for each in rung)
-    )
+    rung = [deadline for deadline in ringing(table.campaign) if deadline.due > reached.since]
+    log = tuple(LogLine(each.due, f"Deadline: {each.name}", each.hidden, topic="event") for each in rung)
+    change = Change("", log=log)
+    for deadline in (each for each in rung if each.repeats):
+        change = change.then(_come_round(table, deadline))
+    return change
+
+
+def _come_round(table: Table, rung: Deadline) -> Change:
+    """It leaves a notice, in place of the last that it left, and is set again."""
+    first, last = rung.due if rung.first is None else rung.first, table.campaign.find(Deadline, rung.follows)
+    due = next(recurrences(first, rung.repeats, table.campaign.calendar, rung.due))
+    again = replace(rung, id=table.new_id(), due=due, first=first, follows=rung.id, cut_short=None)
+    stale = (last,) if last and last.due < rung.due and not last.cut_short else ()
+    return Change("", (replace(rung, repeats=0, first=None, follows=""), again), stale)

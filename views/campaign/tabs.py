@@ -3,7 +3,11 @@
 TABS = {
     "Roster": "campaign.roster.tab.RosterTab",
     "Nights": "campaign.nights.tab.NightsTab",
+    "Journal": "campaign.journal.tab.JournalTab",
     "XP": "campaign.xp.tab.XpTab",
+    "Treasure": "campaign.treasure.tab.TreasureTab",
     "Ledger": "campaign.ledger_tab.LedgerTab",
+    "Calendar": "campaign.calendar.tab.CalendarTab",
+    "Projects": "campaign.projects.tab.ProjectsTab",
     "Log": "campaign.log_tab.LogTab",
 }

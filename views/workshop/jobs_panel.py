@@ -11,7 +11,7 @@ from models.actions.crafting import abandon_job, pause_job, resume_job, set_meth
 from models.actions.crafting_work import item_for
 from models.campaign.table import Table
 from models.core.calendar import Calendar
-from models.core.clock import DAY, date_text, moment_text
+from models.core.clock import DAY, date_text, moment_text, moment_width
 from models.core.money import money_text
 from models.crafting.job import Job
 from models.crafting.schedule import Forecast, forecasts, is_begun, share_done
@@ -29,7 +29,6 @@ _COLUMNS = (
     Column("Crafter", 13),
     Column("Progress", 15, ">"),
     Column("State", 15, "^"),
-    Column("Done", 15),
 )
 _PROGRESS = 2
 
@@ -51,6 +50,7 @@ class JobsPanel(View):
 
     def refresh(self) -> None:
         rows = list(self._rows())
+        self.table.set_columns((*_COLUMNS, Column("Done", moment_width(self.document.campaign.calendar))))
         self.table.set_rows(rows)
         self.table.fit_rows(min(max(3, len(rows)), 7))
         if rows and not self.table.currentIndex().isValid():

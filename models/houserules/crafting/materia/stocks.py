@@ -178,7 +178,7 @@ def listings(settings: Settings) -> tuple[Listing, ...]:
         Listing(
             "Ledger",
             (
-                Heading("When", 14),
+                Heading("When", 21),
                 Heading("Who", 14),
                 Heading("Type", 16),
                 Heading("Reason"),

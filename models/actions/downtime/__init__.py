@@ -1,0 +1,1 @@
+"""Days that pass for everyone at once: healing, work and upkeep."""

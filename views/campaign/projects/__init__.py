@@ -1,0 +1,1 @@
+"""The Projects tab: what house rules offer for long undertakings."""
