@@ -25,9 +25,10 @@ class Portrait(QWidget):
             return
         self._blob, self.picture = blob, QPixmap()
         if blob and self.picture.loadFromData(table.blob(blob)):
-            size = self.size() * self.devicePixelRatioF()
-            fill, smooth = Qt.AspectRatioMode.KeepAspectRatioByExpanding, Qt.TransformationMode.SmoothTransformation
-            self.picture = self.picture.scaled(size, fill, smooth)
+            width, height = self.picture.width(), self.picture.height()
+            side, pixels = min(width, height), round(self.width() * self.devicePixelRatioF())
+            square = self.picture.copy((width - side) // 2, (height - side) // 4, side, side)
+            self.picture = square.scaledToWidth(pixels, Qt.TransformationMode.SmoothTransformation)
         self.update()
 
     def paintEvent(self, event: QPaintEvent) -> None:
@@ -40,10 +41,8 @@ class Portrait(QWidget):
                 area.adjusted(6, 6, -6, -6), Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextWordWrap, self._empty
             )
         else:
-            width, height = self.picture.width(), self.picture.height()
-            side = min(width, height)
             painter.setClipPath(frame)
-            painter.drawPixmap(area, self.picture, QRectF((width - side) / 2, (height - side) / 4, side, side))
+            painter.drawPixmap(self.rect(), self.picture)
             painter.setClipping(False)
-        painter.setPen(QColor(colors().accent if self.hasFocus() else colors().line))
+        painter.setPen(QColor(colors().line))
         painter.drawPath(frame)

@@ -64,8 +64,9 @@ class Card(View):
         self.setAcceptDrops(True)
 
     def take_paste_from(self, holder: QWidget) -> None:
-        context = Qt.ShortcutContext.WidgetWithChildrenShortcut
-        QShortcut(QKeySequence(QKeySequence.StandardKey.Paste), holder, self.paste.click, context=context)
+        shortcut = QShortcut(QKeySequence.StandardKey.Paste, holder)
+        shortcut.setContext(Qt.ShortcutContext.WidgetWithChildrenShortcut)
+        shortcut.activated.connect(self.paste.click)
 
     def refresh(self) -> None:
         campaign = self.document.campaign

@@ -39,6 +39,6 @@ class Players(View):
 
     def _row(self, player: Player) -> Row:
         act, played = self.document.act, self.document.campaign.where(Creature, "player", player.id)
-        name = Cell(player.name, edit=Edit(player.name, partial(act, rename_player, player.id)))
+        name = Cell(player.name, edit=Edit(player.name, lambda typed: act(rename_player, player.id, typed)))
         characters = Cell(listed(each.name for each in played if each.standing == "active"), tone="dim")
         return Row(player.id, [name, characters], player.id, on_delete=partial(act, remove_player, player.id))
