@@ -42,7 +42,8 @@ def read_source(name: str, options: Namespace) -> Source:
         if not monster and (path.suffix[1:].isalpha() or len(path.parts) > 1):
             raise MusterError(f"{name}: there is no such file")
         table = table.after(add_monster(table, monster or table.library.creatures.find(name)))
-    creatures = table.campaign.all(Creature) if options.who else regulars(table.campaign)
+    everyone = [creature for creature in table.campaign.all(Creature) if creature.role != "stash"]
+    creatures = everyone if options.who else regulars(table.campaign)
     with at(name):
         creatures = [find_creature(options.who, creatures)] if options.who else creatures
     for creature in creatures:

@@ -12,7 +12,7 @@ from models.actions.creatures import edit_creature
 from models.actions.settle import settle
 from models.campaign.campaign import Campaign
 from models.campaign.fight import Fight, turn_in_progress
-from models.campaign.roster import at_hand, group_of, head_of, regulars
+from models.campaign.roster import STASH, at_hand, group_of, head_of, regulars
 from models.campaign.table import Table
 from models.content.entry import Entry
 from models.content.library import Library
@@ -34,6 +34,7 @@ class Document(QObject):
     explained = Signal(object)  # the Explainer of the number now selected
     refused = Signal(str)  # why an action did nothing
     entry_opened = Signal(object)  # the compendium Entry to show
+    record_opened = Signal(object)  # the note, creature, item or encounter to show in its page
     page_wanted = Signal(str)  # the name of the page to turn to
     encounter_wanted = Signal(str)  # the id of the encounter for its page to show
     closed = Signal()
@@ -182,7 +183,7 @@ class Document(QObject):
     # Looking at it
 
     def select(self, creature_id: str) -> None:
-        if creature_id != self.creature_id and self.campaign.find(Creature, creature_id):
+        if creature_id not in (self.creature_id, STASH) and self.campaign.find(Creature, creature_id):
             self.creature_id = creature_id
             self.selected.emit()
 

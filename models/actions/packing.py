@@ -18,6 +18,7 @@ from models.gear.dropping import Drop
 from models.gear.inventory import stack_label
 from models.gear.item import Item
 from models.gear.outfitter import is_fitted
+from models.gear.secret import Secret
 from models.gear.uses import in_the_way, needs_both_hands, places
 from models.gear.worth import coin_of
 
@@ -73,7 +74,7 @@ def move_item(
         where = f"into {holding_of(table, container).name}" if container else "out"
         return replace(change, label=f"{giver.name} moves {what} {where}")
     text = f"{giver.name} gives {what} to {receiver.name}"
-    return replace(change, label=text, log=table.log(f"{text}."))
+    return replace(change, label=text, log=table.log(f"{text}.", hidden=Secret.of(item).hides_anything))
 
 
 def stash_coins(table: Table, creature_id: str, coins: Coins, container: str | None = None) -> Change:

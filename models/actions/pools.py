@@ -77,7 +77,7 @@ def refill_after_fight(table: Table, ended: FightEnded) -> Change:
 def took_part(table: Table, ended: FightEnded) -> list[str]:
     """Those who left it count. In a fight that was not run on the table, everyone does."""
     if not ended.encounter:
-        return [creature.id for creature in table.campaign.all(Creature) if creature.role != "extra"]
+        return [creature.id for creature in table.campaign.all(Creature) if creature.role not in ("extra", "stash")]
     return [figure.creature for figure in Fight.of(table.campaign, ended.encounter).figures if figure.creature]
 
 

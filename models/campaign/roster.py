@@ -4,6 +4,9 @@ from models.campaign.campaign import Campaign
 from models.campaign.fight import Fight
 from models.creature.creature import Creature
 
+# The creature that holds what the party has in common. No list has it, and its id sorts before every other.
+STASH, STASH_NAME = "0-stash", "Party stash"
+
 
 def regulars(campaign: Campaign) -> list[Creature]:
     """All but the extras, in the order of their making."""

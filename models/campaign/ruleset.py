@@ -44,9 +44,7 @@ class Ruleset(Struct, frozen=True):
     xp_award: XpAward = usual_award
     award_level: Callable[[int, Sequence[int]], int] = lambda own, sharers: own  # at which a share is worked out
     raises: Callable[[Campaign], Raises] = lambda campaign: {}  # read from `RuleState`
-    catch_up_bars: tuple[
-        Callable[[Table, str], str], ...
-    ] = ()  # why one may not be lifted toward the party
+    catch_up_bars: tuple[Callable[[Table, str], str], ...] = ()  # why one may not be lifted toward the party
     desks: tuple[Desk, ...] = ()
     item_notes: tuple[Callable[[Item], str], ...] = (gm_note,)  # what the GM sees beside an item
     printing: tuple[Callable[[Sheet], Sheet], ...] = ()  # see `as_known`

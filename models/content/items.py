@@ -25,6 +25,7 @@ class Use(StrEnum):
     STORED = "stored"
 
 
+VALUABLES = ("gem", "art object")  # the categories whose items each have a value of their own
 HANDS = (Use.MAIN_HAND, Use.BOTH_HANDS, Use.OFF_HAND)
 
 
@@ -53,6 +54,7 @@ class Design(Data, frozen=True):
     spell: str = ""  # in a potion, scroll or wand
     caster_level: Count = 0  # of that spell; 0 is the least
     spell_level: Count | None = None  # its maker's, if not that of the cheapest casting
+    value: Count = 0  # copper pieces: what this very gem or art object is worth, if not its entry's price
     options: tuple[Pick, ...] = ()  # choices that only a house rule reads; they are kept while it is off
 
 

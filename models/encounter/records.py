@@ -23,6 +23,8 @@ class Treasure(Leaf, frozen=True):
     design: Design
     count: int = 1
     taken: bool = False
+    charges_used: int = 0
+    unidentified: bool = False
 
 
 class Encounter(Record, frozen=True, kw_only=True):

@@ -51,6 +51,10 @@ class Gear(Struct, frozen=True):
         return bool(self.kind.magic) or (self.is_finished and not is_as_built(self.kind))
 
     @property
+    def is_magic(self) -> bool:
+        return bool(self.kind.magic or self.enhancement or self.design.other_enhancement or self.properties)
+
+    @property
     def is_shield(self) -> bool:
         return self.armor is not None and self.armor.is_shield
 

@@ -6,6 +6,7 @@ from models.content.items import Design, Use
 from models.core.change import Record
 
 ON_CARD = "on_card"  # the mark that an item's card prints
+SECRET = "secret"  # the mark that holds what the players do not know of it
 
 
 class Item(Record, frozen=True, kw_only=True):

@@ -1,8 +1,11 @@
 """The name of a design, in a form that reads back as the same design."""
 
+from msgspec.structs import replace
+
 from models.content.entry import Pick
 from models.content.items import Design, Part
 from models.content.library import Library
+from models.core.money import money_text
 from models.core.words import capitalized, listed, uncapitalized
 from models.gear.gear import second_name
 from models.stats.size import Size
@@ -11,6 +14,8 @@ from models.stats.size import Size
 def design_name(design: Design, library: Library, owner: Size = Size.MEDIUM, magic_is_masterwork: bool = True) -> str:
     """Such as "+1 flaming cold iron longsword". Its size is named only if that is not its owner's."""
     kind = library.items[design.item]
+    if design.value:
+        return f"{design_name(replace(design, value=0), library, owner)} ({money_text(design.value)})"
     if design.spell:
         levels = [f"spell level {design.spell_level}"] * (design.spell_level is not None)
         levels += [f"caster level {design.caster_level}"] * bool(design.caster_level)

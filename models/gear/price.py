@@ -117,7 +117,7 @@ def _of_second(gear: Gear, lines: Iterable[Line]) -> Iterator[Line]:
 
 def _of_one_make(gear: Gear) -> Iterator[Line]:
     weapon, material = gear.weapon, gear.material
-    plain = copper(gear.ordinary.price) * _size_factor(gear)
+    plain = (gear.design.value or copper(gear.ordinary.price)) * _size_factor(gear)
     yield _line(gear.ordinary.name, plain)
     if weapon and gear.design.strength:
         yield _line(f"Strength rating +{gear.design.strength}", copper(weapon.rating_price) * gear.design.strength)

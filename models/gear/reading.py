@@ -8,9 +8,10 @@ from typing import Any
 from msgspec.structs import replace
 
 from models.content.entry import Pick
-from models.content.items import Design, ItemKind, Part
+from models.content.items import VALUABLES, Design, ItemKind, Part
 from models.content.library import Library
 from models.core.errors import MusterError
+from models.core.money import parse_coins
 from models.core.names import spellings, unknown_name, words
 from models.core.words import listed
 from models.gear.gear import SPIKES
@@ -30,6 +31,7 @@ _STRENGTH = re.compile(
 _STRENGTH_SCORE = re.compile(r"[(\[]\s*str(?:ength)?\s*(\d\d)\s*[)\]]", re.I)
 _BRACKETED_BONUS = re.compile(r"[(\[]\s*\+\s*(\d\d?)\s*[)\]]")
 _ENHANCEMENT = re.compile(r"\+\s*(\d{1,3})(?:\s*/\s*\+\s*(\d{1,3}))?")
+_VALUE = re.compile(r"([^(]+)\((\d[\d,.\spgsc]*p)\)([^(]*)", re.I)  # "emerald (1,100 gp)"
 _OWNED = re.compile(r"\w+['’]s\s+(\w+\s.+)")  # named for its maker or owner
 _MASTERWORK = ("masterwork", "mwk", "mw", "m w", "masterworked")
 _FILLERS = ("of", "and", "with", "a", "an", "the", "vs", "against")
@@ -53,6 +55,10 @@ def read_item(name: str, library: Library) -> tuple[Design, int]:
     name = " ".join(name.split())
     if kind := _whole_item(name, library):
         return Design(item=kind.id), 1
+    if valued := _VALUE.fullmatch(name):
+        design, count = read_item(valued[1] + valued[3], library)
+        if library.items[design.item].category in VALUABLES:
+            return replace(design, value=parse_coins(valued[2]).value), count
     text, count = extract_number(_COUNT, name)
     if count and (design := _made_item(name, library)):  # the number belongs to a name: "spell resistance (13)"
         return design, 1

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from models.content.items import ItemKind
+from models.content.items import VALUABLES, ItemKind
 from models.content.library import Library
 from models.core.money import Coins
 from models.gear.inventory import Holding
@@ -10,24 +10,28 @@ from models.gear.price import cost
 from models.stats.breakdown import Breakdown
 
 _COIN_TAG = "coin:"
-_TRADE_GOODS = "trade good"
+_AS_GOOD_AS_CASH = ("trade good", *VALUABLES)
 
 
 def worth(holding: Holding, library: Library, count: int | None = None) -> Breakdown:
     """The market price of a stack, or of `count` of it, without its contents."""
-    price, charges, item = cost(holding.gear, library).price, holding.gear.kind.charges, holding.item
-    if charges and item.charges_used:  # SRD, "Charges, Doses, and Multiple Uses"
-        price = price.plus(
-            f"{item.charges_used} of {charges} charges used", -price.total * item.charges_used // charges
-        )
+    item = holding.item
+    price = less_charges(cost(holding.gear, library).price, holding.gear.kind.charges, item.charges_used)
     more = (count or item.count) - 1
     return price.plus(f"{more:,} more", price.total * more)
 
 
+def less_charges(price: Breakdown, charges: int, used: int) -> Breakdown:
+    """SRD, "Charges, Doses, and Multiple Uses"."""
+    return (
+        price.plus(f"{used} of {charges} charges used", -price.total * used // charges) if charges and used else price
+    )
+
+
 def sale_price(holding: Holding, library: Library, count: int | None = None) -> int:
-    """SRD, "Selling Loot": half the price, but all of it for trade goods."""
+    """SRD, "Selling Loot": half the price, but all of it for trade goods, gems and art."""
     total = worth(holding, library, count).total
-    return total if holding.gear.kind.category == _TRADE_GOODS else total // 2
+    return total if holding.gear.kind.category in _AS_GOOD_AS_CASH else total // 2
 
 
 def coin_of(kind: ItemKind) -> str:

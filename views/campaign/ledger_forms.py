@@ -5,7 +5,9 @@ from functools import partial
 from PySide6.QtWidgets import QWidget
 
 from models.actions.ledger import hand_over_coins, pay, share_coins
+from models.actions.treasure.stash import reaching
 from models.campaign import roster
+from models.campaign.roster import STASH, STASH_NAME
 from models.core.money import parse_coins
 from views.document import Document
 from views.widgets.controls import combo_box, line_edit
@@ -19,17 +21,19 @@ def party(document: Document) -> list[str]:
     return [creature.id for creature in roster.party(document.campaign)]
 
 
-def ask_receive(document: Document, parent: QWidget) -> None:
-    amount, reason, who = _amount(), line_edit("Reason"), combo_box("Who", _recipients(document))
+def ask_receive(document: Document, parent: QWidget, whose: str = "") -> None:
+    amount, reason, who = _amount(), line_edit("Reason"), combo_box("Who", _recipients(document, whose))
 
     def submit() -> None:
-        document.apply(share_coins, _chosen(document, who.currentData()), parse_coins(amount.text()), reason.text())
+        sharers, coins = _chosen(document, who.currentData()), parse_coins(amount.text())
+        share = partial(share_coins, creature_ids=sharers, coins=coins, reason=reason.text())
+        document.apply(reaching, who.currentData(), share)
 
     FormDialog(parent, "Receive money", [("Amount", amount), ("Reason", reason), ("Who", who)], submit, "Receive").run()
 
 
-def ask_pay(document: Document, parent: QWidget) -> None:
-    payer, amount, reason = document.table.creature(document.creature_id), _amount(), line_edit("Reason")
+def ask_pay(document: Document, parent: QWidget, whose: str = "") -> None:
+    payer, amount, reason = document.table.creature(whose or document.creature_id), _amount(), line_edit("Reason")
 
     def submit() -> None:
         document.apply(pay, payer.id, parse_coins(amount.text()).value, reason.text())
@@ -38,20 +42,25 @@ def ask_pay(document: Document, parent: QWidget) -> None:
     FormDialog(parent, "Pay", [("Amount", amount), ("Reason", reason)], submit, "Pay", hint).run()
 
 
-def ask_hand_over(document: Document, parent: QWidget) -> None:
-    giver, amount, reason = document.table.creature(document.creature_id), _amount(), line_edit("Reason")
-    who = combo_box("To", ((other.name, other.id) for other in document.creatures() if other is not giver))
+def ask_hand_over(document: Document, parent: QWidget, whose: str = "") -> None:
+    giver, amount, reason = document.table.creature(whose or document.creature_id), _amount(), line_edit("Reason")
+    holders = (*((other.name, other.id) for other in document.creatures()), (STASH_NAME, STASH))
+    who = combo_box("To", ((name, other) for name, other in holders if other != giver.id))
 
     def submit() -> None:
-        document.apply(hand_over_coins, giver.id, who.currentData(), parse_coins(amount.text()), reason.text())
+        receiver, coins = who.currentData(), parse_coins(amount.text())
+        document.apply(
+            reaching, receiver, lambda table: hand_over_coins(table, giver.id, receiver, coins, reason.text())
+        )
 
     fields = [("Coins", amount), ("To", who), ("Reason", reason)]
     FormDialog(parent, "Hand over coins", fields, submit, "Hand over", f"{giver.name} has {giver.coins}.").run()
 
 
-def _recipients(document: Document) -> list[tuple[str, str]]:
-    creature, sharers = document.table.creature(document.creature_id), len(party(document))
-    return [(creature.name, creature.id), *([(f"The party, shared among {sharers}", "")] if sharers > 1 else [])]
+def _recipients(document: Document, whose: str) -> list[tuple[str, str]]:
+    creature, sharers = document.table.creature(whose or document.creature_id), len(party(document))
+    shared = [(f"The party, shared among {sharers}", "")] * (sharers > 1)
+    return [(creature.name, creature.id), *shared, *[(STASH_NAME, STASH)] * (creature.id != STASH)]
 
 
 def _chosen(document: Document, creature_id: str) -> list[str]:

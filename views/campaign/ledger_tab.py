@@ -1,4 +1,4 @@
-"""The party's money, and the selected creature's ledger."""
+"""The party's money, and the ledger of the selected creature or the stash."""
 
 from collections.abc import Callable
 from functools import partial
@@ -6,9 +6,11 @@ from functools import partial
 from PySide6.QtWidgets import QWidget
 
 from models.campaign.records import LedgerEntry
+from models.campaign.roster import STASH
 from models.core.calendar import Calendar
 from models.core.clock import moment_text, moment_width
 from models.core.money import money_text
+from models.creature.creature import Creature
 from models.creature.sheet import Sheet
 from models.gear.worth import coins_among, worth
 from views.campaign import ledger_forms
@@ -37,33 +39,47 @@ class LedgerTab(View):
         self.ledger = RowsView(document, "Ledger", _LEDGER, "Nothing is booked yet. Receive some money.")
         self._whose = ElidedLabel(tone="accent")
         self._whose.setFont(font(bold=True))
-        forms: dict[str, Callable[[Document, QWidget], None]] = {
+        forms: dict[str, Callable[[Document, QWidget, str], None]] = {
             "Receive…": ledger_forms.ask_receive,
             "Pay…": ledger_forms.ask_pay,
             "Hand over…": ledger_forms.ask_hand_over,
         }
-        self.buttons = {text: button(text, partial(ask, document, self)) for text, ask in forms.items()}
-        self._refreshing = False
+        self.buttons = {text: button(text, partial(self._ask, ask)) for text, ask in forms.items()}
+        self._refreshing = self._of_stash = False
+        document.selected.connect(self._leave_stash)
         commands = row((self._whose, 1), *self.buttons.values())
         parts = (self.party, commands, (self.ledger, 1))
         self.setLayout(column(*parts, spacing=8, margin=10))
 
     def refresh(self) -> None:
-        document, sheet = self.document, self.document.sheet
+        document = self.document
+        sheet = document.table.sheet(self._whose_id) if self._whose_id else None
         self._refreshing = True
         self._show_party()
         self._refreshing = False
         self._whose.setText(f"{sheet.creature.name}'s ledger" if sheet else "Ledger")
-        entries = document.campaign.where(LedgerEntry, "creature", document.creature_id)
+        entries = document.campaign.where(LedgerEntry, "creature", self._whose_id)
         calendar = document.campaign.calendar
         self.ledger.set_columns((Column("When", moment_width(calendar)), *_LEDGER[1:]))
         self.ledger.set_rows([_entry_row(entry, calendar) for entry in reversed(entries) if entry.account == "money"])
         for pushed in self.buttons.values():
             pushed.setEnabled(sheet is not None)
-        self.buttons["Hand over…"].setEnabled(len(document.creatures()) > 1)
+
+    @property
+    def _whose_id(self) -> str:
+        return STASH if self._of_stash and self.document.campaign.find(Creature, STASH) else self.document.creature_id
+
+    def _ask(self, form: Callable[[Document, QWidget, str], None]) -> None:
+        form(self.document, self, self._whose_id)
+
+    def _leave_stash(self) -> None:
+        if self._of_stash:
+            self._of_stash = False
+            self.refresh()
 
     def _show_party(self) -> None:
         members, selected = ledger_forms.party(self.document), self.document.creature_id
+        members += [stash.id for stash in self.document.campaign.where(Creature, "role", "stash")]
         sheets = [self.document.table.sheet(who) for who in dict.fromkeys((*members, selected)) if who]
         wealth = {sheet.creature.id: _wealth(sheet) for sheet in sheets}
         rows = [_member_row(sheet, *wealth[sheet.creature.id]) for sheet in sheets]
@@ -72,11 +88,14 @@ class LedgerTab(View):
             rows.insert(len(members), Row("total", [Cell("In all", bold=True), *sums]))
         self.party.set_rows(rows)
         self.party.fit_rows(min(_MOST_ROWS, len(rows) or 2))
-        self.party.select_key(selected)
+        self.party.select_key(self._whose_id)
 
     def _select(self) -> None:
         if self.party.current and not self._refreshing:
-            self.document.select(self.party.current)
+            who = self.party.current
+            self.document.select(who)
+            self._of_stash = who == STASH
+            self.refresh()
 
 
 def _wealth(sheet: Sheet) -> tuple[int, int]:

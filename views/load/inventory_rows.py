@@ -73,7 +73,11 @@ class InventoryRows:
             Cell("" if most is None else f"of {load.measure.text(most)}", tone="dim"),
             Cell(load.burden.label, costs_text(sheet, load.burden), tone, bold=True),
         )
-        yield Row(spot, cells, spot, partial(explain_load, spot.holder), partial(self._fold, spot))
+        if sheet.creature.role == "stash":  # it has a weight, and no limits
+            weight = Cell(weight_text(sheet.inventory.weight.total), bold=True)
+            yield Row(spot, (*cells[:4], weight), spot, on_activate=partial(self._fold, spot))
+        else:
+            yield Row(spot, cells, spot, partial(explain_load, spot.holder), partial(self._fold, spot))
         if spot not in self._folded:
             yield from self.of(sheet, depth=1)
 
@@ -84,7 +88,9 @@ class InventoryRows:
         if coins.count:
             numbers = (f"{coins.count:,}", weight_text(coins.count * COIN), gold_text(coins.value))
             cells = ("", f"{_INDENT * depth}Purse", Cell("carried", tone="dim"), *numbers, Cell(str(coins), tone="dim"))
-            yield Row(purse, cells, purse, partial(explain_load, purse.holder))
+            yield Row(
+                purse, cells, purse, None if sheet.creature.role == "stash" else partial(explain_load, purse.holder)
+            )
 
     def _rows(self, sheet: Sheet, holding: Holding, depth: int) -> Iterator[Row]:
         item, document = holding.item, self._document

@@ -10,9 +10,13 @@ from models.actions.ledger import hand_over_coins
 from models.actions.packing import move_item, split_stack, stash_coins
 from models.actions.stacks import holding_of
 from models.actions.steps import Action, in_one_step
+from models.actions.treasure.stash import reaching
+from models.campaign.roster import STASH, STASH_NAME
+from models.campaign.table import Table
 from models.core import limits
 from models.core.change import Change
 from models.core.money import money_text, parse_coins
+from models.creature.creature import Creature
 from views.document import Document
 from views.load.inventory_rows import Spot
 from views.widgets.controls import line_edit, spin_box
@@ -23,12 +27,16 @@ from views.widgets.picker import Choice, pick
 def destinations(document: Document, spot: Spot) -> Iterator[Choice[Spot]]:
     """Its holder's containers come first."""
     moved = {inner.item.id for inner in holding_of(document.table, spot.item).walk()} if spot.item else set()
-    for creature in sorted(document.creatures(fighting=True), key=lambda creature: creature.id != spot.holder):
+    stash = document.campaign.find(Creature, STASH)
+    holders = [*document.creatures(fighting=True), *filter(None, [stash])]
+    for creature in sorted(holders, key=lambda creature: creature.id != spot.holder):
         own = creature.id == spot.holder
         yield Choice("Stored" if own and spot.purse else creature.name, Spot(creature.id), "in no container")
         for holding in document.table.sheet(creature.id).fitted:
             if holding.takes_contents and holding.item.id not in moved:
                 yield Choice(holding.name, Spot(creature.id, holding.item.id), creature.name)
+    if not stash:
+        yield Choice(STASH_NAME, Spot(STASH), "in no container")
 
 
 def ask_move(document: Document, parent: QWidget, spot: Spot) -> None:
@@ -39,13 +47,14 @@ def ask_move(document: Document, parent: QWidget, spot: Spot) -> None:
         holding = holding_of(document.table, spot.item)
         count = spin_box("Count", 1, holding.item.count, holding.item.count)
 
-        def move() -> Change:
-            return document.apply(move_item, spot.item, target.holder, target.item or None, count.value())
+        def move(table: Table) -> Change:
+            return move_item(table, spot.item, target.holder, target.item or None, count.value())
 
         if holding.item.count == 1:
-            document.act(move_item, spot.item, target.holder, target.item or None)
+            document.act(reaching, target.holder, move)
         else:
-            FormDialog(parent, f"Move {holding.name}", [("How many", count)], move, "Move").run()
+            submit = partial(document.apply, reaching, target.holder, move)
+            FormDialog(parent, f"Move {holding.name}", [("How many", count)], submit, "Move").run()
 
 
 def ask_coins(document: Document, parent: QWidget, giver: str, target: Spot) -> None:
@@ -59,7 +68,7 @@ def ask_coins(document: Document, parent: QWidget, giver: str, target: Spot) -> 
             steps.append(partial(hand_over_coins, giver_id=giver, receiver_id=target.holder, coins=coins))
         if target.item or target.holder == giver:
             steps.append(partial(stash_coins, creature_id=target.holder, coins=coins, container=target.item or None))
-        document.apply(in_one_step, f"Move {coins}", steps)
+        document.apply(reaching, target.holder, partial(in_one_step, label=f"Move {coins}", actions=steps))
 
     FormDialog(parent, "Move coins", [("Coins", amount)], move, "Move").run()
 
@@ -105,5 +114,7 @@ def ask_sell(document: Document, parent: QWidget, item_id: str) -> None:
 
     count.valueChanged.connect(show_usual)
     show_usual()
-    hint = "Loot sells for half its price, and trade goods for all of it. A container's contents are kept."
+    hint = (
+        "Loot sells for half its price, and trade goods, gems and art for all of it. A container's contents are kept."
+    )
     FormDialog(parent, f"Sell {holding.name}", [("How many", count), ("For", price)], sell, "Sell", hint).run()

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from models.campaign.roster import company
+from models.creature.creature import Creature
 from models.creature.sheet import Sheet
 from views.document import Document
 from views.load.inventory_rows import Spot
@@ -16,10 +17,13 @@ class LoadPage(LoadPanel):
         self.table.empty = "Nobody is here to carry anything. Make a character on the Party page."
 
     def sheets(self) -> Sequence[Sheet]:
-        """The player characters with their companions, and whoever is selected."""
+        """The player characters with their companions, whoever is selected, and the stash."""
         document = self.document
         shown = {document.creature_id, *(creature.id for creature in company(document.campaign))}
-        return [document.table.sheet(creature.id) for creature in document.creatures() if creature.id in shown]
+        holders = [creature for creature in document.creatures() if creature.id in shown]
+        return [
+            document.table.sheet(each.id) for each in (*holders, *document.campaign.where(Creature, "role", "stash"))
+        ]
 
     def refresh(self) -> None:
         super().refresh()

@@ -11,6 +11,7 @@ from models.actions.breakage import mend_item
 from models.actions.items import remove_item, sell_item
 from models.actions.lights import light_or_put_out
 from models.actions.packing import move_item, set_use
+from models.campaign.roster import STASH
 from models.content.items import Use
 from models.core.change import Change
 from models.creature.sheet import Sheet
@@ -62,7 +63,7 @@ class LoadPanel(View):
     def spot(self) -> Spot:
         """The current row's, or else the selected creature."""
         spot = self.table.current
-        shown = spot and any(creature.id == spot.holder for creature in self.document.creatures())
+        shown = spot and any(sheet.creature.id == spot.holder for sheet in self.sheets())
         return spot if shown else Spot(self.document.creature_id)
 
     def add_gear(self) -> None:
@@ -126,8 +127,9 @@ class LoadPanel(View):
             action.setEnabled(able.get(name, holding is not None))
         for name, pushed in (*self._buttons.items(), ("Add gear…", self.add_button)):
             pushed.setEnabled(self.commands[name].isEnabled())
-        self.summary.setVisible(bool(spot.holder))
-        if spot.holder:
+        carries = spot.holder not in ("", STASH)
+        self.summary.setVisible(carries)
+        if carries:
             self.summary.show_sheet(self.document.table.sheet(spot.holder))
 
     def _set_use(self, use: Use) -> None:

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from models.actions.events import FightBegan
 from models.actions.fight.staging import checked_name, extras_among, remove_figures, twin, unharmed
 from models.actions.stacks import check_count
+from models.actions.treasure.stash import lay_loot, read_treasure
 from models.campaign.experience import is_summoned
 from models.campaign.fight import Fight
 from models.campaign.records import RuleState
@@ -16,10 +17,8 @@ from models.core.change import Change, Record
 from models.core.errors import MusterError
 from models.core.money import Coins, parse_coins
 from models.creature.creature import Creature, Effect
-from models.encounter.records import Encounter, Figure, Side, Treasure
+from models.encounter.records import Encounter, Figure, Side
 from models.gear.item import Item
-from models.gear.legality import check_design
-from models.gear.reading import read_item
 
 COLORS = {
     "Blue": "#2f6fb5", "Red": "#b5402f", "Green": "#3c8a4d", "Purple": "#7d4fb0",
@@ -67,15 +66,7 @@ def remove_side(table: Table, encounter_id: str, side_id: str) -> Change:
 
 
 def add_treasure(table: Table, encounter_id: str, typed: str) -> Change:
-    """Coins such as "120 gp 40 sp", or an item as players say it: "3 potions of cure light wounds"."""
-    encounter = table.campaign.get(Encounter, encounter_id)
-    if re.fullmatch(r"([\d\s,.+]+([pgsc]p|$))+", typed.strip().lower()[:60]):
-        left = Coins() if encounter.coins_taken else encounter.coins
-        return set_coins(table, encounter_id, str(left + parse_coins(typed)))
-    design, count = read_item(checked_name(typed, "treasure"), table.library)
-    check_design(design, table.rulebook.outfitter)
-    check_count(count)
-    return _edited(table, encounter_id, "add treasure", treasure=(*encounter.treasure, Treasure(design, count)))
+    return lay_loot(table, encounter_id, *read_treasure(table, typed))
 
 
 def set_coins(table: Table, encounter_id: str, typed: str) -> Change:

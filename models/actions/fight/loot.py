@@ -6,25 +6,27 @@ from functools import partial
 from msgspec import Struct
 from msgspec.structs import replace
 
-from models.actions.items import give_item
 from models.actions.ledger import share_coins, take_coins
 from models.actions.packing import move_item
 from models.actions.stacks import holding_of
 from models.actions.steps import Action, in_one_step
+from models.actions.treasure.stash import LOOT, give_treasure, known_as, reaching
 from models.campaign.experience import is_summoned
 from models.campaign.fight import Fight
+from models.campaign.roster import STASH
 from models.campaign.table import Table
 from models.content.items import Use
 from models.core.change import Change
 from models.core.errors import MusterError
 from models.core.money import Coins
 from models.core.words import listed
+from models.creature.disguise import known_label
 from models.encounter.bands import counts_for
 from models.encounter.records import Encounter, Treasure
 from models.gear.inventory import Holding, stack_label
-from models.gear.price import cost
 from models.gear.worth import worth
 from models.stats.size import Size
+from models.treasure.hoard import worth_of
 
 
 class Lot(Struct, frozen=True):
@@ -36,6 +38,7 @@ class Lot(Struct, frozen=True):
     worth: int  # at the market price, in copper pieces
     place: int | None = None  # in the encounter's treasure
     items: tuple[str, ...] = ()
+    known: str = ""  # its label as the players know it
 
 
 class Loot(Struct, frozen=True):
@@ -49,8 +52,8 @@ class Loot(Struct, frozen=True):
 
 def treasure_lot(table: Table, place: int, treasure: Treasure) -> Lot:
     gear = table.rulebook.outfitter.gear(treasure.design, Size.MEDIUM)
-    price = cost(gear, table.library).price.total * treasure.count
-    return Lot(f"treasure:{place}", stack_label(gear.name, treasure.count), "treasure", price, place)
+    label, price = stack_label(gear.name, treasure.count), worth_of(treasure, table.rulebook.outfitter)
+    return Lot(f"treasure:{place}", label, "treasure", price, place, known=known_as(table, treasure))
 
 
 def loot_of(table: Table, encounter_id: str, defeated: Iterable[str] = ()) -> Loot:
@@ -79,15 +82,21 @@ def _sets(table: Table, holding: Holding) -> int:
 
 def _gear_lot(table: Table, holdings: list[Holding]) -> Lot:
     first, holders = holdings[0], list(dict.fromkeys(holding.item.holder for holding in holdings))
-    label = stack_label(first.name, sum(holding.item.count * _sets(table, holding) for holding in holdings))
+    count, contents = sum(h.item.count * _sets(table, h) for h in holdings), " and its contents" * bool(first.contents)
+    known = known_label(replace(first.item, count=count), first.gear, table.rulebook) + contents
     source = table.creature(holders[0]).name + (f" and {len(holders) - 1} more" if holders[1:] else "")
     price = sum(worth(inner, table.library).total * _sets(table, inner) for each in holdings for inner in each.walk())
     ids = tuple(holding.item.id for holding in holdings)
-    return Lot(first.item.id, label + " and its contents" * bool(first.contents), source, price, items=ids)
+    return Lot(first.item.id, stack_label(first.name, count) + contents, source, price, items=ids, known=known)
 
 
 def take_loot(table: Table, encounter_id: str, takers: Mapping[str, str], sharers: Sequence[str] = ()) -> Change:
     """`takers` has a creature for each lot that is taken, by its key. The coins are left if there are no `sharers`."""
+    holder = STASH if STASH in (*takers.values(), *sharers) else ""
+    return reaching(table, holder, partial(_take_loot, encounter_id=encounter_id, takers=takers, sharers=sharers))
+
+
+def _take_loot(table: Table, encounter_id: str, takers: Mapping[str, str], sharers: Sequence[str]) -> Change:
     name, loot = table.campaign.get(Encounter, encounter_id).name, loot_of(table, encounter_id)
     if not set(takers) <= {lot.key for lot in loot.lots}:
         raise MusterError("some of that loot is no longer there")
@@ -100,11 +109,11 @@ def take_loot(table: Table, encounter_id: str, takers: Mapping[str, str], sharer
         for taker, lots in taken.items()
         for lot in lots
     ]
-    said = [f"{table.creature(who).name} takes {listed(lot.label for lot in lots)}." for who, lots in taken.items()]
+    said = [f"{table.creature(who).name} takes {listed(lot.known for lot in lots)}." for who, lots in taken.items()]
     if sharers and loot.coins.count:
         steps.append(partial(_take_coins, encounter_id=encounter_id, loot=loot, sharers=sharers))
         said.append(f"{loot.coins} goes to {listed(table.creature(each).name for each in sharers)}.")
-    return replace(in_one_step(table, f"Take the loot of {name}", steps), log=table.log(*said, topic="loot"))
+    return replace(in_one_step(table, f"Take the loot of {name}", steps), log=table.log(*said, topic=LOOT))
 
 
 def _take_lot(table: Table, encounter_id: str, lot: Lot, taker: str) -> Change:
@@ -112,7 +121,7 @@ def _take_lot(table: Table, encounter_id: str, lot: Lot, taker: str) -> Change:
     if lot.place is not None:
         found = encounter.treasure[lot.place]
         rest = tuple(replace(each, taken=each.taken or n == lot.place) for n, each in enumerate(encounter.treasure))
-        given = give_item(table, taker, found.design, found.count, Use.CARRIED, reason="treasure")
+        given = give_treasure(table, taker, found)
         return given.then(Change("", (replace(encounter, treasure=rest),)))
     holdings = [inner for item_id in lot.items for inner in holding_of(table, item_id).walk()]
     looted = (each.item for each in holdings if table.creature(each.item.holder).role == "extra")

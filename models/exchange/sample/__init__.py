@@ -26,6 +26,7 @@ from models.exchange.character_file import read_character
 from models.exchange.sample.journal import write_journal
 from models.exchange.sample.nights import sit_down
 from models.exchange.sample.story import Story
+from models.exchange.sample.treasure import stash_the_loot
 from resources import RESOURCES
 
 _PARTY = ["Ilsa", "Grusk", "Dagna", "Sefirel"]
@@ -87,6 +88,7 @@ def sample_campaign() -> Change:
     story.do(start_job, story.who("Sefirel"), Order(Design(item="scroll", spell="web")))
     story.do(pass_time, 2 * MINUTE)
     _prepare_encounters(story)
+    stash_the_loot(story)
     write_journal(story)
     return Change("Sample", tuple(story.table.campaign), log=story.log)
 

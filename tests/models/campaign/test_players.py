@@ -13,7 +13,7 @@ from models.campaign.players import board
 from models.content.items import Use
 from models.core.change import Change
 from models.creature.creature import Creature
-from models.houserules.crafting.skill_identify.disguise import Secret
+from models.gear.secret import Secret
 from tests.fight_builders import Arena
 
 

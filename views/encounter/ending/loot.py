@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QCheckBox, QWidget
 from models.actions.fight.loot import Loot, Lot, loot_of, take_loot
 from models.campaign.experience import allies, heroes
 from models.campaign.fight import Fight
+from models.campaign.roster import STASH, STASH_NAME
 from models.core.money import Coins
 from models.encounter.vitality import is_dead
 from views.document import Document
@@ -27,20 +28,25 @@ class LootPanel(QWidget):
         able = dict.fromkeys((*party, *(creature.id for creature in allies(fight))))
         self._names = {"": _LEFT} | {who: table.creature(who).name for who in able if not is_dead(table.sheet(who))}
         self._party = tuple(who for who in party if who in self._names)
+        self._names[STASH] = STASH_NAME
         self._loot, self._takers = Loot((), Coins(), ()), dict[str, str]()
         self.table = RowsView(None, "Loot", _COLUMNS, "There are no items to take.")
         self.coins = QCheckBox()
         self.coins.setChecked(True)
         self.coins.setAccessibleName("Split the coins")
+        self.to_stash = QCheckBox("Into the stash")
+        self.to_stash.setAccessibleName("Put the coins in the stash")
+        self.to_stash.toggled.connect(lambda: self.show_loot(self._loot))
         everything = (("Leave every item", ""), *((f"All to {name}", who) for who, name in self._names.items() if who))
         self.all_to = combo_box("Who takes every item", everything)
         self.all_to.setMinimumContentsLength(18)
         self.all_to.activated.connect(self._give_all)
-        self.setLayout(column(row((self.coins, 1), self.all_to), self.table))
+        self.setLayout(column(row(self.coins, (self.to_stash, 1), self.all_to), self.table))
 
     def show_loot(self, loot: Loot) -> None:
         self._loot = loot
-        self.coins.setEnabled(bool(loot.coins.count and self._party))
+        self.to_stash.setEnabled(bool(loot.coins.count))
+        self.coins.setEnabled(bool(loot.coins.count and self._party) and not self.to_stash.isChecked())
         split = f"Split {loot.coins} evenly among the party" if loot.coins.count else "No coins"
         self.coins.setText(literal(split))
         self.all_to.setEnabled(bool(loot.lots))
@@ -52,7 +58,7 @@ class LootPanel(QWidget):
 
     @property
     def sharers(self) -> tuple[str, ...]:
-        return self._party if self.coins.isChecked() else ()
+        return (STASH,) if self.to_stash.isChecked() else self._party if self.coins.isChecked() else ()
 
     def _taker(self, lot: Lot) -> str:
         return self._takers.get(lot.key, str(self.all_to.currentData()))

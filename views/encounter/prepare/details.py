@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from msgspec.structs import replace
 from PySide6.QtGui import QFocusEvent
 from PySide6.QtWidgets import QPlainTextEdit
 
@@ -9,11 +10,12 @@ from models.actions.fight import encounters
 from models.actions.fight.loot import treasure_lot
 from models.campaign.fight import Fight
 from models.core import limits
-from models.encounter.records import Encounter, Side, Treasure
+from models.encounter.records import Encounter, Side
 from views.document import Document
 from views.encounter.prepare.panel import EncounterPanel
 from views.load.inventory_rows import gold_text
 from views.widgets.controls import STRETCH, button, column, label, line_edit, row
+from views.widgets.lazy import load
 from views.widgets.rows import Cell, Column, Edit, Row
 from views.widgets.rows_view import RowsView
 
@@ -64,7 +66,7 @@ class TreasurePanel(EncounterPanel):
         self.remove = button("Remove", lambda: self.table.current())
         self.table.enables(self.remove)
         self.total = label(tone="dim")
-        adding = row((self.typed, 1), button("Add", self._add), self.remove)
+        adding = row((self.typed, 1), button("Add", self._add), button("Roll…", self._roll), self.remove)
         self.setLayout(column(adding, (self.table, 1), self.total))
 
     def show_fight(self, fight: Fight) -> None:
@@ -76,7 +78,7 @@ class TreasurePanel(EncounterPanel):
             cells: list[Cell | str] = [coins, "", gold_text(worth), _taken(encounter.coins_taken)]
             rows.append(Row("coins", cells, partial(retype, ""), on_delete=partial(retype, "")))
         for place, treasure in enumerate(encounter.treasure):
-            each = treasure_lot(self.document.table, place, Treasure(treasure.design))
+            each = treasure_lot(self.document.table, place, replace(treasure, count=1))
             recount = partial(self._count, place)
             count = Cell(f"{treasure.count:,}", edit=Edit(treasure.count, recount, (0, limits.NUMBER)))
             cells = [each.label, count, gold_text(each.worth * treasure.count), _taken(treasure.taken)]
@@ -84,6 +86,9 @@ class TreasurePanel(EncounterPanel):
             worth += each.worth * treasure.count
         self.table.set_rows(rows)
         self.total.setText(f"Worth {gold_text(worth)} in all." if rows else "")
+
+    def _roll(self) -> None:
+        load("campaign.treasure.roll_dialog.ask_roll")(self.document, self, self.encounter_id)
 
     def _set_coins(self, typed: str) -> None:
         self.document.act(encounters.set_coins, self.encounter_id, typed)

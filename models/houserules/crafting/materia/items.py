@@ -14,12 +14,13 @@ from models.content.library import Library
 from models.core.change import Change
 from models.core.clock import HOUR
 from models.core.errors import MusterError
+from models.creature.disguise import with_notes
 from models.creature.sheet import Sheet
 from models.gear.inventory import Holding
 from models.gear.item import Item
 from models.gear.price import AMMUNITION_LOT
 from models.gear.worth import sale_price, worth
-from models.houserules.crafting.magic_items import is_magic, with_notes
+from models.houserules.crafting.magic_items import is_magic
 from models.houserules.crafting.materia.stocks import UNTYPED, gp, move
 from models.houserules.fields import holdings, item_field
 from models.houserules.rule import Settings

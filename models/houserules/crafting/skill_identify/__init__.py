@@ -7,19 +7,20 @@ from msgspec.structs import replace
 
 from models.actions.fight.play import Deed, Play
 from models.actions.stacks import holding_of
+from models.actions.treasure.identifying import hide, reveal
 from models.campaign.desk import Desk, Heading, Line, Listing, RuleAction, Text, Tick, Values
 from models.campaign.records import Setting
 from models.campaign.ruleset import Ruleset
 from models.campaign.table import Table
 from models.core.change import Change
 from models.core.errors import MusterError
+from models.creature.disguise import known_name
 from models.creature.sheet import Sheet
 from models.creature.skills import can_try
 from models.gear.inventory import Holding
 from models.gear.price import cost
-from models.gear.reading import read_item
+from models.gear.secret import Secret, gm_note
 from models.houserules.crafting.magic_items import is_magic
-from models.houserules.crafting.skill_identify.disguise import Secret, as_known, gm_note, is_cursed, known_name
 from models.houserules.fields import (
     DIE,
     attempt,
@@ -40,32 +41,6 @@ def dcs(settings: Settings, table: Table, holding: Holding) -> tuple[int, int]:
     craft, magic = cost(holding.gear, table.library).craft, holding.gear.kind.magic
     dc = int(settings["dc"]) + (craft.caster_level if craft else magic.caster_level if magic else 0)
     return dc, dc + int(settings["curse"])
-
-
-def hide(
-    table: Table, item: str, unidentified: bool = True, plain_name: str = "", curse: str = "", passes_for: str = ""
-) -> Change:
-    """A cursed item of the compendium hides its curse unasked."""
-    holding = holding_of(table, item)
-    curse = curse or ((holding.gear.kind.summary or holding.gear.kind.name) if is_cursed(holding.gear) else "")
-    if passes_for and not curse:
-        raise MusterError("only an item with a curse passes for another: say what the curse is")
-    seems = read_item(passes_for, table.library)[0] if passes_for else None
-    marked = Secret(unidentified, plain_name, curse, passes_for=seems).on(holding.item)
-    if marked == holding.item:
-        return Change("")
-    log = table.log(f"{holding.name}: {gm_note(marked).rstrip('.') or 'nothing is hidden'}.")
-    return Change(f"{holding.name}: what the players know", (marked,), log=log)
-
-
-def reveal(table: Table, item: str, curse: bool = False) -> Change:
-    holding = holding_of(table, item)
-    before = Secret.of(holding.item)
-    after = replace(before, unidentified=False, curse_known=before.curse_known or (curse and bool(before.curse)))
-    marked = after.on(holding.item)
-    text = f"The players know it as {known_name(marked, holding.gear, table.rulebook)}"
-    text += f", and know its curse: {after.curse.rstrip('.')}." if after.curse_known else "."
-    return Change(f"Reveal {holding.name}", (marked,) if marked != holding.item else (), log=table.log(text))
 
 
 class Identify(Deed, frozen=True, kw_only=True):
@@ -98,8 +73,7 @@ def _knows_spellcraft(sheet: Sheet) -> bool:
 
 
 def _has_secret(holding: Holding) -> bool:
-    secret = Secret.of(holding.item)
-    return secret.unidentified or secret.hides_curse
+    return Secret.of(holding.item).hides_anything
 
 
 def _outlook(settings: Settings, table: Table, item: str, examiner: str, die: int) -> str:
@@ -171,12 +145,7 @@ def _listing(settings: Settings) -> Listing:
 
 
 def _apply(ruleset: Ruleset, settings: Settings) -> Ruleset:
-    return replace(
-        ruleset,
-        desks=(*ruleset.desks, Desk("Identify", "Workshop", (_listing(settings),))),
-        item_notes=(gm_note, *ruleset.item_notes),
-        printing=(as_known, *ruleset.printing),  # first, so that no other rule prints what is hidden
-    )
+    return replace(ruleset, desks=(*ruleset.desks, Desk("Identify", "Workshop", (_listing(settings),))))
 
 
 RULE = HouseRule(

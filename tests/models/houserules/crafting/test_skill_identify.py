@@ -32,7 +32,7 @@ def test_print_shows_an_unidentified_weapon_without_its_magic_and_the_window_kee
     assert (known.name, known.bonuses_text, known.damage_text) == ("Masterwork dagger", "+1", "1d4")
     assert true.bonuses_text == "+2"
     assert table.ruleset.notes_on(table.sheet(who).items[0]) == "unidentified"
-    assert names(printed(do(table, switch_rule, RULE, False), who)) == ["+2 flaming dagger"]
+    assert names(printed(do(table, switch_rule, RULE, False), who)) == ["Masterwork dagger"]
 
 
 @pytest.mark.parametrize(

@@ -1,40 +1,17 @@
 """What the players know of an item, and the sheet that follows from that."""
 
 import re
+from collections.abc import Callable
 
-import msgspec
-from msgspec import Struct
 from msgspec.structs import replace
 
 from models.content.items import Design, ItemKind, Part
 from models.creature.rules import Rulebook
 from models.creature.sheet import Sheet
 from models.gear.gear import Gear
-from models.gear.item import Item
-from models.houserules.crafting.magic_items import with_notes
-
-_MARK = "secret"
-
-
-class Secret(Struct, frozen=True, omit_defaults=True):
-    """It is kept on the item, and so goes wherever that does."""
-
-    unidentified: bool = False
-    plain_name: str = ""  # if not the one that Muster gives it
-    curse: str = ""
-    curse_known: bool = False
-    passes_for: Design | None = None  # what it seems to be once identified, until its curse is found
-
-    @classmethod
-    def of(cls, item: Item) -> "Secret":
-        return msgspec.json.decode(item.mark(_MARK), type=cls) if item.mark(_MARK) else cls()
-
-    def on(self, item: Item) -> Item:
-        return item.marked(**{_MARK: "" if self == Secret() else msgspec.json.encode(self).decode()})
-
-    @property
-    def hides_curse(self) -> bool:
-        return bool(self.curse) and not self.curse_known
+from models.gear.inventory import stack_label
+from models.gear.item import ON_CARD, SECRET, Item
+from models.gear.secret import Secret
 
 
 def is_cursed(gear: Gear) -> bool:
@@ -55,15 +32,24 @@ def known_name(item: Item, gear: Gear, rulebook: Rulebook) -> str:
     return seen.name or (kind.name if kind else rulebook.outfitter.gear(seen.design, gear.size).name)
 
 
-def gm_note(item: Item) -> str:
-    secret = Secret.of(item)
-    curse = secret.curse and f"{'hidden curse' if secret.hides_curse else 'cursed'}: {secret.curse}"
-    return "; ".join(filter(None, ("unidentified" * secret.unidentified, curse)))
+def known_label(item: Item, gear: Gear, rulebook: Rulebook) -> str:
+    """For a line of the log that the players may read."""
+    return stack_label(known_name(item, gear, rulebook) if item.mark(SECRET) else item.name or gear.name, item.count)
+
+
+def with_notes(sheet: Sheet, note: Callable[[Item], str]) -> Sheet:
+    """For print: what there is to say of an item goes into the sheet's notes, and onto the item for its card."""
+    lines = [f"{holding.name}: {text}" for holding in sheet.fitted if (text := note(holding.item))]
+    notes = "\n".join(filter(None, (sheet.creature.notes, *lines)))
+    items = (
+        item.marked(**{ON_CARD: "; ".join(filter(None, (item.mark(ON_CARD), note(item))))}) for item in sheet.items
+    )
+    return sheet.but(replace(sheet.creature, notes=notes), items) if lines else sheet
 
 
 def as_known(sheet: Sheet) -> Sheet:
     """Each item that keeps a secret gives way to what it seems to be, and the numbers follow."""
-    if not any(item.mark(_MARK) for each in (sheet, sheet.master) if each for item in each.items):
+    if not any(item.mark(SECRET) for each in (sheet, sheet.master) if each for item in each.items):
         return sheet
     seen = [_as_seen(item, sheet.fitted.by_id[item.id].gear) for item in sheet.items]
     book, kinds = sheet.rulebook, [kind for _, kind in seen if kind]

@@ -1,0 +1,1 @@
+"""The party stash, and what is done with loot."""

@@ -1,0 +1,1 @@
+"""Random treasure, fair shares and wealth."""

@@ -1,0 +1,1 @@
+"""The Treasure tab of the Campaign page."""
