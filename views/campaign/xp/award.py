@@ -4,7 +4,7 @@ from fractions import Fraction
 from functools import partial
 
 from models.actions.experience import award_xp
-from models.advancement.experience import effective_level, next_level_xp
+from models.advancement.experience import effective_level, multiclass_penalty, next_level_xp
 from models.campaign.experience import living_party, xp_awards
 from models.campaign.table import Table
 from models.core import limits
@@ -22,7 +22,7 @@ from views.widgets.rows import Cell, Column, Edit, Row
 from views.widgets.rows_view import RowsView
 from views.widgets.view import View, finish_typing
 
-_COLUMNS = Column("Shares the XP"), Column("XP", 10, ">"), Column("", 42)
+_COLUMNS = Column("Shares the XP"), Column("XP", 10, ">"), Column("", 42, ">")
 _HINT = "List ratings or monsters, with commas between. Select a share to see why, or type over it."
 
 
@@ -71,7 +71,9 @@ class AwardPanel(View):
         if award is None or not self._ratings:
             return Row(who, [name])
         points = self._points[who]
-        remark = Cell(f"typed, for {award.total:,}" if points != award.total else " ".join(award.notes), tone="dim")
+        penalty = f"less {multiclass_penalty(sheet)}% for multiclassing" if multiclass_penalty(sheet) else ""
+        why = " ".join(award.notes) or penalty
+        remark = Cell(f"typed, for {award.total:,}" if points != award.total else why, tone="dim")
         if sheet.creature.xp < next_level_xp(sheet) <= sheet.creature.xp + points:
             remark = Cell(f"earns {ordinal(effective_level(sheet) + 1)} level", tone="good")
         share = Cell(f"{points:,}", bold=True, edit=Edit(points, partial(self._type, who), (0, limits.NUMBER)))

@@ -25,8 +25,8 @@ COLUMNS = (
     Column("Character"),
     Column("Level", 5, "^"),
     Column("XP", 10, ">"),
-    Column("Progress", 20),
-    Column("Next", 38),
+    Column("Progress", 22, ">"),
+    Column("Next", 38, ">"),
 )
 PROGRESS = 3
 _LINES_EXPLAINED = 8
@@ -71,7 +71,7 @@ def _explain(creature_id: str, table: Table) -> Explanation:
 
 
 class ProgressDelegate(QStyledItemDelegate):
-    """Draws a bar after a cell's percentage."""
+    """Draws a bar before a cell's percentage."""
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
         super().paint(painter, option, index)
@@ -79,7 +79,7 @@ class ProgressDelegate(QStyledItemDelegate):
             return
         area, scheme = QRectF(option.rect), colors()
         inset = option.fontMetrics.horizontalAdvance("100% ") + 6
-        track = QRectF(area.left() + inset, area.center().y() - 3, area.width() - inset - 12, 6)
+        track = QRectF(area.left() + 20, area.center().y() - 3, area.width() - inset - 20, 6)
         share = int(text.removesuffix("%")) / 100
         painter.save()
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)

@@ -61,7 +61,8 @@ def _words(table: Table, note: str) -> Values:
 
 
 def _lines(table: Table) -> Iterator[Line]:
-    for each in sorted(Remark.all(table.campaign)[::-1], key=lambda each: _name(table, each.player)):
+    newest_first = Remark.all(table.campaign)[::-1]
+    for each in sorted(newest_first, key=lambda each: _name(table, each.player)):
         yield Line(each.id, (_name(table, each.player), each.date, each.well, each.badly), {"note": each.id})
 
 
