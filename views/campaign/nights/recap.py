@@ -1,6 +1,6 @@
 """A game night's recap: reading it, editing it, drafting it again and printing it."""
 
-from PySide6.QtWidgets import QStackedLayout, QWidget
+from PySide6.QtWidgets import QStackedWidget, QWidget
 
 from models.actions.nights.nights import discard_recap, write_recap
 from models.campaign.chronicle import GameNight
@@ -35,7 +35,7 @@ class RecapPanel(View):
         self._night_id = ""
         self.page = MarkdownView("Recap", lambda blob_id: document.table.blob(blob_id))
         self.editor = MarkdownEditor("The recap, as Markdown", self._store, "What happened?")
-        self._stack = QStackedLayout()
+        self._stack = QStackedWidget()
         self._stack.addWidget(self.page)
         self._stack.addWidget(self.editor)
         self.status = ElidedLabel(tone="dim")

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from PySide6.QtWidgets import QStackedLayout, QTabWidget, QWidget
+from PySide6.QtWidgets import QStackedWidget, QTabWidget, QWidget
 
 from models.actions.nights.nights import remove_night
 from models.campaign.chronicle import GameNight
@@ -39,7 +39,7 @@ class NightsTab(View):
         self.parts.setAccessibleName("Parts of the game night")
         self.parts.addTab(self.recap, "Recap")
         self.parts.addTab(self.history, "Changes since")
-        self._latest, self._refreshing, self._stack = "", False, QStackedLayout()
+        self._latest, self._refreshing, self._stack = "", False, QStackedWidget()
         chosen = column(self.name, self.byline, (self.parts, 1), spacing=3)
         for layout in (column(STRETCH, label(_INVITATION, "dim", wrap=True), STRETCH, margin=60), chosen):
             page = QWidget()
