@@ -190,7 +190,7 @@ def test_the_palette_reaches_a_creature(window, qtbot, answer):
 
 def test_the_palette_reaches_a_command(window, qtbot, answer):
     find(qtbot, window, answer, "pass hour")
-    assert window.workspace.clock.time.text() == "Day 12, 15:20"
+    assert window.workspace.clock.time.text() == "12 Seedtime, 15:20"
 
 
 def test_the_palette_reaches_a_house_rule(window, qtbot, answer):

@@ -15,7 +15,13 @@ from models.encounter.checks import stat_check
 
 _WAGE, _WEEK = 10, 7  # a laborer's copper pieces a day; the days that one check of a trade covers
 # SRD, "Perform": the DC, and a day's takings in coins of this worth.
-_TAKINGS = ((30, Dice(3, 6), GP), (25, Dice(1, 6), GP), (20, Dice(3, 10), 10), (15, Dice(1, 10), 10), (10, Dice(1, 10), 1))  # fmt: skip
+_TAKINGS = (
+    (30, Dice(3, 6), GP),
+    (25, Dice(1, 6), GP),
+    (20, Dice(3, 10), 10),
+    (15, Dice(1, 10), 10),
+    (10, Dice(1, 10), 1),
+)
 
 
 class Living:

@@ -26,7 +26,8 @@ def summary(
     before: Table, after: Table, livings: list[Living], log: list[LogLine], stop: Deadline | None
 ) -> tuple[LogLine, ...]:
     campaign, by_creature = after.campaign, {living.who: living for living in livings}
-    head = f"Downtime: {span_text(campaign.now - before.campaign.now)}, until {moment_text(campaign.now, campaign.calendar)}."
+    until = moment_text(campaign.now, campaign.calendar)
+    head = f"Downtime: {span_text(campaign.now - before.campaign.now)}, until {until}."
     head += " A deadline cuts it short." * bool(stop)
     lines = [LogLine(campaign.now, head, detail=_detail(after, [line for line in log if not line.hidden]))]
     for creature in regulars(campaign):

@@ -23,6 +23,7 @@ from models.creature.repertoire import Version
 from models.creature.situation import Assumed, Situation, read_situation
 from models.encounter.records import FOES, PARTY
 from models.exchange.character_file import read_character
+from models.exchange.sample.calendar import keep_a_calendar
 from models.exchange.sample.journal import write_journal
 from models.exchange.sample.nights import sit_down
 from models.exchange.sample.story import Story
@@ -90,6 +91,7 @@ def sample_campaign() -> Change:
     _prepare_encounters(story)
     stash_the_loot(story)
     write_journal(story)
+    keep_a_calendar(story)
     return Change("Sample", tuple(story.table.campaign), log=story.log)
 
 

@@ -46,13 +46,13 @@ def test_a_deadline_is_added_changed_and_removed_in_the_list_of_what_is_due(qtbo
         qtmodeltester.check(panel.table.rows)
         panel.table.setCurrentIndex(panel.table.rows.index(0, 0))
         qtbot.keyClick(panel.table, Qt.Key_Return)
-        assert [each.name for each in window.document.campaign.all(Deadline)] == ["Ogres"]
+        assert [each.name for each in window.document.campaign.all(Deadline)[2:]] == ["Ogres"]
         qtbot.keyClick(panel.table, Qt.Key_Delete)
         dialog.reject()
 
     answer(work, typing(qtbot, "Orcs & co", "2 min"), typing(qtbot, "Ogres"))
     qtbot.keyClick(window, Qt.Key_D, CLOCK_KEYS)
-    assert window.document.campaign.all(Deadline) == []
+    assert window.document.campaign.all(Deadline)[2:] == []
 
 
 def test_the_notice_of_a_deadline_outlives_a_restart_and_lets_the_rest_go_on(qtbot, sample):
@@ -63,7 +63,7 @@ def test_the_notice_of_a_deadline_outlives_a_restart_and_lets_the_rest_go_on(qtb
     window = shown(qtbot, MainWindow(Document(sample.path)))
     notice = window.workspace.notice.view
     assert notice.isVisible()
-    assert (notice.text.text(), notice.go_on_button.text()) == ("⚠ <b>Orcs (Day 12, 15:20)", "Go on resting for 7 h")
+    assert (notice.text.text(), notice.go_on_button.text()) == ("⚠ <b>Orcs (12 Seedtime 412, 15:20)", "Go on resting for 7 h")
     qtbot.keyClick(window, Qt.Key_G, CLOCK_KEYS)
     assert (notice.isVisible(), window.document.campaign.now) == (False, start + 8 * HOUR)
     window.document.undo()

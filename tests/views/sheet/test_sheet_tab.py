@@ -81,7 +81,7 @@ def test_ticking_an_effect_moves_the_sheet_and_the_open_breakdown(qtbot, window,
 def test_the_clock_runs_an_effect_out(window, tab):
     assert texts(tab.effects.table)[0][1] == "58 min left"
     command(window, "Pass: hour")
-    assert (window.workspace.clock.time.text(), texts(tab.effects.table)[0][1]) == ("Day 12, 15:20", "off")
+    assert (window.workspace.clock.time.text(), texts(tab.effects.table)[0][1]) == ("12 Seedtime, 15:20", "off")
     assert "Barkskin ends on Ilsa" in window.workspace.news.text()
 
 

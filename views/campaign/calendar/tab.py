@@ -34,9 +34,13 @@ class CalendarTab(View):
         self.list.fit_rows(3)
         self.add_button = button("Add a deadline…", self._add, "On this day (Enter)")
         self.pass_button = button("Downtime until then…", self._pass_until, "Let the days pass until this one")
+        back = button("←", partial(self.turn, -1), "The month before (Page Up)")
+        on = button("→", partial(self.turn, 1), "The month after (Page Down)")
+        for arrow in (back, on):
+            arrow.setFixedWidth(2 * self.fontMetrics().height())
         head = row(
-            button("‹", partial(self.turn, -1), "The month before (Page Up)"),
-            button("›", partial(self.turn, 1), "The month after (Page Down)"),
+            back,
+            on,
             (self.title, 1),
             button("Today", lambda: self.go_to(self._today), "Home"),
             button("Go to…", self.ask_day, "Show any day"),

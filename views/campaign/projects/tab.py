@@ -4,15 +4,15 @@ from PySide6.QtWidgets import QTabWidget, QWidget
 
 from models.campaign.desk import Desk
 from views.document import Document
-from views.rules.desk_panel import DeskPanel
+from views.rules.desk_panel import ListingPanel
 from views.widgets.controls import STRETCH, button, column, heading, label, literal, row
 from views.widgets.view import View
 
 _ABOUT = {
     "Skill challenges": "A scene that the party wins with so many successful checks before so many failures. Muster "
     "keeps the score, and gives the exact chance of winning with the skills chosen.",
-    "Projects": "Long work, such as mending a ship or digging in before a siege, watch by watch. Everyone takes a role, "
-    "totals grow toward named goals, and each watch may bring trouble.",
+    "Projects": "Long work, such as mending a ship or digging in before a siege, watch by watch. Everyone takes a "
+    "role, totals grow toward named goals, and each watch may bring trouble.",
 }
 
 
@@ -21,6 +21,7 @@ class ProjectsTab(View):
         super().__init__(document)
         self._desks: list[Desk] = []
         self.tabs = QTabWidget(documentMode=True, tabBarAutoHide=True)
+        self.tabs.tabBar().setDrawBase(False)
         self.tabs.setAccessibleName("Kinds of undertaking")
         self.rules_button = button("Go to the Rules page", lambda: document.page_wanted.emit("Rules"), primary=True)
         about = [part for name, text in _ABOUT.items() for part in (heading(name), label(text, wrap=True))]
@@ -36,9 +37,21 @@ class ProjectsTab(View):
             while page := self.tabs.widget(0):
                 self.tabs.removeTab(0)
                 page.deleteLater()
-            for desk in desks:
-                place = self.tabs.addTab(DeskPanel(self.document, desk), literal(desk.title))
-                if desk.title == shown:
+            for title, page in self._pages().items():
+                place = self.tabs.addTab(page, title)
+                if title == shown:
                     self.tabs.setCurrentIndex(place)
         self.empty.setVisible(not desks)
         self.tabs.setVisible(bool(desks))
+
+    def _pages(self) -> dict[str, QWidget]:
+        """One for each desk, and one for each group of listings that it sets apart."""
+        panels: dict[str, list[tuple[QWidget, int]]] = {}
+        for desk in self._desks:
+            for listing in desk.listings:
+                title = literal(f"{desk.title}: {listing.group.lower()}" if listing.group else desk.title)
+                panels.setdefault(title, []).append((ListingPanel(self.document, listing), 1))
+        pages = {title: QWidget() for title in panels}
+        for title, page in pages.items():
+            page.setLayout(column(*panels[title], spacing=10, margin=6))
+        return pages

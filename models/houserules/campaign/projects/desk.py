@@ -18,8 +18,6 @@ from models.houserules.campaign.projects.project import MOST_PROGRESS, Project
 from models.houserules.campaign.projects.watch import Terms, Watch
 from models.houserules.fields import creature_field
 
-_WORK, _CREW, _SURROUNDINGS = "Work", "Roles", "Surroundings"
-
 
 def _projects(table: Table, _: Values, ended: bool = False) -> Iterator[Option]:
     return (Option(each.id, each.name) for each in lines.newest_first(table, ended))
@@ -108,7 +106,6 @@ def _project_listing(terms: Terms, chance: int) -> Listing:
                 button="End or resume",
             ),
         ),
-        _WORK,
     )
 
 
@@ -131,7 +128,6 @@ def _goal_listing(terms: Terms) -> Listing:
                 button="Remove",
             ),
         ),
-        _WORK,
     )
 
 
@@ -161,7 +157,6 @@ def _role_listing(terms: Terms) -> Listing:
             ),
             RuleAction("Take someone off a project", "", (_PROJECT, who), edits.remove_role, button="Take off"),
         ),
-        _CREW,
     )
 
 
@@ -195,7 +190,7 @@ def _consequence_listing() -> Listing:
                 "Remove a project's consequence", "", (_PROJECT, which), edits.remove_consequence, button="Remove"
             ),
         ),
-        _SURROUNDINGS,
+        "Surroundings",
     )
 
 

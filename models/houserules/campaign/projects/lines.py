@@ -16,7 +16,7 @@ _BAR = 10  # cells
 
 
 def newest_first(table: Table, ended: bool = False) -> list[Project]:
-    found = sorted(Project.all(table.campaign)[::-1], key=lambda project: project.done)
+    found = sorted(Project.all(table.campaign), key=lambda project: (not project.done, project.id), reverse=True)
     return [project for project in found if ended or not project.done]
 
 

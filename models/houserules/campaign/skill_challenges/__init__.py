@@ -21,7 +21,7 @@ _MOST = 20  # successes or failures
 
 
 def _newest_first(table: Table) -> list[Challenge]:
-    return sorted(Challenge.all(table.campaign)[::-1], key=lambda challenge: bool(challenge.result))
+    return sorted(Challenge.all(table.campaign), key=lambda each: (not each.result, each.id), reverse=True)
 
 
 def _pips(number: int, whole: int, mark: str) -> str:
@@ -146,7 +146,8 @@ RULE = HouseRule(
         "and gives the exact chance of winning with the skills chosen."
     ),
     rulings=(
-        "Each character rolls once a round, with any skill that they can try, against a DC that the GM may change for each roll.",
+        "Each character rolls once a round, with any skill that they can try, against a DC that the GM may change "
+        "for each roll.",
         "One who is dead, down or left out by the GM is not sitting out, and costs no failure.",
     ),
     credit=PLAYTEST,
