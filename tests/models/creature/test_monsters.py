@@ -227,7 +227,7 @@ def test_a_printed_or_common_name_finds_its_creature(typed, name):
 
 
 def test_all_566_have_a_summary_and_an_id_that_no_race_has():
-    assert len(CREATURES.by_id) == 566
+    assert len(CREATURES.offered) == 566
     assert [c.name for c in CREATURES if not c.summary or c.id != slug(c.name) or c.id in RULEBOOK.library.races] == []
 
 

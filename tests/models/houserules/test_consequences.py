@@ -19,9 +19,9 @@ def test_the_differences_name_each_number_that_moves():
     after = do(table, flip_rule, RULES["strength-load"])
     assert differences(table.sheet(bren), after.sheet(bren)) == [
         "speed 20 ft to 10 ft",
+        "Jump -12 to -18",
         "load medium to encumbered",
         "weight 105 lb to 80 lb",
-        "Jump -12 to -18",
     ]
     assert differences(table.sheet(bren), table.sheet(bren)) == []
 
