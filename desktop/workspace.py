@@ -7,11 +7,12 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QApplication, QFrame, QSplitter, QStackedWidget, QWidget
 
 from desktop.clock_bar import ClockBar
+from desktop.going import go_to
 from desktop.sidebar import Sidebar
 from models.campaign.due import ringing
 from models.campaign.fight import Fight
 from models.content.entry import Entry
-from models.core.change import Change
+from models.core.change import Change, Record
 from models.core.prompt import Prompt
 from models.creature.creature import Creature
 from views.document import Document
@@ -71,6 +72,7 @@ class Workspace(View):
         document.changed.connect(self._report)
         document.refused.connect(self._refuse)
         document.entry_opened.connect(self._open_entry)
+        document.record_opened.connect(self._open_record)
         document.page_wanted.connect(self.enter_page)
         self._campaign = document.campaign  # as it was before the change being reported
         self.show_page("Encounter" if Fight.running(document.campaign) else "Party")
@@ -148,6 +150,9 @@ class Workspace(View):
         self.refusal.setText(f"⚠ {shortened(sentence(message), 2 * _MOST_NEWS)}")
         self.news.hide()
         self.refusal.show()
+
+    def _open_record(self, record: Record) -> None:
+        go_to(self, record)
 
     def _open_entry(self, entry: Entry) -> None:
         if QApplication.activeModalWidget() is None:  # a dialog shows the entry itself

@@ -15,6 +15,7 @@ from models.creature.sheet import Sheet
 from models.creature.sources import Source
 from models.stats.condition import condition_text
 from models.stats.modifier import BonusType, Modifier, Op
+from views.campaign.journal.mentions import Mentions
 from views.document import Document
 from views.explanation import Explanation, stat_explainer
 from views.widgets.controls import STRETCH, button, column, heading, row
@@ -33,7 +34,7 @@ class FeaturesTab(CreatureView):
         self.numbers = RowsView(document, "Other numbers", [Column(""), Column("", 6, ">")])
         hint = "None. Select any number and choose “Add modifier”."
         self.modifiers = RowsView(document, "Own modifiers", [Column(""), Column("")], hint)
-        self.notes = Notes(document)
+        self.notes, self.mentions = Notes(document), Mentions(document, most=3)
         add = button(
             "Add…", lambda: edit_modifier(document, self, document.creature_id, Modifier("ac", BonusType.UNTYPED, 1))
         )
@@ -42,6 +43,7 @@ class FeaturesTab(CreatureView):
         own = column(
             row(heading("Own modifiers"), STRETCH, add, remove), self.modifiers, heading("Notes"), self.notes, spacing=4
         )
+        own.addWidget(self.mentions)
         foot = row((column(heading("Other numbers"), self.numbers, spacing=4), 2), (own, 3), spacing=10)
         self.setLayout(column(heading("Traits and features"), (self.features, 1), (foot, 1), margin=10))
 
@@ -69,6 +71,7 @@ class FeaturesTab(CreatureView):
         )
         self.modifiers.set_rows([self._modifier_row(sheet, *numbered) for numbered in enumerate(creature.modifiers)])
         self.notes.show_creature(creature)
+        self.mentions.show_for(creature)
 
     def _feature_row(self, sheet: Sheet, source: Source, place: int) -> Row:
         library = sheet.library
