@@ -24,6 +24,7 @@ from models.gear.item import Item
 from models.gear.legality import check_design
 from models.gear.outfitter import is_fitted
 from models.gear.price import cost
+from models.gear.secret import Secret
 from models.gear.uses import in_the_way, usual_use
 from models.gear.worth import coin_of
 
@@ -97,6 +98,8 @@ def gear_for(sheet: Sheet, design: Design) -> Gear:
 def first_use(sheet: Sheet, gear: Gear, count: int = 1) -> Use:
     """A new item is put on or taken in hand if it fits, nothing is in its way, and any armor is of a known kind."""
     use = usual_use(gear, sheet.body.size)
+    if sheet.creature.role == "stash":
+        return Use.CARRIED
     suitable = count == 1 and gear.size is sheet.body.size and (not gear.armor or knows_armor(sheet, gear))
     return use if suitable and not in_the_way(sheet.fitted, gear, use) else Use.CARRIED
 
@@ -146,11 +149,12 @@ def remove_item(table: Table, item_id: str, count: int | None = None) -> Change:
     item, count = holding.item, holding.item.count if count is None else count
     check_count(count, item.count)
     text = f"{table.creature(item.holder).name} parts with {stack_label(holding.name, count)}"
+    hidden = Secret.of(item).hides_anything
     if count < item.count:
-        return Change(text, (replace(item, count=item.count - count),), log=table.log(f"{text}."))
+        return Change(text, (replace(item, count=item.count - count),), log=table.log(f"{text}.", hidden=hidden))
     gone = [inner.item for inner in holding.walk()][::-1]
     effects = (effect for inner in gone for effect in effects_on(table, inner))
-    log = table.log(f"{text} and its contents." if holding.contents else f"{text}.")
+    log = table.log(f"{text} and its contents." if holding.contents else f"{text}.", hidden=hidden)
     change = Change(text, deleted=(*effects, *gone), log=log)
     return change.then(rows_renamed(table, item.holder, dict.fromkeys(inner.id for inner in gone)))
 
@@ -173,7 +177,8 @@ def sell_item(table: Table, item_id: str, count: int | None = None, price: int |
         partial(receive, creature_id=item.holder, coins=coins, reason=f"for {label}"),
     )
     change = in_one_step(table, f"{table.creature(item.holder).name} sells {label}", steps)
-    return replace(change, log=change.log[-1:])
+    hidden = Secret.of(item).hides_anything
+    return replace(change, log=tuple(replace(line, hidden=line.hidden or hidden) for line in change.log[-1:]))
 
 
 def _fitted(sheet: Sheet, design: Design) -> Design:

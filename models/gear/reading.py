@@ -56,9 +56,9 @@ def read_item(name: str, library: Library) -> tuple[Design, int]:
     if kind := _whole_item(name, library):
         return Design(item=kind.id), 1
     if valued := _VALUE.fullmatch(name):
-        design, count = read_item(valued[1] + valued[3], library)
-        if library.items[design.item].category in VALUABLES:
-            return replace(design, value=parse_coins(valued[2]).value), count
+        plain, count = read_item(valued[1] + valued[3], library)
+        if library.items[plain.item].category in VALUABLES:
+            return replace(plain, value=parse_coins(valued[2]).value), count
     text, count = extract_number(_COUNT, name)
     if count and (design := _made_item(name, library)):  # the number belongs to a name: "spell resistance (13)"
         return design, 1

@@ -25,7 +25,9 @@ def sheets(table: Table) -> Iterator[Sheet]:
 
 
 def holdings(table: Table) -> Iterator[tuple[Creature, Holding]]:
-    return ((sheet.creature, holding) for sheet in sheets(table) for holding in sheet.fitted)
+    """Theirs, and then the stash's."""
+    stashes = (table.sheet(stash.id) for stash in table.campaign.where(Creature, "role", "stash"))
+    return ((sheet.creature, holding) for sheet in (*sheets(table), *stashes) for holding in sheet.fitted)
 
 
 def creature_field(

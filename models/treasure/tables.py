@@ -7,8 +7,8 @@ import msgspec
 from msgspec import Struct
 
 from models.content.items import Design
-from models.content.pack import RESOURCES
 from models.stats.size import Size
+from resources import RESOURCES
 
 
 class Result(Struct, frozen=True, forbid_unknown_fields=True):

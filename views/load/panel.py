@@ -18,6 +18,7 @@ from models.creature.sheet import Sheet
 from models.creature.spell_items import powers_of
 from models.gear.inventory import Holding
 from models.gear.item import Item
+from models.gear.secret import Secret
 from models.gear.worth import coin_of
 from views.document import Document
 from views.load import item_forms
@@ -96,6 +97,7 @@ class LoadPanel(View):
         self._command("Move…", "G", lambda: item_forms.ask_move(self.document, self, self.spot))
         self._command("Split…", "P", lambda: item_forms.ask_split(self.document, self, self.spot.item))
         self._command("Name and charges…", "N", lambda: item_forms.ask_edit(self.document, self, self.spot.item))
+        self._command("Identify…", "I", self._identify)
         self._command("Look up", "L", self._look_up)
         self.menu.addSeparator()
         self._command("Back to the purse", "K", lambda: self.document.act(sell_item, self.spot.item))
@@ -121,6 +123,7 @@ class LoadPanel(View):
             kind, sheet = holding.gear.kind, self.document.table.sheet(holding.item.holder)
             able["Use"] = bool(kind.consumable or kind.charges or kind.light or powers_of(sheet, holding))
             able["Light or put out"] = bool(kind.light)
+            able["Identify…"] = Secret.of(holding.item).hides_anything
             able["Mend"] = bool(holding.item.damage)
             able |= {"Split…": holding.item.count > 1, "Back to the purse": bool(coin_of(kind))}
         for name, action in self.commands.items():
@@ -144,6 +147,9 @@ class LoadPanel(View):
 
     def _light(self) -> None:
         self._select_result(self.document.act(light_or_put_out, self.spot.item))
+
+    def _identify(self) -> None:
+        load("campaign.treasure.forms.ask_identify")(self.document, self, [self.spot.item])
 
     def _look_up(self) -> None:
         if holding := self._holding(self.spot):

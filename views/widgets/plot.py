@@ -22,6 +22,7 @@ class Series(Struct, frozen=True):
     name: str
     points: Sequence[tuple[int, float]]  # from left to right, none below 0
     color: str = ""  # "#rrggbb"; the first line is otherwise in the accent, and the rest in the color of text
+    tagged: bool = False  # its name stands beside its last point, and not in the key
 
 
 def _step(span: float, most: int, least: float) -> float:
@@ -70,6 +71,8 @@ class Plot(QWidget):
                     at(x, y) for x, y in each.points if x in ticks or (not self._x_step and len(each.points) < room)
                 ]
                 _draw_line(painter, [at(*point) for point in each.points], marked, each, place)
+                if each.tagged:
+                    _draw_tag(painter, area, at(*each.points[-1]), each.name, leftward=place % 2 == 0)
 
     def _draw_key(self, painter: QPainter, left: float) -> float:
         """Gives where it ends, as it may take several rows."""
@@ -77,6 +80,8 @@ class Plot(QWidget):
         line = metrics.height()
         x, y = left, 0.6 * line
         for place, each in enumerate(self.series):
+            if each.tagged:
+                continue
             name = metrics.elidedText(each.name, Qt.TextElideMode.ElideRight, int(self.width() - left - 3 * line))
             width = 2.4 * line + metrics.horizontalAdvance(name)
             if x > left and x + width > self.width():
@@ -104,6 +109,16 @@ class Plot(QWidget):
         painter.rotate(-90)
         painter.drawText(QRectF(-self.height(), 0, self.height(), line), _MIDDLE, self._up)
         painter.restore()
+
+
+def _draw_tag(painter: QPainter, area: QRectF, point: QPointF, name: str, leftward: bool) -> None:
+    """Neighbors take turns at the left and the right, where there is room."""
+    metrics = painter.fontMetrics()
+    name = metrics.elidedText(name, Qt.TextElideMode.ElideRight, int(area.width() / 4))
+    left = point.x() - 10 - metrics.horizontalAdvance(name)
+    painter.setPen(QColor(colors().text))
+    x = left if leftward and left > area.left() else point.x() + 10
+    painter.drawText(QPointF(x, point.y() + 0.3 * metrics.height()), name)
 
 
 def _draw_line(painter: QPainter, points: list[QPointF], marked: list[QPointF], series: Series, place: int) -> None:

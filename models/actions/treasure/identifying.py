@@ -124,7 +124,7 @@ def _cast(table: Table, item_id: str, caster_id: str, buy_pearl: bool) -> Change
     after, slot = spent(diviner.access, Version(diviner.spell.id), None, None)
     cast = pay_for_spell(table, diviner.access, after, slot.level)
     text = f"{name} casts {diviner.spell.name.lower()} on {seen}"
-    steps = (
+    steps: tuple[Action, ...] = (
         lambda _: replace(cast, log=table.log(f"{text}.")),
         *_pearl_steps(table, caster_id, diviner.pearl_price, buy_pearl),
         partial(reveal, item=item_id),

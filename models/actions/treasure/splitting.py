@@ -1,6 +1,6 @@
 """Splitting the stash, and the record of each split."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import partial
 
 import msgspec
@@ -113,8 +113,8 @@ def portion_text(portion: Portion) -> str:
     return f"{portion.name} gets {listed(got) if got else 'nothing'}{paid}{left}"
 
 
-def owed_text(owed: int) -> str:
-    return f"{'is owed' if owed > 0 else 'owes'} {money_text(abs(owed))}" if owed else "is even"
+def owed_text(owed: int, show: Callable[[int], str] = money_text) -> str:
+    return f"{'is owed' if owed > 0 else 'owes'} {show(abs(owed))}" if owed else "is even"
 
 
 def _steps(split: Split, terms: Terms, coins: Coins) -> Iterator[Action]:

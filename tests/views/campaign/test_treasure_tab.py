@@ -1,8 +1,11 @@
 import pytest
 from PySide6.QtCore import Qt
 
+from models.actions.fight.loot import loot_of, take_loot
+from models.actions.fight.staging import add_encounter, add_monsters
 from models.actions.treasure.splitting import splits
 from models.actions.treasure.stash import stashed
+from models.campaign.fight import Fight
 from models.campaign.roster import STASH, party
 from models.encounter.records import Encounter
 from models.exchange.character_file import read_character
@@ -15,6 +18,7 @@ from views.campaign.treasure.roll_dialog import RollDialog
 from views.campaign.treasure.split_dialog import SplitDialog
 from views.campaign.treasure.tab import TreasureTab
 from views.document import Document
+from views.encounter.ending.loot import LootPanel
 from views.load import item_forms
 from views.load.inventory_rows import Spot
 from views.load.page import LoadPage
@@ -73,7 +77,8 @@ def test_ticked_items_are_given_together(tab, sample, answer):
 
 
 def test_a_treasure_for_an_encounter_takes_its_level_and_a_line_can_be_rerolled(qtbot, tab, sample):
-    toll = next(each for each in sample.campaign.all(Encounter) if "troll" in each.notes)
+    toll = sample.apply(add_encounter, "Toll").put[0]
+    sample.apply(add_monsters, toll.id, sample.library.creatures.find("ogre"), 2)
     dialog = RollDialog(sample, tab, toll.id)
     assert dialog.level.value() == 5
     dialog.level.setValue(22)
@@ -115,3 +120,14 @@ def test_the_ledger_shows_the_stashs_lines_without_selecting_it(qtbot, sample):
     ledger, selected = shown(qtbot, LedgerTab(sample)), sample.creature_id
     ledger.party.select_key(STASH)
     assert (ledger.ledger.rows.index(0, 2).data(), sample.creature_id) == ("+460 gp", selected)
+
+
+def test_a_fights_loot_can_all_go_to_the_stash(qtbot, sample):
+    toll = next(each for each in sample.campaign.all(Encounter) if "troll" in each.notes)
+    panel, (coins, before) = LootPanel(sample, Fight.of(sample.campaign, toll.id)), stashed(sample.table)
+    qtbot.addWidget(panel)
+    panel.show_loot(loot_of(sample.table, toll.id))
+    panel.all_to.setCurrentIndex(panel.all_to.findData(STASH))
+    panel.to_stash.click()
+    sample.apply(take_loot, toll.id, panel.takers, panel.sharers)
+    assert (stashed(sample.table)[0], len(stashed(sample.table)[1])) == (coins + toll.coins, len(before) + 2)

@@ -11,7 +11,7 @@ COLUMNS = (
     Column("Due", 11, ">"),
     Column("In items", 11, ">"),
     Column("In coins", 11, ">"),
-    Column("Afterward", 20, ">"),
+    Column("Afterward", 22, ">"),
 )
 
 
@@ -24,5 +24,5 @@ def portion_cells(portion: Portion, shares: Cell) -> tuple[Cell | str, ...]:
         Cell(gold_text(portion.due + portion.carried), due if portion.carried else ""),
         Cell(gold_text(portion.claimed) if portion.items else "—", "\n".join(portion.items)),
         Cell(gold_text(portion.coins.value - portion.paid_in), coins),
-        Cell(owed_text(portion.owed), tone="warning" if portion.owed else "dim"),
+        Cell(owed_text(portion.owed, gold_text), tone="warning" if portion.owed else "dim"),
     )

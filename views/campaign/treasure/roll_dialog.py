@@ -25,7 +25,7 @@ from views.widgets.rows import Cell, Column, Row
 from views.widgets.rows_view import RowsView
 from views.widgets.theme import font
 
-_COLUMNS = Column("Treasure"), Column("Rolls", 34), Column("Weight", 9, ">"), Column("Worth", 12, ">")
+_COLUMNS = Column("Treasure"), Column("Rolls", 38), Column("Weight", 9, ">"), Column("Worth", 12, ">")
 Line = tuple[int, int | None]  # a part, and one of its finds or the whole of it
 
 
@@ -40,8 +40,10 @@ class RollDialog(FormDialog):
         self.place = combo_box("Where it goes", places, encounter_id)
         self.level = spin_box("Level", 1, MOST_LEVEL, self._usual_level())
         self.amount = combo_box("Amount", ((each.capitalize(), each) for each in AMOUNTS), "standard")
-        self.columns = {each: QCheckBox(each.capitalize(), checked=True) for each in COLUMNS}
-        self.unidentified = QCheckBox("Magic is unidentified", checked=True)
+        self.columns = {each: QCheckBox(each.capitalize()) for each in COLUMNS}
+        self.unidentified = QCheckBox("Magic is unidentified")
+        for tick in (*self.columns.values(), self.unidentified):
+            tick.setChecked(True)
         self.table = RowsView(None, "The treasure", _COLUMNS, "Tick coins, goods or items.")
         self.rolls = QPlainTextEdit(
             readOnly=True, tabChangesFocus=True, placeholderText="Select a line for all its rolls."
@@ -63,7 +65,7 @@ class RollDialog(FormDialog):
         self.place.currentIndexChanged.connect(self._follow_place)
         for changed in (self.level.valueChanged, self.amount.activated, *(c.toggled for c in self.columns.values())):
             changed.connect(self.roll)
-        self.resize(120 * self.fontMetrics().averageCharWidth(), 34 * self.fontMetrics().height())
+        self.resize(140 * self.fontMetrics().averageCharWidth(), 38 * self.fontMetrics().height())
         self.roll()
 
     def roll(self) -> None:

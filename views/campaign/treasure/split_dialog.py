@@ -36,14 +36,15 @@ class SplitDialog(FormDialog):
         self.portions.fit_rows(min(_MOST_ROWS, len(self._names)))
         self.valued = combo_box("Claims count at", (("what they sell for", ""), ("the market price", "market")))
         self.valued.setMinimumContentsLength(18)
-        self.pay_in, self.carry = QCheckBox("Pay in for too great a claim"), QCheckBox("Count old debts", checked=True)
+        self.pay_in, self.carry = QCheckBox("Pay in for too great a claim"), QCheckBox("Count old debts")
+        self.carry.setChecked(True)
         self.note, self.total = line_edit("Note", placeholder="What it was from"), ElidedLabel()
         self.total.setFont(font(bold=True))
         terms = row(label("Claims count at"), self.valued, STRETCH, self.pay_in, self.carry, spacing=10)
         self.form.addRow(column((self.items, 1), terms, self.total, self.portions, row(label("Note"), self.note)))
         for changed in (self.valued.currentIndexChanged, self.pay_in.toggled, self.carry.toggled):
             changed.connect(self._show)
-        self.resize(115 * self.fontMetrics().averageCharWidth(), 34 * self.fontMetrics().height())
+        self.resize(130 * self.fontMetrics().averageCharWidth(), 38 * self.fontMetrics().height())
         self._show()
 
     @property

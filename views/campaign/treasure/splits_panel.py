@@ -11,7 +11,7 @@ from models.creature.creature import Creature
 from views.campaign.treasure.portions import COLUMNS, portion_cells
 from views.document import Document
 from views.load.inventory_rows import gold_text
-from views.widgets.controls import ElidedLabel, column
+from views.widgets.controls import column, label
 from views.widgets.rows import Cell, Column, Row
 from views.widgets.rows_view import RowsView
 from views.widgets.theme import font
@@ -23,7 +23,7 @@ _SPLITS = Column("When", 18), Column("Split"), Column("In all", 13, ">")
 class SplitsPanel(View):
     def __init__(self, document: Document) -> None:
         super().__init__(document)
-        self.standing = ElidedLabel()
+        self.standing = label(wrap=True)
         self.standing.setFont(font(bold=True))
         self.start = self.splits = RowsView(
             document, "Splits", _SPLITS, "Nothing is split yet. Press Split on the Stash tab."
@@ -40,7 +40,7 @@ class SplitsPanel(View):
         made = splits(campaign)
         latest = {portion.who: portion for split in made for portion in split.portions}
         here = (each for each in latest.values() if each.who == STASH or campaign.find(Creature, each.who))
-        debts = [f"{each.name} {owed_text(each.owed)}" for each in here if each.owed]
+        debts = [f"{each.name} {owed_text(each.owed, gold_text)}" for each in here if each.owed]
         self.standing.setText(f"{listed(debts)}." if debts else "Everyone is even.")
         self.splits.set_columns((Column("When", moment_width(campaign.calendar)), *_SPLITS[1:]))
         self.splits.set_rows([_row(split, campaign.calendar) for split in reversed(made)])

@@ -54,8 +54,8 @@ class StashPanel(View):
         commands: dict[str, Callable[[list[str]], object]] = {
             "Give…": partial(forms.ask_give, document, self),
             "Identify…": partial(forms.ask_identify, document, self),
-            "Hide": partial(document.act, hide_all),
-            "Sell": partial(document.act, sell_items),
+            "Hide": lambda chosen: document.act(hide_all, chosen),
+            "Sell": lambda chosen: document.act(sell_items, chosen),
             "Remove": self._remove,
         }
         self.buttons = {text: button(text, partial(self._run, command)) for text, command in commands.items()}

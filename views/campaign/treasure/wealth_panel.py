@@ -24,7 +24,7 @@ _COLUMNS = (
     Column("Owns", 12, ">"),
     Column("Norm", 12, ">"),
     Column("Difference", 13, ">"),
-    Column("Of the norm", 17, ">"),
+    Column("Of the norm", 19, ">"),
 )
 _MOST_ROWS = 7
 
@@ -40,7 +40,8 @@ class WealthPanel(View):
         members = [(each, _wealth(self.document.table, each.id)) for each in party(self.document.campaign)]
         self.table.set_rows([_row(*member) for member in members])
         self.table.fit_rows(min(_MOST_ROWS, len(members) or 2))
-        dots = [Series(each.name, [(wealth.level, wealth.owned.total / GP)]) for each, wealth in members]
+        ranked = sorted(members, key=lambda member: (member[1].level, member[1].owned.total))
+        dots = [Series(each.name, [(wealth.level, wealth.owned.total / GP)], tagged=True) for each, wealth in ranked]
         said = "; ".join(f"{each.name} has {wealth.percent}% of the norm" for each, wealth in members)
         self.plot.show_lines([_norm([wealth for _, wealth in members]), *dots] if members else [], said)
 
@@ -54,15 +55,16 @@ def _norm(wealths: list[Wealth]) -> Series:
     """From a level below the party's to one above. At 1st level it is their own starting gold."""
     levels, first = [each.level for each in wealths], [each.norm for each in wealths if each.level == 1]
     points = [(level, wealth_at(level) / GP) for level in range(max(2, min(levels) - 1), max(levels) + 2)]
-    return Series("Norm", [(1, sum(first) / len(first) / GP), *points] if first else points)
+    return Series("The norm for the level", [(1, sum(first) / len(first) / GP), *points] if first else points)
 
 
 def _row(creature: Creature, wealth: Wealth) -> Row:
-    gap = wealth.owned.total - wealth.norm
+    owned = wealth.owned.total // GP * GP
+    gap = owned - wealth.norm
     cells = (
         creature.name,
         str(wealth.level),
-        gold_text(wealth.owned.total),
+        gold_text(owned),
         Cell(gold_text(wealth.norm), tone="dim"),
         ("+" if gap > 0 else "−" if gap else "") + gold_text(abs(gap)),
         Cell(f"{wealth.percent:,}%, {wealth.verdict}", tone="good" if wealth.is_near else "warning"),

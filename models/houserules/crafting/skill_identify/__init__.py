@@ -161,6 +161,7 @@ RULE = HouseRule(
         "The DC is 15 + the item's caster level, and 10 more for the curse.",
         "Fine work shows: an unidentified weapon or armor is known to be masterwork, and of what material.",
         "The check takes no time on the clock, and the GM says when it may be tried again.",
+        "What is hidden stays hidden when the rule is off. The Load page and the Treasure tab reveal it.",
     ),
     credit="public proposals from the D&D Next playtest",
     settings=(
