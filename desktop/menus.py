@@ -20,6 +20,7 @@ from models.campaign.chronicle import Note
 from models.campaign.fight import Fight
 from models.content.kinds import KINDS
 from models.core.change import Change
+from models.core.words import uncapitalized
 from models.houserules.consequences import flip_rule
 from models.houserules.registry import RULES
 from models.houserules.switches import is_on
@@ -256,7 +257,7 @@ def _palette(window: MainWindow) -> Iterator[Choice[Callable[[], object]]]:
     for rule in RULES.values():
         on = not is_on(document.campaign, rule)
         switch = partial(document.act, flip_rule, rule)
-        yield Choice(f"Turn {'on' if on else 'off'} {rule.name.lower()}", switch, "house rule")
+        yield Choice(f"Turn {'on' if on else 'off'} {uncapitalized(rule.name)}", switch, "house rule")
     for kind in KINDS:
         for entry in document.library.shelf(kind.type):
             yield Choice(entry.name, partial(document.open_entry, entry), f"compendium: {kind.singular}")

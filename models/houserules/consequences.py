@@ -29,7 +29,7 @@ def turn_rule(table: Table, rule: HouseRule, on: bool) -> Change:
         first += [partial(turn_rule, rule=other, on=True) for other in missing(table.campaign, rule)]
     else:
         first = [partial(turn_rule, rule=other, on=False) for other in dependents(table.campaign, rule)]
-    label = f"Turn {'on' if on else 'off'} {rule.name.lower()}"
+    label = f"Turn {'on' if on else 'off'} {uncapitalized(rule.name)}"
     return in_one_step(table, label, (*first, partial(switch_rule, rule=rule, on=on)))
 
 

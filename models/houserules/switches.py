@@ -11,7 +11,7 @@ from models.campaign.table import Table
 from models.core.change import Change
 from models.core.errors import MusterError
 from models.core.names import choose
-from models.core.words import listed
+from models.core.words import listed, uncapitalized
 from models.houserules.registry import RULES
 from models.houserules.rule import HouseRule
 
@@ -76,8 +76,8 @@ def switch_rule(table: Table, rule: HouseRule, on: bool) -> Change:
     if not on and (leaning := dependents(table.campaign, rule)):
         raise MusterError(f"{rule.id} must stay on for {listed(other.id for other in leaning)}")
     switch = table.campaign.find(Switch, rule.id) or Switch(id=rule.id)
-    text = f"Turn {'on' if on else 'off'} {rule.name.lower()}"
-    log = table.log(f"The house rule {rule.name.lower()} is {'on' if on else 'off'}.")
+    text = f"Turn {'on' if on else 'off'} {uncapitalized(rule.name)}"
+    log = table.log(f"The house rule {uncapitalized(rule.name)} is {'on' if on else 'off'}.")
     return Change(text, (replace(switch, on=on),), log=log) if switch.on != on else Change(text)
 
 

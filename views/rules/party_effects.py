@@ -13,4 +13,4 @@ def party_effects(table: Table, change: Change) -> str:
     found = [(each.name, differences(table.sheet(each.id), after.sheet(each.id))) for each in members]
     if not any(changes for _, changes in found):
         return "No number on the party's sheets would change."
-    return "\n".join(f"{name}: {', '.join(changes) or 'no change'}" for name, changes in found)
+    return "\n\n".join(f"{name}: {', '.join(changes) or 'no change'}" for name, changes in found)

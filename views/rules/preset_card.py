@@ -2,7 +2,7 @@
 
 from PySide6.QtWidgets import QWidget
 
-from models.core.words import listed
+from models.core.words import listed, uncapitalized
 from models.houserules.presets import Preset, apply_preset
 from models.houserules.switches import in_force
 from views.document import Document
@@ -25,7 +25,9 @@ class PresetCard(QWidget):
     def refresh(self) -> None:
         table = self._document.table
         change = apply_preset(table, self.subject)
-        before, after = ([rule.name.lower() for rule in in_force(t.campaign)] for t in (table, table.after(change)))
+        before, after = (
+            [uncapitalized(rule.name) for rule in in_force(t.campaign)] for t in (table, table.after(change))
+        )
         moves = {"on": [name for name in after if name not in before], "off": [n for n in before if n not in after]}
         self.moves.setText(
             "\n\n".join(f"It turns {way} {listed(names)}." for way, names in moves.items() if names) or "It is in use."

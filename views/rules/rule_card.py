@@ -6,6 +6,7 @@ from PySide6.QtCore import QSignalBlocker
 from PySide6.QtWidgets import QCheckBox, QComboBox, QGridLayout, QLayout, QLineEdit, QSpinBox, QWidget
 
 from models.campaign.records import Setting
+from models.core.words import uncapitalized
 from models.houserules.consequences import flip_rule
 from models.houserules.registry import RULES
 from models.houserules.rule import HouseRule, SettingSpec
@@ -64,11 +65,11 @@ class RuleCard(QWidget):
     def _side_effects(self, on: bool) -> list[str]:
         campaign, rule = self._document.campaign, self.subject
         if on:
-            return [f"Turning this off turns {other.name.lower()} off." for other in dependents(campaign, rule)]
+            return [f"Turning this off turns {uncapitalized(other.name)} off." for other in dependents(campaign, rule)]
         displaced = (RULES[rival] for rival in rivals(rule) if is_on(campaign, RULES[rival]))
         return [
-            *(f"Turning this on turns {other.name.lower()} off." for other in displaced),
-            *(f"Turning this on turns {other.name.lower()} on." for other in missing(campaign, rule)),
+            *(f"Turning this on turns {uncapitalized(other.name)} off." for other in displaced),
+            *(f"Turning this on turns {uncapitalized(other.name)} on." for other in missing(campaign, rule)),
         ]
 
     def _settings(self) -> QLayout:

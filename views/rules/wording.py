@@ -1,6 +1,6 @@
 """What the Rules page and the manual both say about a house rule."""
 
-from models.core.words import listed
+from models.core.words import listed, uncapitalized
 from models.houserules.registry import RULES
 from models.houserules.rule import HouseRule, SettingSpec
 from models.houserules.switches import rivals
@@ -14,7 +14,9 @@ def by_topic() -> dict[str, list[HouseRule]]:
 
 
 def exclusions(rule: HouseRule) -> list[str]:
-    return [f"Excludes {RULES[rival].name.lower()}: both replace {what}." for rival, what in rivals(rule).items()]
+    return [
+        f"Excludes {uncapitalized(RULES[rival].name)}: both replace {what}." for rival, what in rivals(rule).items()
+    ]
 
 
 def needs(rule: HouseRule) -> list[str]:
@@ -25,7 +27,9 @@ def needs(rule: HouseRule) -> list[str]:
         ways_out = [
             f"{key} is {value}" for key, value in tried if needed not in rule.needed(rule.defaults | {key: value})
         ]
-        found.append(f"Needs {RULES[needed].name.lower()}{', unless ' if ways_out else ''}{listed(ways_out, 'or')}.")
+        found.append(
+            f"Needs {uncapitalized(RULES[needed].name)}{', unless ' if ways_out else ''}{listed(ways_out, 'or')}."
+        )
     return found
 
 

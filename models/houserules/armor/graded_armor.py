@@ -15,6 +15,7 @@ from models.creature.proficiency import knows_armor
 from models.creature.sheet import Sheet
 from models.gear.gear import Gear
 from models.gear.inventory import Holding
+from models.houserules.credits import NUTSHELL
 from models.houserules.rule import HouseRule, Settings, SettingSpec
 from models.stats.breakdown import Line
 from models.stats.modifier import BonusType
@@ -135,7 +136,7 @@ RULE = HouseRule(
         "Leather takes shadow, silent moves and slick; chain the energy resistances; plate fortification and "
         "invulnerability. Any of the three takes the rest.",
     ),
-    credit="the Nutshell design notes",
+    credit=NUTSHELL,
     settings=(SettingSpec("composite-price", "Price of composite armor, in percent", 80, least=1),),
     replaces=("how armor gives armor class",),
     apply=_apply,

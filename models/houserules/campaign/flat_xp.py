@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from models.campaign.ruleset import Ruleset
 from models.encounter.awards import Worth
 from models.houserules.crafting.yields import continued, materia_yield
-from models.houserules.credits import WILL
+from models.houserules.credits import PLAYTEST
 from models.houserules.rule import HouseRule, Settings, SettingSpec
 
 _THOUSANDS = (0, 1, 3, 6, 10, 16, 24, 36, 52, 76, 110, 160, 220, 320, 440, 640, 890, 1300, 1800, 2600)
@@ -43,7 +43,7 @@ RULE = HouseRule(
         "Characters keep the XP that they have. The XP tab offers the least XP of their level to those left below it.",
         "A multiclass penalty still comes off a character's share.",
     ),
-    credit=WILL,
+    credit=PLAYTEST,
     settings=(
         SettingSpec("rate", "XP for each gp of a creature's yield", 50, least=1, most=1000),
         SettingSpec("low-yield", "Yield below CR 1, times the CR", 6),

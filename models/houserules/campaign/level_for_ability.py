@@ -21,7 +21,7 @@ from models.core.errors import MusterError
 from models.core.words import ordinal
 from models.creature.rules import Raise, Raises
 from models.creature.sheet import Sheet
-from models.houserules.credits import STINSON
+from models.houserules.credits import PLAYTEST
 from models.houserules.rule import HouseRule, Settings
 from models.houserules.state import State
 from models.stats.abilities import ABILITIES, Ability
@@ -158,6 +158,6 @@ RULE = HouseRule(
         "The levels that a character starts with are not earned, and cannot be traded.",
         "The +1 has no type, and adds to any other. Intelligence gained so gives skill points at later levels only.",
     ),
-    credit=STINSON,
+    credit=PLAYTEST,
     apply=_apply,
 )

@@ -3,6 +3,7 @@
 from models.campaign.ruleset import Ruleset
 from models.creature.sheet import Sheet
 from models.encounter.vitality import srd_dead_at
+from models.houserules.credits import PLAYTEST
 from models.houserules.rule import HouseRule, Settings
 
 
@@ -22,7 +23,7 @@ RULE = HouseRule(
         "A creature dies at minus its Constitution score, or at -10 if that is lower: Con 16 dies at -16, and Con 8 "
         "at -10. The score is the present one, so the end of a rage can kill."
     ),
-    credit="public proposals from the D&D Next playtest",
+    credit=PLAYTEST,
     replaces=("death at -10 hit points",),
     apply=_apply,
 )

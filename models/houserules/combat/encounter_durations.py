@@ -8,6 +8,7 @@ from models.campaign.ruleset import Ruleset
 from models.content.magic import Lasting
 from models.core.clock import DAY, HOUR, MINUTE, duration
 from models.creature.creature import Effect
+from models.houserules.credits import PLAYTEST
 from models.houserules.rule import HouseRule, Settings, SettingSpec
 
 _LEVELS = 60  # divisible by the 2, 3, 4 or 5 levels that a duration may grow by
@@ -50,7 +51,7 @@ RULE = HouseRule(
         "A fixed duration, one of days a level, and one that you type in place of the spell's own go by the clock.",
         "An effect runs out as it began, even if the rule is turned on or off meanwhile.",
     ),
-    credit="public proposals from the playtest of the fifth edition",
+    credit=PLAYTEST,
     settings=(
         SettingSpec("round", "Fights for a round a level", 1, least=1),
         SettingSpec("minute", "Fights for a minute a level", 2, least=1),

@@ -2,6 +2,7 @@
 
 from models.content.magic import Spell
 from models.creature.situation import larger_foe
+from models.houserules.credits import PLAYTEST
 from models.houserules.rule import HouseRule
 from models.stats.modifier import BonusType, Modifier
 from models.stats.size import Size
@@ -46,7 +47,7 @@ RULE = HouseRule(
         "It is an abjuration cast by touch, for clerics, druids, sorcerers and wizards. Its bonus has no type.",
         "It helps neither an Escape Artist check nor a try at holding a foe who is two or more sizes larger.",
     ),
-    credit="public proposals from the playtest of the fifth edition",
+    credit=PLAYTEST,
     apply=lambda ruleset, settings: ruleset,
     content=lambda settings: (_SPELL,),
 )

@@ -23,6 +23,7 @@ from models.creature.sheet import Sheet
 from models.encounter.checks import stat_check
 from models.encounter.records import Figure
 from models.encounter.vitality import can_act
+from models.houserules.credits import PLAYTEST
 from models.houserules.rule import HouseRule, Settings
 
 _MOST_INT, _BOTH_HANDS_DC = 6, 15
@@ -154,7 +155,7 @@ RULE = HouseRule(
         "There are no Ride checks to guide or control a mount or to stay on it. A fall is as in the SRD, and the "
         "bonuses and feats for mounted combat stay.",
     ),
-    credit="public proposals from the playtest of the fifth edition",
+    credit=PLAYTEST,
     replaces=("how mounts act",),
     apply=_apply,
 )

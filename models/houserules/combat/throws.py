@@ -20,6 +20,7 @@ from models.creature.progression import base_attack_line
 from models.creature.sheet import Sheet
 from models.encounter.checks import Check
 from models.encounter.vitality import can_act
+from models.houserules.credits import STINSON
 from models.houserules.rule import HouseRule, Settings
 from models.stats.breakdown import resolve
 
@@ -133,7 +134,7 @@ RULE = HouseRule(
         "The two are in contact by then, so a defender's grapple or throw goes straight to the opposed check.",
         "What cannot be grappled cannot be thrown.",
     ),
-    credit="M. Ludwig Stinson",
+    credit=STINSON,
     apply=_apply,
     content=lambda settings: _FEATS,
 )

@@ -22,6 +22,7 @@ from models.content.magic import Status
 from models.core.words import percent
 from models.encounter.checks import Check, flat
 from models.encounter.vitality import can_act
+from models.houserules.credits import ALEXANDER
 from models.houserules.rule import HouseRule, Settings, SettingSpec
 from models.stats.modifier import BonusType, Modifier
 
@@ -141,7 +142,7 @@ RULE = HouseRule(
         "is a setting, and is offered once the round's swift action is spent.",
         "The pace changes the check to tumble past too. The SRD's surfaces count, and its limits on armor and load.",
     ),
-    credit="Justin Alexander",
+    credit=ALEXANDER,
     settings=(SettingSpec("opportunity-pays", "An attack of opportunity can pay for avoiding a hit", False),),
     replaces=("tumbling past foes",),
     apply=_apply,

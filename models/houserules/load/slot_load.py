@@ -9,6 +9,7 @@ from models.core.weight import COIN, POUND, weight_text
 from models.core.words import counted
 from models.gear.inventory import Holding, Inventory, stack_label
 from models.gear.load import Burden, Measure, srd_bands
+from models.houserules.credits import PLAYTEST
 from models.houserules.rule import HouseRule, Settings, SettingSpec
 from models.stats.breakdown import Breakdown, Line, itemized
 from models.stats.modifier import BonusType
@@ -87,7 +88,7 @@ RULE = HouseRule(
         "What is worn, held or in a pack counts, and what is in a bag of holding does not.",
         "Those weights double for each size above Medium, as a larger creature's gear does.",
     ),
-    credit="public proposals from the playtest of the fifth edition",
+    credit=PLAYTEST,
     settings=(
         SettingSpec("slot-weight", "Pounds to a slot", 5, least=1),
         SettingSpec("small-weight", "Pounds up to which different things share a slot", 1),

@@ -9,6 +9,7 @@ from models.campaign.ruleset import Ruleset
 from models.content.items import ItemKind
 from models.core.weight import POUND
 from models.gear.load import Burden
+from models.houserules.credits import PLAYTEST
 from models.houserules.rule import HouseRule, Settings, SettingSpec
 from models.stats.size import Size
 
@@ -77,7 +78,7 @@ RULE = HouseRule(
         "For what a load restricts, such as a monk's speed, encumbered counts as a medium load and worse as heavy.",
         "Shields and ammunition keep their weights.",
     ),
-    credit="public proposals from the playtest of the fifth edition",
+    credit=PLAYTEST,
     settings=(SettingSpec("light-gear", "Armor weighs half, and weapons 1, 2 or 4 lb", True),),
     replaces=("how much a creature can carry",),
     apply=_apply,

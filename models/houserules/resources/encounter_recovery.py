@@ -18,6 +18,7 @@ from models.core.change import Change
 from models.core.words import counted, listed
 from models.encounter.records import Figure
 from models.encounter.vitality import is_out
+from models.houserules.credits import PLAYTEST
 from models.houserules.resources.allowances import SpentSlot, regain_slot, spent_slots
 from models.houserules.resources.healers import is_healer, is_living
 from models.houserules.rule import HouseRule, Settings, SettingSpec
@@ -109,7 +110,7 @@ RULE = HouseRule(
         "A healer is a conscious member of the party who has a cure spell prepared, known or to trade for. The healing "
         "costs nothing, and does not reach the dead or the unliving.",
     ),
-    credit="public proposals from the playtest of the fifth edition",
+    credit=PLAYTEST,
     settings=(SettingSpec("healer", "A party with a healer returns to full hit points", False),),
     replaces=("how spent spells come back",),
     apply=_apply,

@@ -23,6 +23,7 @@ from models.creature.pools import PoolState, find_pool, pool_key
 from models.creature.sheet import Sheet
 from models.creature.spell_access import accesses
 from models.encounter.records import Figure
+from models.houserules.credits import PLAYTEST
 from models.houserules.rule import HouseRule, Settings, SettingSpec
 
 _FIGHT, _DAILY = "Spell points", "Daily spell points"
@@ -158,7 +159,7 @@ RULE = HouseRule(
         "Points come back on the initiative count on which they were first spent, and all at once when the fight ends.",
         "With charging, none come back by themselves: a standard action regains a round's worth.",
     ),
-    credit="public proposals from the playtest of the fifth edition",
+    credit=PLAYTEST,
     settings=(
         SettingSpec("rate", "Percent of the pool that comes back each round", 50, least=1),
         SettingSpec("daily", "Daily pool, in percent of the slots' levels", 50, least=1, most=1000),

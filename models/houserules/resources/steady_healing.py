@@ -31,6 +31,7 @@ from models.creature.sheet import Sheet
 from models.creature.spell_access import access_to, accesses
 from models.creature.spell_list import listed_spell
 from models.encounter.magic.onslaught import Onslaught, boosted, dice_of
+from models.houserules.credits import PLAYTEST
 from models.houserules.fields import creature_field
 from models.houserules.resources.healers import is_cure, is_healer, party_of
 from models.houserules.rule import HouseRule, Settings, SettingSpec
@@ -211,7 +212,7 @@ RULE = HouseRule(
         "A blow heals a quarter of the damage that it deals, rounded down, to the ally who has lost the greatest share "
         "of their hit points. A healer is anyone with a cure spell prepared, known or to trade for.",
     ),
-    credit="public proposals from the playtest of the fifth edition",
+    credit=PLAYTEST,
     settings=(
         SettingSpec("rounds", "Rounds that it heals for", 3, least=1),
         SettingSpec("share", "Percent of the roll each round", 25, least=1),

@@ -12,6 +12,7 @@ from models.creature.sources import Source
 from models.creature.wielding import Wielding
 from models.gear.gear import Gear
 from models.gear.rules import GearRules
+from models.houserules.credits import PLAYTEST
 from models.houserules.rule import HouseRule, Settings, SettingSpec
 from models.stats.breakdown import Line, resolve
 from models.stats.modifier import BonusType, Op
@@ -79,7 +80,7 @@ RULE = HouseRule(
         "A step is what one size larger does to the dice; a trait weapon has its own steps.",
         "Penalties still count, and so does an item that raises an ability score.",
     ),
-    credit="public proposals from the playtest of the fifth edition",
+    credit=PLAYTEST,
     settings=(
         SettingSpec("damage", "Each plus adds to damage", "flat", choices=("flat", "steps")),
         SettingSpec("all-items", "No item but armor and shields adds to attacks, skills, saves or AC", False),

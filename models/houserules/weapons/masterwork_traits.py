@@ -18,6 +18,7 @@ from models.creature.sheet import Sheet
 from models.creature.wielding import Wielding
 from models.gear.gear import Gear
 from models.gear.rules import GearRules
+from models.houserules.credits import NUTSHELL
 from models.houserules.rule import HouseRule, Settings, SettingSpec
 from models.houserules.weapons.traits import TRAITS, Build, Trait, build_of
 from models.stats.breakdown import Line
@@ -138,7 +139,7 @@ RULE = HouseRule(
         "A magic weapon is masterwork, and has this as well as its enhancement.",
         "A step is what one size larger does to the dice; a trait weapon has its own steps.",
     ),
-    credit="the Nutshell design notes",
+    credit=NUTSHELL,
     settings=(SettingSpec("gives", "Masterwork gives", "trait", choices=("trait", "damage")),),
     needs=lambda settings: ("trait-weapons",) if settings["gives"] == "trait" else (),
     apply=_apply,

@@ -12,6 +12,7 @@ from models.core.errors import MusterError
 from models.core.names import slug, unknown_name, words
 from models.core.words import listed
 from models.gear.gear import Gear
+from models.houserules.credits import PLAYTEST
 from models.houserules.rule import HouseRule, Settings, SettingSpec
 
 _Limits = dict[str, tuple[str, ...]]  # by a property's id, the groups of weapons that take it
@@ -112,7 +113,7 @@ RULE = HouseRule(
         "A group is the end of a weapon's name (swords, axes, bows), polearms, a damage type, or light, one-handed, "
         "two-handed, melee, thrown or projectile.",
     ),
-    credit="public proposals from the playtest of the fifth edition",
+    credit=PLAYTEST,
     settings=(
         SettingSpec(
             "groups",

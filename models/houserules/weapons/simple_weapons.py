@@ -13,6 +13,7 @@ from models.creature.proficiency import srd_training
 from models.creature.sheet import Sheet
 from models.creature.wielding import Wielding
 from models.gear.gear import Gear
+from models.houserules.credits import PLAYTEST
 from models.houserules.rule import HouseRule, Settings
 
 _TYPES = ("bludgeoning", "piercing", "slashing")
@@ -130,7 +131,7 @@ RULE = HouseRule(
         "The sword and the greatsword are martial weapons, and the rest are simple.",
         "Fists, gauntlets, shields, and magic weapons that differ from their kind keep their statistics.",
     ),
-    credit="public proposals from the playtest of the fifth edition",
+    credit=PLAYTEST,
     replaces=("the list of weapons",),
     apply=_apply,
     content=_content,

@@ -22,6 +22,7 @@ from models.creature.sources import Source
 from models.creature.wielding import Wielding
 from models.gear.gear import Gear
 from models.gear.rules import srd_dice
+from models.houserules.credits import NUTSHELL
 from models.houserules.rule import HouseRule, Settings, SettingSpec
 from models.houserules.weapons.trait_versions import PRESETS, trait_version
 from models.houserules.weapons.traits import AMMO, CRITICAL, MARK, PAIRED, RELOAD, SIZES, Build, build_of, stepped
@@ -212,7 +213,7 @@ RULE = HouseRule(
         "A thrown weapon with Limited Ammo is itself what is spent. A typical monster's ammunition is never short.",
         "A reload that takes a move action is made with the next shot. A slower one is the move Reload.",
     ),
-    credit="the Nutshell design notes",
+    credit=NUTSHELL,
     settings=(
         *(
             SettingSpec(f"{size}-price", f"Price of a {size.title()} weapon, in gp", price, most=10_000)

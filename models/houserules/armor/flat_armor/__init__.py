@@ -10,6 +10,7 @@ from models.creature.armor_class import BASE, dex_lines, listed_bonus, protectio
 from models.creature.sheet import Sheet
 from models.gear.inventory import Holding
 from models.houserules.armor.flat_armor.cover import COVER, PARTS
+from models.houserules.credits import PLAYTEST
 from models.houserules.rule import HouseRule, Settings, SettingSpec
 from models.stats.breakdown import Line
 from models.stats.modifier import BonusType
@@ -77,7 +78,7 @@ RULE = HouseRule(
         "The reaction is chosen once an attack has hit. There is one a round, and none while flat-footed.",
         "Enhancement and other bonuses add on top of the 20.",
     ),
-    credit="public proposals from the playtest of the fifth edition",
+    credit=PLAYTEST,
     settings=(SettingSpec("shield", "A shield gives cover, or +1 AC", "cover", ("cover", "ac")),),
     replaces=("how armor gives armor class",),
     apply=_apply,

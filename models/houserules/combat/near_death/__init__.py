@@ -5,6 +5,7 @@ from msgspec.structs import replace
 from models.actions.events import CountReached, TimeReached
 from models.campaign.ruleset import Ruleset
 from models.houserules.combat.near_death import falling, slaying
+from models.houserules.credits import WILL
 from models.houserules.rule import HouseRule, Settings, SettingSpec
 
 
@@ -45,7 +46,7 @@ RULE = HouseRule(
         "One who has fallen stays down at exactly 0. Diehard and ferocity keep a creature up until the save.",
         "The Heal check is DC 15, as for first aid. Massive damage and a coup de grace kill as they do in the SRD.",
     ),
-    credit="the will-gamedesign blog",
+    credit=WILL,
     settings=(
         SettingSpec("dc", "DC of the Fortitude save", 15, least=1),
         SettingSpec("dice", "d6s of a save-or-die effect with no damage", 3),

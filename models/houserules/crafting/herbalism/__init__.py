@@ -9,6 +9,7 @@ from models.campaign.desk import Desk
 from models.campaign.ruleset import Ruleset
 from models.content.library import Library
 from models.houserules.crafting.herbalism import doses, in_a_fight, remedies
+from models.houserules.credits import STINSON
 from models.houserules.rule import HouseRule, Settings, SettingSpec
 
 
@@ -39,7 +40,7 @@ RULE = HouseRule(
         "A poultice whose Heal check fails is wasted, and does not count toward the four.",
         "Brewing does not move the clock. A rest bonus of 0 or 1, or of 1 or 2, is rolled at even odds.",
     ),
-    credit="M. Ludwig Stinson",
+    credit=STINSON,
     settings=(SettingSpec("hours", "Hours for which a dose counts", 24, least=1, most=720),),
     apply=_apply,
     content=lambda settings: (remedies.SKILL, *remedies.KINDS.values()),

@@ -12,6 +12,7 @@ from models.content.library import Library
 from models.crafting.job import JobFinished
 from models.crafting.rules import Resource
 from models.houserules.crafting.materia import feats, harvest, items, jobs, markets, places, spoils, stocks
+from models.houserules.credits import WILL
 from models.houserules.rule import HouseRule, Settings, SettingSpec
 
 
@@ -60,7 +61,7 @@ RULE = HouseRule(
         "A Search check to harvest is DC 10 + CR, and a failure spoils the body.",
         "A settlement stocks Materia worth its gp limit, and is fully stocked again 30 days after a sale.",
     ),
-    credit="the will-gamedesign blog",
+    credit=WILL,
     settings=(
         SettingSpec("harvest", "Harvesting takes a crafting feat, or a Search check", "feat", ("feat", "search")),
         SettingSpec("search-dc", "DC of that Search check, before adding CR", 10),

@@ -26,6 +26,7 @@ from models.creature.sheet import Sheet
 from models.gear.price import cost
 from models.houserules.crafting.rituals import afflictions as ills
 from models.houserules.crafting.rituals.afflictions import Affliction, afflictions, unmarked
+from models.houserules.credits import PLAYTEST
 from models.houserules.fields import DIE, attempt, creature_field, odds, rolled, sheets, skill_check
 from models.houserules.rule import HouseRule, Settings, SettingSpec
 
@@ -208,7 +209,7 @@ RULE = HouseRule(
         "all ability damage and negative levels.",
         "The Heal check takes as long, but needs no feat, level or materials.",
     ),
-    credit="public proposals from the D&D Next playtest",
+    credit=PLAYTEST,
     settings=(
         SettingSpec("by", "An affliction is removed by a ritual, or a Heal check", "ritual", ("ritual", "heal")),
         SettingSpec("levels", "Character levels for each level of the spell, less 1 in all", 2, most=4),

@@ -21,6 +21,7 @@ from models.gear.inventory import Holding
 from models.gear.price import cost
 from models.gear.secret import Secret, gm_note
 from models.houserules.crafting.magic_items import is_magic
+from models.houserules.credits import PLAYTEST
 from models.houserules.fields import (
     DIE,
     attempt,
@@ -163,7 +164,7 @@ RULE = HouseRule(
         "The check takes no time on the clock, and the GM says when it may be tried again.",
         "What is hidden stays hidden when the rule is off. The Load page and the Treasure tab reveal it.",
     ),
-    credit="public proposals from the D&D Next playtest",
+    credit=PLAYTEST,
     settings=(
         SettingSpec("dc", "DC for an item's powers, before adding its caster level", 15),
         SettingSpec("curse", "How much higher the DC for its curse is", 10),

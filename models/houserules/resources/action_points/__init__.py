@@ -16,6 +16,7 @@ from models.creature.pools import find_pool
 from models.creature.sheet import Sheet
 from models.encounter.checks import Outcome
 from models.encounter.records import Figure
+from models.houserules.credits import WILL
 from models.houserules.resources.action_points import asking, by_hand
 from models.houserules.resources.action_points.points import KEY, NAME
 from models.houserules.resources.allowances import is_player, left_in, players
@@ -76,7 +77,7 @@ RULE = HouseRule(
         "on saves, also on rolls with no number to meet, such as initiative (always), or never. It does not ask about "
         "a hidden roll.",
     ),
-    credit="the will-gamedesign blog",
+    credit=WILL,
     settings=(
         SettingSpec("mode", "Dice at a rising price, or a menu of uses", "escalating", ("escalating", "menu")),
         SettingSpec("base", "Points before those for level", 5),

@@ -15,6 +15,7 @@ from models.core.words import counted
 from models.creature.sheet import Sheet
 from models.encounter.harm import Toll
 from models.encounter.records import Figure
+from models.houserules.credits import WILL
 from models.houserules.fields import creature_field
 from models.houserules.resources.allowances import is_player, left_in, players
 from models.houserules.resources.milestones import earning, spending
@@ -84,7 +85,7 @@ RULE = HouseRule(
         "When spell levels come back in place of a share, a 0-level spell counts as 1st, and only spent slots return.",
         "Above the maximum, hit points are temporary ones, and uses and slots last until a night's rest.",
     ),
-    credit="the will-gamedesign blog",
+    credit=WILL,
     settings=(
         SettingSpec("fights", "Fights for each milestone", 2, least=1, most=20),
         SettingSpec("share", "Share of each daily allowance", "quarter", ("quarter", "third")),
