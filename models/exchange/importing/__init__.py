@@ -1,0 +1,1 @@
+"""Telling what a file or a pasted text is, and reading it."""

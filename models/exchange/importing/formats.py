@@ -1,0 +1,30 @@
+"""The formats that can be imported. Each is a module with `recognizes` and `read`, as `toml_files` has."""
+
+from importlib import import_module
+from pathlib import PurePath
+
+from models.campaign.table import Table
+from models.core.errors import MusterError, at
+from models.exchange.importing.imported import Imported, Wishes
+
+# Under models.exchange, in the order in which they are asked, each with its usual suffixes.
+_FORMATS = {
+    "importing.toml_files": (".toml",),
+}
+
+
+def read_any(table: Table, text: str, name: str, wishes: Wishes) -> Imported:
+    """`name` is the file's, or words for what was pasted. The text decides its format, and the suffix a doubt."""
+    suffix = PurePath(name).suffix.lower()
+    paths = sorted(_FORMATS, key=lambda path: suffix not in _FORMATS[path])
+    with at(name):
+        if not text.strip():
+            raise MusterError("is empty")
+        modules = (import_module(f"models.exchange.{path}") for path in paths)
+        module = next((module for module in modules if module.recognizes(text, name)), None)
+        if not module and suffix not in _FORMATS[paths[0]]:
+            raise MusterError(
+                "is not a character file, a PCGen character, a stat block or a table that Muster can read"
+            )
+        imported: Imported = (module or import_module(f"models.exchange.{paths[0]}")).read(table, text, name, wishes)
+    return imported
