@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from models.actions.fight.conditions import effects_of, impose, lift, take_stock
+from models.actions.fight.conditions import death_topic, effects_of, impose, lift, take_stock
 from models.actions.fight.play import Deed, Play
 from models.campaign.table import Table
 from models.core import limits
@@ -25,7 +25,8 @@ def slay(play: Play, creature_id: str, cause: str = "") -> None:
         impose(play, creature_id, DEAD)
         play.delete(*(effect for effect in play.sheet(creature_id).effects if effect.derived))
         fate = "destroyed" if sheet.has("has:unliving") else "dead"
-        play.say(f"{sheet.creature.name} is {fate}{f' ({cause})' if cause else ''}.", about=creature_id)
+        text = f"{sheet.creature.name} is {fate}{f' ({cause})' if cause else ''}."
+        play.say(text, about=creature_id, topic=death_topic(play, creature_id))
 
 
 def damage_ability(play: Play, creature_id: str, ability: Ability, points: int) -> int:

@@ -51,6 +51,11 @@ def derive(play: Play, creature_id: str, entry_id: str) -> None:
     play.put(replace(effect, began=play.table.campaign.now, hit_points=current_hit_points(play.sheet(creature_id))))
 
 
+def death_topic(play: Play, creature_id: str) -> str:
+    """A recap tells of a death, and of a return from it, only in the party."""
+    return "death" if head_of(play.table.campaign, play.table.creature(creature_id)).role == "pc" else ""
+
+
 def take_stock(play: Play, creature_id: str, stable: bool = False, by_rule: bool = False) -> None:
     """Give the creature the conditions that its state calls for, and take off those that it no longer does.
 
@@ -73,9 +78,8 @@ def take_stock(play: Play, creature_id: str, stable: bool = False, by_rule: bool
             "destroyed" if DEAD in gained and (sheet.has("has:unliving") or sheet.has("has:unit")) else listed(names)
         )
         state = "broken up" if DEAD in gained and sheet.has("has:breaks-up") else state
-        mourned = DEAD in (gained or lost) and head_of(play.table.campaign, sheet.creature).role == "pc"
         text = f"{sheet.creature.name} is {'' if gained else 'no longer '}{state}."
-        play.say(text, about=creature_id, topic="death" if mourned else "")
+        play.say(text, about=creature_id, topic=death_topic(play, creature_id) if DEAD in (gained or lost) else "")
         play.review(StateChanged(creature_id, frozenset(gained), frozenset(lost)))
     if held := things_to_drop(play.table, creature_id):
         play.put(*(replace(holding.item, use=Use.CARRIED) for holding in held))

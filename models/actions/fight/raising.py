@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from models.actions.fight.afflictions import LEVEL_LOST, lose_level, remove_negative_levels, restore_ability, tally
-from models.actions.fight.conditions import derive, impose, lift, take_stock
+from models.actions.fight.conditions import death_topic, derive, impose, lift, take_stock
 from models.actions.fight.moments import Raising
 from models.actions.fight.play import Deed, Play
 from models.actions.fight.spells import Casting
@@ -39,7 +39,7 @@ def raise_dead(play: Play, creature_id: str, revival: Revival, spell_level: int)
     sheet = play.sheet(creature_id)
     wanted = sheet.stat("hp").total if revival.whole else max(1, sheet.level)
     raising = play.review(Raising(creature_id, wanted, revival.costs_level, spell_level))
-    play.say(f"{sheet.creature.name} returns to life.", about=creature_id)
+    play.say(f"{sheet.creature.name} returns to life.", about=creature_id, topic=death_topic(play, creature_id))
     hit_points = raising.hit_points
     if raising.costs_level and _pay(play, creature_id) and not revival.whole:
         hit_points -= 1  # it has as many as its Hit Dice, and one of those is gone

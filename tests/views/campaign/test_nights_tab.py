@@ -9,9 +9,13 @@ from models.actions.clock import hide_clock, wait
 from models.actions.creatures import change_hit_points, edit_creature, remove_creature
 from models.actions.deadlines import set_deadline
 from models.actions.fight.ending import Ending, end_fight, undefeated
+from models.actions.fight.play import perform
+from models.actions.fight.raising import RaiseDead
+from models.actions.fight.wound_moves import Afflict
 from models.actions.items import give_item
 from models.actions.ledger import change_xp
 from models.actions.nights.nights import begin_night, remove_night, write_recap
+from models.actions.nights.roster import set_standing
 from models.campaign.chronicle import GameNight
 from models.campaign.fight import Fight
 from models.campaign.nights.recap import NOTHING_YET, draft
@@ -71,6 +75,17 @@ def test_the_draft_tells_of_a_fight_a_death_xp_a_level_an_item_made_and_the_days
     assert "- Ilsa and Grusk each gain 900 XP (Ambush)." in text
     assert "- Grusk reaches 7th level" in text
     assert "- Sefirel finishes Scroll of web." in text
+
+
+def test_the_draft_tells_of_the_slain_and_the_raised_in_the_party_alone(sample):
+    night, grusk = begin(sample), who(sample, "Grusk")
+    for victim in (grusk, who(sample, "Rowan")):
+        sample.apply(perform, Afflict(creature=victim, loss="slay"))
+    sample.apply(set_standing, grusk, "dead")
+    sample.apply(perform, RaiseDead(creature=grusk, spell="true-resurrection"))
+    told = draft(sample.table, night).splitlines()[2:]
+    assert told == ["- Grusk is dead.", "- Grusk is counted among the dead.", "- Grusk returns to life."]
+    assert sample.table.creature(grusk).standing == "active"
 
 
 def test_each_night_has_its_own_part_of_the_log_which_falls_to_the_one_before(sample):
