@@ -19,6 +19,7 @@ from models.creature.creature import Creature, Effect
 from models.encounter.unit import Unit
 
 _MOST_DETAIL = 60  # lines
+_TOLD = ("event", "made", "death")  # the topics whose lines are kept, for a recap
 _LOSSES = ("diseased", "poisoned", "level-lost", "ability-drained")
 
 
@@ -29,7 +30,8 @@ def summary(
     until = moment_text(campaign.now, campaign.calendar)
     head = f"Downtime: {span_text(campaign.now - before.campaign.now)}, until {until}."
     head += " A deadline cuts it short." * bool(stop)
-    lines = [LogLine(campaign.now, head, detail=_detail(after, [line for line in log if not line.hidden]))]
+    detail = _detail(after, [line for line in log if not line.hidden])
+    lines = [LogLine(campaign.now, head, detail=detail, topic="event")]
     for creature in regulars(campaign):
         if was := before.campaign.find(Creature, creature.id):
             news = [*_health(before, after, was), *_work(before, after, was), *_money(by_creature.get(was.id))]
@@ -37,9 +39,9 @@ def summary(
                 lines.append(LogLine(campaign.now, f"{creature.name} {'; '.join(news)}.", creature.role != "pc"))
     if healed := sum(unit.lost for unit in before.campaign.all(Unit)) - sum(unit.lost for unit in campaign.all(Unit)):
         lines += after.log(f"The armies' troops regain {counted(healed, 'hit point')}.")
-    events = Counter(replace(line, time=campaign.now) for line in log if line.topic == "event")
+    events = Counter(replace(line, time=campaign.now) for line in log if line.topic in _TOLD)
     lines += (replace(line, text=line.text + f" (×{times})" * (times > 1)) for line, times in events.items())
-    if secrets := [line for line in log if line.hidden and line.topic != "event"]:
+    if secrets := [line for line in log if line.hidden and line.topic not in _TOLD]:
         lines.append(LogLine(campaign.now, "More happens unseen.", True, _detail(after, secrets)))
     return tuple(replace(line, hidden=line.hidden or campaign.info.hidden_clock) for line in lines)
 
@@ -86,11 +88,10 @@ def _name(table: Table, effect: Effect) -> str:
 
 def _work(before: Table, after: Table, was: Creature) -> Iterator[str]:
     for job in before.campaign.where(Job, "crafter", was.id):
-        if not (left := after.campaign.find(Job, job.id)):
-            yield f"finishes {job.name}"
-        elif left.paused and not job.paused:
+        left = after.campaign.find(Job, job.id)
+        if left and left.paused and not job.paused:
             yield f"leaves {job.name} unfinished"
-        elif left.due is not None:
+        elif left and left.due is not None:
             yield f"has {job.name} in hand"
 
 

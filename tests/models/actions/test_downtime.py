@@ -9,8 +9,11 @@ from models.actions.deadlines import go_on, set_deadline
 from models.actions.downtime.passing import downtime, foresee
 from models.actions.downtime.plans import CARE, LABOR, parse_upkeep, set_plan, works
 from models.actions.effects import add_effect
+from models.actions.fight.play import perform
+from models.actions.fight.specials import Unleash
 from models.actions.units import add_army, add_monster_units
 from models.campaign.records import LedgerEntry
+from models.campaign.routine import Target
 from models.content.items import Design
 from models.core.change import Change
 from models.core.clock import DAY, HOUR
@@ -19,6 +22,7 @@ from models.core.money import GP, Coins
 from models.core.prompt import Prompt
 from models.crafting.job import Job
 from models.creature.creature import Effect
+from models.encounter.magic.arsenal import hazards
 from models.encounter.unit import Army, Unit
 from models.gear.item import Item
 from tests.builders import do, empty_table, with_character
@@ -139,6 +143,11 @@ def test_a_crafter_earns_only_once_the_job_is_done():
     )
 
 
+def test_a_finished_job_keeps_its_line_for_the_recap():
+    table, _ = scribe(xp=1)
+    assert [(line.text, line.topic) for line in downtime(table, 5).log[1:]] == [("Bren finishes Dagger.", "made")]
+
+
 def test_a_job_waits_while_its_crafter_is_in_bed():
     table, who = scribe(damage=11)
     table = do(do(table, set_plan, who, in_bed=True), downtime, 4)
@@ -150,6 +159,15 @@ def test_the_dead_neither_craft_nor_pay():
     table = do(do(table, set_plan, who, upkeep=GP), downtime, 5)
     job = table.campaign.all(Job)[0]
     assert (job.paused, job.left, table.campaign.all(Item), ledger(table)) == (True, 3 * DAY, [], [])
+
+
+@pytest.mark.parametrize(("face", "ill"), [(20, False), (1, True)])
+def test_a_disease_runs_its_course_day_by_day(face, ill):
+    table, who = someone(xp=1)
+    shakes = next(each for each in hazards(table.library) if each.name == "Shakes")
+    table = do(table, perform, Unleash(onslaught=shakes, targets=(Target(who),)), [1])
+    table.dice = Loaded(face)
+    assert downtime(table, 30).log[1].text == ("Bren is left with shakes." if ill else "Bren sees the end of shakes.")
 
 
 def test_a_negative_level_is_settled_without_asking_a_player_who_rolls_their_own_dice():

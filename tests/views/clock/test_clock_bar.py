@@ -63,7 +63,10 @@ def test_the_notice_of_a_deadline_outlives_a_restart_and_lets_the_rest_go_on(qtb
     window = shown(qtbot, MainWindow(Document(sample.path)))
     notice = window.workspace.notice.view
     assert notice.isVisible()
-    assert (notice.text.text(), notice.go_on_button.text()) == ("⚠ <b>Orcs (12 Seedtime 412, 15:20)", "Go on resting for 7 h")
+    assert (notice.text.text(), notice.go_on_button.text()) == (
+        "⚠ <b>Orcs (12 Seedtime 412, 15:20)",
+        "Go on resting for 7 h",
+    )
     qtbot.keyClick(window, Qt.Key_G, CLOCK_KEYS)
     assert (notice.isVisible(), window.document.campaign.now) == (False, start + 8 * HOUR)
     window.document.undo()

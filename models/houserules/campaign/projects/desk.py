@@ -48,8 +48,8 @@ def _of_project(table: Table, project_id: str) -> Values:
 
 def _of_line(table: Table, line_id: str) -> Values:
     """The fields of the goal or the consequence with this id."""
-    found = (line for each in Project.all(table.campaign) for line in (*each.goals, *each.consequences))
-    fields = next(asdict(line) for line in found if line.id == line_id)
+    found = (asdict(line) for each in Project.all(table.campaign) for line in (*each.goals, *each.consequences))
+    fields = next(line for line in found if line["id"] == line_id)
     return {name: value for name, value in fields.items() if name != "id"}
 
 
