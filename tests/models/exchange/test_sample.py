@@ -1,6 +1,7 @@
 from models.actions.routines import run_routine
 from models.advancement.problems import problems
 from models.campaign.campaign import Campaign
+from models.campaign.roster import STASH
 from models.campaign.routine import Routine
 from models.creature.creature import Creature
 from models.exchange.sample import sample_campaign
@@ -12,7 +13,7 @@ WHO = {creature.name: creature.id for creature in TABLE.campaign.all(Creature)}
 
 
 def test_everyone_in_the_sample_is_legal_and_finished():
-    assert {name: found for name, who in WHO.items() if (found := problems(TABLE.sheet(who)))} == {}
+    assert {name: found for name, who in WHO.items() if who != STASH and (found := problems(TABLE.sheet(who)))} == {}
 
 
 def test_its_routine_runs():

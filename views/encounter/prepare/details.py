@@ -81,7 +81,8 @@ class TreasurePanel(EncounterPanel):
             each = treasure_lot(self.document.table, place, replace(treasure, count=1))
             recount = partial(self._count, place)
             count = Cell(f"{treasure.count:,}", edit=Edit(treasure.count, recount, (0, limits.NUMBER)))
-            cells = [each.label, count, gold_text(each.worth * treasure.count), _taken(treasure.taken)]
+            name = each.label + " (unidentified)" * treasure.unidentified
+            cells = [name, count, gold_text(each.worth * treasure.count), _taken(treasure.taken)]
             rows.append(Row(place, cells, partial(recount, 0), on_delete=partial(recount, 0)))
             worth += each.worth * treasure.count
         self.table.set_rows(rows)
