@@ -17,6 +17,7 @@ SECRET = re.compile(r"%%(.*?)(?:%%|\Z)", re.DOTALL)  # one that is left open hid
 LINK = re.compile(r"\[\[([^\[\]|\n]*[^\[\]|\s][^\[\]|\n]*)(?:\|([^\[\]\n]*))?\]\]")  # a name, and the words shown
 PICTURE_ID = re.compile(r"blob-[0-9a-f]{32}")
 _SECRET_LINES = re.compile(r"^[ \t]*(?:[-*+>] +|\d+[.)] +|#+ +)?\0[ \t]*(?:\n|\Z)", re.MULTILINE)
+_DEEPEST = 100  # the parser drops all that follows deeper nesting, and by itself stops at a tenth list
 _BAR = "\ue000"  # stands for the bar of a link, which would end a table's cell
 
 
@@ -69,7 +70,7 @@ def tokens(text: str) -> list[Token]:
 def _parser() -> MarkdownIt:
     from markdown_it import MarkdownIt  # slow to import, and a start shows no Markdown
 
-    parser = MarkdownIt("commonmark", {"html": False}).enable(["table", "strikethrough"])
+    parser = MarkdownIt("commonmark", {"html": False, "maxNesting": _DEEPEST}).enable(["table", "strikethrough"])
     parser.inline.ruler.before("link", "wikilink", _read_link)
     return parser
 

@@ -4,11 +4,14 @@ from itertools import cycle, islice
 from random import Random
 
 from models.actions.building import fill_in
-from models.actions.creatures import add_monster, edit_creature
+from models.actions.creatures import add_monster
 from models.actions.effects import add_effect
 from models.actions.items import give_item
+from models.actions.journal.directory import reference
 from models.campaign.campaign import Campaign
+from models.campaign.chronicle import Link, Note
 from models.content.items import Design, Use
+from models.core.blob import Blob
 from models.core.change import Change, LogLine
 from models.creature.creature import Creature
 from models.exchange.character_file import read_character
@@ -73,13 +76,20 @@ def campaign(table, times):
     for monster in Random(1).sample(monsters, creatures - 1):
         table = do(table, add_monster, monster)
     others = [creature.id for creature in table.campaign.all(Creature)[1:]]
-    for number, creature_id in enumerate(others):
-        own = len(range(number, notes, len(others)))
-        table = do(table, edit_creature, creature_id, "notes", notes="\n\n".join([_NOTE] * own))
     owned = islice(zip(cycle(others), cycle(_oddments(table.library))), items - len(table.campaign.all(Item)))
     more = (Item(id=table.new_id(), holder=holder, design=Design(item=kind.id)) for holder, kind in owned)
     log = tuple(LogLine(table.campaign.now, f"Veteran takes {number % 20} damage.") for number in range(lines))
-    return Change("", (*table.campaign, *more), log=log)
+    return Change("", (*table.campaign, *more, *_journal(table, notes)), log=log)
+
+
+def _journal(table, count):
+    """Notes of a few paragraphs with their texts, each tagged and linked to the one before."""
+    links = ()
+    for number in range(count):
+        body = Blob.of("\n\n".join([*[_NOTE] * 5, *(f"See [[{link.written}]]." for link in links)]))
+        note = Note(id=table.new_id(), title=f"Rumor {number}", body=body.id, tags=(f"act {number % 12}",), links=links)
+        links = (Link(note.title, reference(note), note.title),)
+        yield from (note, body)
 
 
 def _oddments(library):

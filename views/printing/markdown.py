@@ -64,9 +64,11 @@ class _Setter:
     def blocks(self, nodes: list[Node], width: float, tight: bool = False) -> Block:
         gap = self._style.size * (0.2 if tight else 0.7)
         backwards: list[Block] = []
+        headings = 0  # in a row
         for node in reversed(nodes):
             block = self._block(node, width)
-            if node.type == "heading" and backwards:  # it stays with what it heads
+            headings = headings + 1 if node.type == "heading" else 0
+            if backwards and 0 < headings <= len(_HEADINGS):  # a few stay with what they head
                 block = Stack([backwards.pop()], heading=Stack([Gap(gap / 2), block, Gap(gap / 2)], whole=True))
             backwards.append(block)
         return Stack(spaced(reversed(backwards), gap))

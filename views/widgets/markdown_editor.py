@@ -21,6 +21,7 @@ from models.core.markup import LINK, SECRET_MARK
 from views.widgets.theme import colors
 
 _PAUSE = 1500  # milliseconds
+_LINE_END = re.compile("\r\n?|[\u2028\u2029]")
 _BOLD = re.compile(r"^#{1,6} .*|\*\*[^*]+\*\*")
 _PICTURE = re.compile(r"!\[[^\[\]]*\]\([^()]*\)")
 
@@ -60,6 +61,7 @@ class MarkdownEditor(QPlainTextEdit):
         """The text as it is stored now. Typing that is not yet stored is never replaced."""
         if self.unsaved or self._storing:
             return
+        text = _LINE_END.sub("\n", text).replace("\N{NO-BREAK SPACE}", " ")  # as Qt would give it back
         if text != self._stored:
             self._replace(text)
             self._stored = self.toPlainText()

@@ -108,13 +108,13 @@ class MarkdownView(QTextBrowser):
             case "paragraph" if node.hidden:
                 return self._inside(node)
             case "paragraph":
-                return f'<p style="margin: 4px 0 8px 0">{self._inside(node)}</p>'
+                return f'<p style="margin: 4px 0 8px 0; line-height: {_leading(node)}%">{self._inside(node)}</p>'
             case "heading":
                 tag = _HEADINGS.get(node.tag, "h5")
                 return f'<{tag} style="margin: 12px 0 4px 0">{self._inside(node)}</{tag}>'
             case "blockquote":
                 bar = f'<td width="3" bgcolor="{scheme.line}"></td><td style="padding-left: 10px">'
-                return f'<table cellspacing="0" style="margin: 4px 0"><tr>{bar}{self._inside(node)}</td></tr></table>'
+                return f'<table cellspacing="0" style="margin: 10px 0 6px 0"><tr>{bar}{self._inside(node)}</td></tr></table>'
             case "table":
                 return f'<table style="border-collapse: collapse; margin: 6px 0">{self._inside(node)}</table>'
             case "th" | "td":
@@ -159,3 +159,8 @@ class MarkdownView(QTextBrowser):
             return
         fields = [("Address", label(where, wrap=True))]
         FormDialog(self, "Leave Muster", fields, lambda: QDesktopServices.openUrl(where), "Open in the browser").run()
+
+
+def _leading(paragraph: Node) -> int:
+    """Qt stretches a line by its tallest part, which would leave a gulf under a picture."""
+    return 100 if any(node.type == "image" for node in paragraph.walk()) else 120

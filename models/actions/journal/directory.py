@@ -16,6 +16,7 @@ from models.core.names import slug
 from models.creature.creature import Creature
 from models.encounter.records import Encounter
 from models.gear.item import Item
+from models.stats.size import Size
 
 Thing = Note | Creature | Encounter | Item | Entry
 
@@ -82,7 +83,8 @@ class Directory:
                 name, kind = thing.name, "encounter"
             case Item():
                 holder = self.table.campaign.find(Creature, thing.holder)
-                name = thing.name or self.table.rulebook.outfitter.gear(thing.design).name
+                owner = thing.design.size or Size.MEDIUM  # so that its name does not change with its holder
+                name = thing.name or self.table.rulebook.outfitter.gear(thing.design, owner).name
                 kind = f"item of {holder.name}" if holder else "item"
             case _:
                 name, kind = thing.name, f"compendium {kind_of(type(thing)).singular}"
