@@ -110,26 +110,27 @@ def test_whatever_is_rolled_is_legal_and_priced_under_the_rules_in_force(rule):
 
 
 @pytest.mark.parametrize(
-    ("name", "average", "within"),
+    ("name", "average"),
     [
-        ("gems", 275, 0.1),
-        ("art objects", 1100, 0.1),
-        ("mundane items", 350, 0.1),
-        ("medium magic items", 10_000, 0.4),
-        ("major magic items", 40_000, 0.4),
+        ("gems", 275),
+        ("art objects", 1100),
+        ("mundane items", 350),
+        ("minor magic items", 1000),
+        ("medium magic items", 10_000),
+        ("major magic items", 40_000),
     ],
 )
-def test_the_mean_of_a_kind_is_near_the_srds_average(name, average, within):
+def test_the_mean_of_a_kind_is_near_the_srds_average(name, average):
     dice = Random(3)
     values = [sum(worth_of(t, OUTFITTER) for t in roll_find(name, OUTFITTER, dice).treasures) for _ in range(3000)]
-    assert mean(values) / GP == pytest.approx(average, rel=within)
+    assert mean(values) / GP == pytest.approx(average, rel=0.1)
 
 
 @pytest.mark.parametrize(("level", "average"), [(1, 300), (4, 1200), (10, 5800), (15, 22_000), (20, 80_000)])
 def test_the_mean_of_a_treasure_is_near_the_srds_value_for_its_level(level, average):
     dice = Random(level)
     values = [roll_hoard(level, OUTFITTER, dice).worth(OUTFITTER) for _ in range(600)]
-    assert mean(values) / GP == pytest.approx(average, rel=0.3)
+    assert mean(values) / GP == pytest.approx(average, rel=0.25)
 
 
 def test_a_double_treasure_rolls_each_column_twice_and_half_halves_the_coins():
