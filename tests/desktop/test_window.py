@@ -227,7 +227,10 @@ def tab_stops(window):
     stops = []
     while QApplication.focusWidget() not in stops:
         stops.append(QApplication.focusWidget())
-        QTest.keyClick(stops[-1], Qt.Key.Key_Tab)
+        for _ in range(30):  # Tab stays in a text while it steps through its links
+            QTest.keyClick(stops[-1], Qt.Key.Key_Tab)
+            if QApplication.focusWidget() is not stops[-1]:
+                break
     return stops
 
 

@@ -114,7 +114,8 @@ class MarkdownView(QTextBrowser):
                 return f'<{tag} style="margin: 12px 0 4px 0">{self._inside(node)}</{tag}>'
             case "blockquote":
                 bar = f'<td width="3" bgcolor="{scheme.line}"></td><td style="padding-left: 10px">'
-                return f'<table cellspacing="0" style="margin: 10px 0 6px 0"><tr>{bar}{self._inside(node)}</td></tr></table>'
+                row = f"<tr>{bar}{self._inside(node)}</td></tr>"
+                return f'<table cellspacing="0" style="margin: 10px 0 6px 0">{row}</table>'
             case "table":
                 return f'<table style="border-collapse: collapse; margin: 6px 0">{self._inside(node)}</table>'
             case "th" | "td":

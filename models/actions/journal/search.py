@@ -90,8 +90,8 @@ def _fold(text: str) -> str:
 
 @lru_cache(maxsize=4096)
 def _bare(letter: str) -> str:
-    first, *rest = unicodedata.normalize("NFD", letter)
-    return (first if all(map(unicodedata.combining, rest)) else letter).lower()[0]
+    parts = unicodedata.normalize("NFD", letter)
+    return (parts if all(map(unicodedata.combining, parts[1:])) else letter).lower()[0]
 
 
 _folded = lru_cache(maxsize=8192)(_fold)  # for titles and tags, which come again at each key

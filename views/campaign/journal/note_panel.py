@@ -51,7 +51,7 @@ class NotePanel(QWidget):
 
     def _connect(self) -> None:
         self.title.editingFinished.connect(self._store_fields)
-        self.title.returnPressed.connect(lambda: self._stack.currentWidget().setFocus())
+        self.title.returnPressed.connect(self._focus_text)
         self.tags.editingFinished.connect(self._store_fields)
         self.hidden.clicked.connect(self._hide)
         self.reader.followed.connect(self.follow_link)
@@ -67,7 +67,7 @@ class NotePanel(QWidget):
         if self.editor.flush():
             self._show_mode(editing)
             self.show_note(self._document.campaign.get(Note, self.note_id))
-            self._stack.currentWidget().setFocus()
+            self._focus_text()
 
     def flush(self) -> bool:
         """Store all that has been typed. False if the text was refused, and so must stay in view."""
@@ -119,6 +119,9 @@ class NotePanel(QWidget):
 
         if FormDialog(self, "A link to nothing", [], make, "Make that note", hint).run():
             self._document.record_opened.emit(made[0])
+
+    def _focus_text(self) -> None:
+        (self.editor if self.editing else self.reader).setFocus()
 
     def _leads(self, name: str) -> bool:
         return follow(self._directory, name, self.editor.links) is not None

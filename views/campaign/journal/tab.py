@@ -76,7 +76,7 @@ class JournalTab(View):
             return  # storing the typing brings the note back
         if len(changed) == 1 and not self.panel.editor.unsaved:  # so that what undo has changed is in view
             wanted = changed[0].id
-        others = (self.list.current, *(each.key for each in self.list.rows.rows[:1]))
+        others = (self.list.current, *(each.value for each in self.list.rows.rows[:1]))
         self._show(next(filter(None, (campaign.find(Note, key) for key in (wanted, *others))), None))
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:

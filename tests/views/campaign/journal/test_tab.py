@@ -148,7 +148,7 @@ def test_each_link_opens_its_thing_in_its_page(window, sample, tab):
 def test_a_link_to_nothing_offers_to_make_the_note(answer, tab):
     answer(lambda dialog: dialog.accept())
     tab.panel.reader.followed.emit("the hermit's cave")
-    assert (tab.panel.title.text(), tab.panel.editor.hasFocus()) == ("the hermit's cave", True)
+    assert (tab.panel.title.text(), tab.window().focusWidget()) == ("the hermit's cave", tab.panel.editor)
     assert [note.title for note in tab.panel.mentions.notes] == ["The mill"]
 
 
