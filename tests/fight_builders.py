@@ -2,10 +2,10 @@
 
 from random import Random
 
-from models.actions.fight.initiative import set_initiative
+from models.actions.fight.order.initiative import set_initiative
+from models.actions.fight.order.turns import NextTurn, StartFight
 from models.actions.fight.play import answer, perform
-from models.actions.fight.staging import add_encounter, add_figures, add_monsters
-from models.actions.fight.turns import NextTurn, StartFight
+from models.actions.fight.setup.staging import add_encounter, add_figures, add_monsters
 from models.actions.settle import settle
 from models.campaign.fight import Fight
 from models.core.prompt import Prompt

@@ -2,8 +2,8 @@
 
 from msgspec.structs import replace
 
+from models.actions.fight.magic.spells import Casting, take_effect
 from models.actions.fight.play import Deed
-from models.actions.fight.spells import Casting, take_effect
 from models.campaign.routine import Target
 from models.creature.repertoire import Version
 from models.encounter.magic.onslaught import of_casting

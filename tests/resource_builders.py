@@ -2,8 +2,8 @@
 
 from models.actions.casting import cast
 from models.actions.creatures import edit_creature
-from models.actions.fight.ending import Ending, end_fight, offers
 from models.actions.fight.parts import parts
+from models.actions.fight.setup.ending import Ending, end_fight, offers
 from models.actions.spells import learn, prepare
 from models.campaign.routine import Cast
 from models.creature.repertoire import Version

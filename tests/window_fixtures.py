@@ -8,10 +8,10 @@ from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QApplication
 
 from desktop.window import MainWindow
-from models.actions.fight.initiative import set_initiative
+from models.actions.fight.order.initiative import set_initiative
+from models.actions.fight.order.turns import StartFight
 from models.actions.fight.play import perform
-from models.actions.fight.staging import add_encounter, add_figures, add_monsters
-from models.actions.fight.turns import StartFight
+from models.actions.fight.setup.staging import add_encounter, add_figures, add_monsters
 from models.campaign.fight import Fight
 from models.core.change import Change
 from models.encounter.records import PARTY

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from models.actions.fight.casting import CastSpell, UseItem, UseSpellLike
+from models.actions.fight.magic.casting import CastSpell, UseItem, UseSpellLike
 from models.actions.fight.play import perform
 from models.campaign.routine import Cast, Target
 from models.campaign.table import Table

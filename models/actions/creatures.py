@@ -141,8 +141,8 @@ def change_hit_points(
     table: Table, creature_id: str, amount: int, nonlethal: bool = False, magical: bool = True
 ) -> Change:
     """Damage if negative, by the same rules as in a fight."""
+    from models.actions.fight.health.wounds import ChangeHitPoints
     from models.actions.fight.play import perform  # the start does not wait for a fight's rules
-    from models.actions.fight.wounds import ChangeHitPoints
 
     return perform(table, ChangeHitPoints(targets=(creature_id,), amount=amount, nonlethal=nonlethal, magical=magical))
 
@@ -151,8 +151,8 @@ def heal_overnight(table: Table, rested: Rested) -> Change:
     creature = table.creature(rested.creature)
     if not (creature.damage or creature.ability_damage):
         return Change("")
+    from models.actions.fight.health.recovery import Sleep
     from models.actions.fight.play import perform
-    from models.actions.fight.recovery import Sleep
 
     return perform(table, Sleep(creature=creature.id, times=(1 + rested.in_bed) * (1 + rested.tended)))
 

@@ -2,11 +2,11 @@
 
 from collections.abc import Sequence
 
-from models.actions.fight.onslaughts import unleash
+from models.actions.fight.health.wounds import heal
+from models.actions.fight.magic.onslaughts import unleash
+from models.actions.fight.magic.results import Rolls
 from models.actions.fight.play import Play
-from models.actions.fight.results import Rolls
 from models.actions.fight.skirmish.members import heals_one_member
-from models.actions.fight.wounds import heal
 from models.actions.health import is_slain
 from models.campaign.routine import Target
 from models.content.magic import Healing

@@ -53,7 +53,7 @@ def keep_true(table: Table, change: Change) -> Change:
     stale = [each for each in sorted(touched) if _may_ail(table, each) and _is_stale(table, each)]
     if not stale:
         return Change("")
-    from models.actions.fight.conditions import TakeStock
+    from models.actions.fight.health.conditions import TakeStock
     from models.actions.fight.play import perform
 
     return in_one_step(table, "", (partial(perform, deed=TakeStock(creature=each, by_rule=by_rule)) for each in stale))
@@ -88,6 +88,6 @@ def as_time_passes(table: Table, reached: TimeReached) -> Change:
     wounded = [each.id for each in table.campaign.all(Creature) if each.damage or each.nonlethal]
     if not wounded and all(due > table.campaign.now for due in deadlines(table)):
         return Change("")
-    from models.actions.fight.recovery import catch_up
+    from models.actions.fight.health.recovery import catch_up
 
     return catch_up(table, wounded, reached.since)

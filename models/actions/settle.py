@@ -64,7 +64,7 @@ def _play_sequels(table: Table, _: Event) -> Change:
     waiting = table.campaign.where(Effect, "active", True)
     if not (due := [each for each in waiting if each.sequel and is_due(table.campaign, each.ends, each.count)]):
         return Change("")
-    from models.actions.fight.second_saves import play_out  # which stands on this module
+    from models.actions.fight.magic.second_saves import play_out  # which stands on this module
 
     return play_out(table, due)
 
@@ -72,7 +72,7 @@ def _play_sequels(table: Table, _: Event) -> Change:
 def _sweep_summons(table: Table, event: Event) -> Change:
     if not any(figure.summoner for figure in table.campaign.all(Figure)):
         return Change("")
-    from models.actions.fight.summoning import sweep  # which stands on this module
+    from models.actions.fight.wards.summoning import sweep  # which stands on this module
 
     return sweep(table, event)
 

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from msgspec.structs import replace
 
 from models.actions.creatures import add_monster
-from models.actions.fight.encounters import COLORS
+from models.actions.fight.setup.encounters import COLORS
 from models.campaign.fight import Fight
 from models.campaign.table import Table
 from models.content.creatures import Monster

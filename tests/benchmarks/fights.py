@@ -5,9 +5,9 @@ from random import Random
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 
+from models.actions.fight.order.turns import StartFight
 from models.actions.fight.play import perform
-from models.actions.fight.staging import add_encounter, add_figures, add_monsters
-from models.actions.fight.turns import StartFight
+from models.actions.fight.setup.staging import add_encounter, add_figures, add_monsters
 from models.campaign.campaign import Campaign
 from models.campaign.fight import Fight
 from models.core.change import Change

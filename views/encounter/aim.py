@@ -4,9 +4,9 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from models.actions.fight.aiming import first_amount, own_situations, shelters, usual_row
+from models.actions.fight.attack.aiming import first_amount, own_situations, shelters, usual_row
+from models.actions.fight.attack.strike import Strike
 from models.actions.fight.parts import adjusted
-from models.actions.fight.strike import Strike
 from models.campaign.table import Table
 from models.content.magic import Status
 from models.core.errors import MusterError

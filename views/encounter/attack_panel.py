@@ -7,9 +7,9 @@ from msgspec.structs import replace
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QWidget
 
-from models.actions.fight.aiming import attack_situations, attacks_made, is_standing, likeliest_target, shelters
+from models.actions.fight.attack.aiming import attack_situations, attacks_made, is_standing, likeliest_target, shelters
+from models.actions.fight.attack.strike import Strike, Strikes
 from models.actions.fight.play import perform
-from models.actions.fight.strike import Strike, Strikes
 from models.campaign.fight import Fight
 from models.content.magic import Status
 from models.core.errors import MusterError

@@ -7,7 +7,7 @@ from PySide6.QtCore import QEvent, QKeyCombination, QObject, QPoint, Qt
 from PySide6.QtGui import QKeyEvent, QKeySequence, QResizeEvent
 from PySide6.QtWidgets import QCheckBox, QSizePolicy, QSplitter, QWidget
 
-from models.actions.fight.board import set_own_dice
+from models.actions.fight.order.board import set_own_dice
 from models.campaign.fight import Fight, turn_in_progress
 from views.document import Document
 from views.encounter.aim import Aim

@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from functools import partial
 
 from models.actions.effects import switch_effect
-from models.actions.fight import board as actions
+from models.actions.fight.order import board as actions
+from models.actions.fight.order.turns import NextTurn, StepIn
 from models.actions.fight.play import perform
-from models.actions.fight.turns import NextTurn, StepIn
 from models.actions.steps import in_one_step
 from models.campaign.fight import Fight
 from models.campaign.table import Table

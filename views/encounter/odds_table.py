@@ -7,7 +7,7 @@ from typing import Literal
 
 from msgspec.structs import replace
 
-from models.actions.fight.strike import Strike, swings
+from models.actions.fight.attack.strike import Strike, swings
 from models.campaign.combat import Briefing
 from models.campaign.table import Table
 from models.core.errors import MusterError

@@ -5,9 +5,9 @@ from PySide6.QtCore import QEvent, QObject, Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QApplication, QWidget
 
-from models.actions.fight.board import NewInitiative
+from models.actions.fight.order.board import NewInitiative
+from models.actions.fight.order.shorthand import Faces, Initiative, Wound, deal, read_shorthand
 from models.actions.fight.play import perform
-from models.actions.fight.shorthand import Faces, Initiative, Wound, deal, read_shorthand
 from models.actions.fight.skirmish.scaling import scaled
 from models.campaign.fight import Fight
 from models.campaign.skirmish import ranks_of

@@ -4,8 +4,8 @@ from functools import partial
 
 from PySide6.QtWidgets import QMenu, QWidget
 
+from models.actions.fight.health.wound_moves import GROUP
 from models.actions.fight.parts import parts
-from models.actions.fight.wound_moves import GROUP
 from models.campaign.desk import OneOf
 from views.document import Document
 from views.rules.action_form import ask

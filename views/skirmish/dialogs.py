@@ -3,7 +3,7 @@
 from PySide6.QtGui import QColor, QIcon, QPixmap
 from PySide6.QtWidgets import QCheckBox, QWidget
 
-from models.actions.fight.encounters import COLORS
+from models.actions.fight.setup.encounters import COLORS
 from models.actions.units import add_army, edit_army, move_units, unused_color
 from models.campaign.armies import roster
 from models.content.creatures import Monster

@@ -6,7 +6,7 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from models.actions.fight.staging import checked_name
+from models.actions.fight.setup.staging import checked_name
 from models.actions.items import give_item, sell_item
 from models.actions.ledger import receive
 from models.actions.stacks import check_count, holding_of, merged

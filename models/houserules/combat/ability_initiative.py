@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from models.actions.fight.initiative import Initiative, RollInitiative, alike_groups
+from models.actions.fight.order.initiative import Initiative, RollInitiative, alike_groups
 from models.actions.fight.play import perform
 from models.campaign.combat import FightParts
 from models.campaign.desk import Desk, Heading, Line, Listing, OneOf, Option, RuleAction, Tick, Values

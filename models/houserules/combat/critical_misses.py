@@ -6,7 +6,7 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from models.actions.fight.conditions import impose
+from models.actions.fight.health.conditions import impose
 from models.actions.fight.moments import Struck
 from models.actions.fight.play import Play
 from models.campaign.combat import FightParts

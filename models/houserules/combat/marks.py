@@ -6,12 +6,12 @@ from functools import partial
 from msgspec.structs import replace
 
 from models.actions.events import FightEnded
+from models.actions.fight.attack.strike import Strike
 from models.actions.fight.fields import ACTOR, TARGET
+from models.actions.fight.health.wounds import hurt
 from models.actions.fight.maneuvers.opportunity import opportunities_left
 from models.actions.fight.moments import Attacked
 from models.actions.fight.play import Play
-from models.actions.fight.strike import Strike
-from models.actions.fight.wounds import hurt
 from models.campaign.combat import FightParts, Move
 from models.campaign.desk import RuleAction
 from models.campaign.fight import Fight, figure_in_fight

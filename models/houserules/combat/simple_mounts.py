@@ -2,16 +2,16 @@
 
 from msgspec.structs import replace
 
-from models.actions.fight.conditions import lift
+from models.actions.fight.attack.strike import Strike, swings
 from models.actions.fight.fields import TARGET
+from models.actions.fight.health.conditions import lift
 from models.actions.fight.maneuvers.footing import mount_of, riders_of, times_used, use
 from models.actions.fight.maneuvers.maneuver import RIDING, Maneuver, choice, move
 from models.actions.fight.maneuvers.saddle import Mounting, Riding, fall_in_behind, fall_off, passes
 from models.actions.fight.maneuvers.weapons import at_hand, single_row, takes_both_hands, with_arm
 from models.actions.fight.moments import Swinging, TurnBegins, TurnEnds
+from models.actions.fight.order.turns import FLAT_FOOTED
 from models.actions.fight.play import Play
-from models.actions.fight.strike import Strike, swings
-from models.actions.fight.turns import FLAT_FOOTED
 from models.campaign.combat import FightParts
 from models.campaign.desk import Option
 from models.campaign.fight import Fight

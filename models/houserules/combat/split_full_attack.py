@@ -4,9 +4,9 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
+from models.actions.fight.attack.strike import Routine, Strike, plain_swings, swings
 from models.actions.fight.fields import ACTOR, TARGET
 from models.actions.fight.play import perform
-from models.actions.fight.strike import Routine, Strike, plain_swings, swings
 from models.campaign.combat import FightParts, Move
 from models.campaign.desk import RuleAction
 from models.campaign.fight import figure_in_fight

@@ -5,8 +5,8 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from models.actions.fight.conditions import impose, lift
 from models.actions.fight.fields import TARGET
+from models.actions.fight.health.conditions import impose, lift
 from models.actions.fight.maneuvers.contests import plus
 from models.actions.fight.maneuvers.footing import is_grappling, times_used, use
 from models.actions.fight.maneuvers.maneuver import MOVEMENT, Maneuver, fixed_choice, move

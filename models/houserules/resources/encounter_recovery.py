@@ -6,8 +6,8 @@ from functools import partial
 from msgspec.structs import replace
 
 from models.actions.events import FightBegan, FightEnded
+from models.actions.fight.health.wounds import heal
 from models.actions.fight.play import Deed, Play, perform
-from models.actions.fight.wounds import heal
 from models.actions.pools import took_part
 from models.campaign.combat import FightParts
 from models.campaign.fight import Fight

@@ -8,12 +8,12 @@ from functools import partial
 from msgspec.structs import replace
 
 from models.actions.events import CountReached, TimeReached
-from models.actions.fight.casting import CastSpell, onslaught_of
-from models.actions.fight.conditions import effects_of, impose
+from models.actions.fight.health.conditions import effects_of, impose
+from models.actions.fight.health.wounds import heal
+from models.actions.fight.magic.casting import CastSpell, onslaught_of
+from models.actions.fight.magic.results import Rolls
 from models.actions.fight.moments import Struck
 from models.actions.fight.play import Deed, Play, perform
-from models.actions.fight.results import Rolls
-from models.actions.fight.wounds import heal
 from models.actions.spell_costs import spent, tradable
 from models.campaign.combat import FightParts, Move
 from models.campaign.desk import Desk, Heading, Line, Listing, OneOf, Option, RuleAction, Values

@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from models.actions.fight.strike import Routine, plain_swings
+from models.actions.fight.attack.strike import Routine, plain_swings
 from models.campaign.combat import FightParts
 from models.campaign.ruleset import Ruleset
 from models.campaign.table import Table

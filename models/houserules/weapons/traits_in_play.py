@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from models.actions.fight.ammunition import next_shot
+from models.actions.fight.attack.ammunition import next_shot
 from models.actions.fight.maneuvers.attempt import Attempt
 from models.actions.fight.maneuvers.disarm import is_fixed
 from models.actions.fight.maneuvers.footing import footing, keep

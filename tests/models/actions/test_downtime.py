@@ -9,8 +9,8 @@ from models.actions.deadlines import go_on, set_deadline
 from models.actions.downtime.passing import downtime, foresee
 from models.actions.downtime.plans import CARE, LABOR, parse_upkeep, set_plan, works
 from models.actions.effects import add_effect
+from models.actions.fight.magic.specials import Unleash
 from models.actions.fight.play import perform
-from models.actions.fight.specials import Unleash
 from models.actions.units import add_army, add_monster_units
 from models.campaign.records import LedgerEntry
 from models.campaign.routine import Target

@@ -2,7 +2,7 @@ import pytest
 
 from models.actions.clock import fight, pass_time, rest
 from models.actions.events import Rested
-from models.actions.fight.strike import Strike
+from models.actions.fight.attack.strike import Strike
 from models.actions.pools import spend
 from models.content.entry import Pool
 from models.content.refill import refill_words

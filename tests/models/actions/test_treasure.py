@@ -1,8 +1,8 @@
 import pytest
 from msgspec.structs import replace
 
-from models.actions.fight.loot import take_loot
-from models.actions.fight.staging import add_encounter
+from models.actions.fight.setup.loot import take_loot
+from models.actions.fight.setup.staging import add_encounter
 from models.actions.packing import move_item
 from models.actions.spells import learn, prepare
 from models.actions.treasure.identifying import identify_by_spell, reveal_all

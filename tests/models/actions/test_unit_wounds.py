@@ -1,7 +1,7 @@
 import pytest
 
+from models.actions.fight.order.turns import StartFight
 from models.actions.fight.skirmish.mustering import prepare_battle
-from models.actions.fight.turns import StartFight
 from models.actions.unit_wounds import enter_results, regroup, reinforce, rest_army
 from models.actions.units import add_army, add_monster_units, add_units, edit_army, move_units, units_for
 from models.campaign.armies import army_level, roster

@@ -3,11 +3,11 @@ from msgspec.structs import replace
 
 from models.actions.creatures import edit_creature
 from models.actions.effects import add_effect
-from models.actions.fight.encounters import write_notes
-from models.actions.fight.initiative import set_initiative
-from models.actions.fight.staging import add_monsters, edit_figures
-from models.actions.fight.turns import NextTurn, StepIn
-from models.actions.fight.wounds import ChangeHitPoints
+from models.actions.fight.health.wounds import ChangeHitPoints
+from models.actions.fight.order.initiative import set_initiative
+from models.actions.fight.order.turns import NextTurn, StepIn
+from models.actions.fight.setup.encounters import write_notes
+from models.actions.fight.setup.staging import add_monsters, edit_figures
 from models.actions.packing import set_use
 from models.campaign.players import board
 from models.content.items import Use

@@ -1,7 +1,7 @@
 import pytest
 
 from models.actions.effects import add_effect, switch_effect
-from models.actions.fight.strike import Strike, swings
+from models.actions.fight.attack.strike import Strike, swings
 from tests.builders import attack_with, do, sheet_of, totals, with_character, with_monster
 
 GEAR = """gear = [

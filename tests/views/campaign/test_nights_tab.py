@@ -8,10 +8,10 @@ from models.actions.building import insert_levels
 from models.actions.clock import hide_clock, wait
 from models.actions.creatures import change_hit_points, edit_creature, remove_creature
 from models.actions.deadlines import set_deadline
-from models.actions.fight.ending import Ending, end_fight, undefeated
+from models.actions.fight.health.raising import RaiseDead
+from models.actions.fight.health.wound_moves import Afflict
 from models.actions.fight.play import perform
-from models.actions.fight.raising import RaiseDead
-from models.actions.fight.wound_moves import Afflict
+from models.actions.fight.setup.ending import Ending, end_fight, undefeated
 from models.actions.items import give_item
 from models.actions.ledger import change_xp
 from models.actions.nights.nights import begin_night, remove_night, write_recap

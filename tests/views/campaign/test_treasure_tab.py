@@ -1,8 +1,8 @@
 import pytest
 from PySide6.QtCore import Qt
 
-from models.actions.fight.loot import loot_of, take_loot
-from models.actions.fight.staging import add_encounter, add_monsters
+from models.actions.fight.setup.loot import loot_of, take_loot
+from models.actions.fight.setup.staging import add_encounter, add_monsters
 from models.actions.treasure.splitting import splits
 from models.actions.treasure.stash import stashed
 from models.campaign.fight import Fight

@@ -10,7 +10,7 @@ from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QApplication
 
 from desktop.window import MainWindow
-from models.actions.fight.staging import add_monsters
+from models.actions.fight.setup.staging import add_monsters
 from models.campaign.combat import FightParts, TurnMenu
 from models.campaign.routine import Target
 from models.core.change import Change
@@ -441,10 +441,10 @@ def test_undoing_the_turn_never_undoes_the_start_of_the_fight(gm):
 PLAY_ON = """
 import sys
 from pathlib import Path
-from models.actions.fight.board import set_own_dice
+from models.actions.fight.order.board import set_own_dice
 from models.actions.fight.play import perform
-from models.actions.fight.strike import Strike
-from models.actions.fight.turns import NextTurn
+from models.actions.fight.attack.strike import Strike
+from models.actions.fight.order.turns import NextTurn
 from views.document import Document
 
 document = Document(Path(sys.argv[1]))

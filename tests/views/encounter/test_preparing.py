@@ -1,8 +1,8 @@
 from PySide6.QtCore import Qt
 
 from desktop.window import MainWindow
+from models.actions.fight.health.wounds import ChangeHitPoints
 from models.actions.fight.play import perform
-from models.actions.fight.wounds import ChangeHitPoints
 from models.campaign.experience import foes, heroes
 from models.campaign.fight import Fight
 from models.creature.creature import Creature

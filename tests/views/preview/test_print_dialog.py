@@ -5,7 +5,7 @@ from PySide6.QtGui import QPageRanges, QPageSize
 from PySide6.QtPrintSupport import QPrinter, QPrinterInfo
 from PySide6.QtWidgets import QLineEdit
 
-from models.actions.fight.staging import add_encounter, add_monsters
+from models.actions.fight.setup.staging import add_encounter, add_monsters
 from models.actions.units import add_army, add_monster_units
 from models.exchange.character_file import read_character
 from tests.builders import character_file

@@ -1,9 +1,9 @@
 import pytest
 
-from models.actions.fight.initiative import set_initiative
+from models.actions.fight.order.initiative import set_initiative
+from models.actions.fight.order.turns import StartFight
 from models.actions.fight.play import perform
 from models.actions.fight.skirmish.mustering import prepare_battle
-from models.actions.fight.turns import StartFight
 from models.campaign.campaign import Campaign
 from models.creature.creature import Creature
 from models.encounter.records import Encounter, Figure

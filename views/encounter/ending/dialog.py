@@ -6,8 +6,8 @@ from typing import TypeVar
 from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QCheckBox, QDialog, QWidget
 
-from models.actions.fight import ending
-from models.actions.fight.loot import loot_of
+from models.actions.fight.setup import ending
+from models.actions.fight.setup.loot import loot_of
 from models.advancement.experience import effective_level, next_level_xp
 from models.campaign.aftermath import Offer
 from models.campaign.experience import allies, ratings, xp_awards

@@ -4,7 +4,7 @@ from functools import partial
 
 from PySide6.QtWidgets import QCheckBox, QWidget
 
-from models.actions.fight.loot import Loot, Lot, loot_of, take_loot
+from models.actions.fight.setup.loot import Loot, Lot, loot_of, take_loot
 from models.campaign.experience import allies, heroes
 from models.campaign.fight import Fight
 from models.campaign.roster import STASH, STASH_NAME

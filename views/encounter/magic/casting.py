@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 from PySide6.QtWidgets import QVBoxLayout, QWidget
 
-from models.actions.fight.casting import is_personal
-from models.actions.fight.onslaughts import are_allies
+from models.actions.fight.magic.casting import is_personal
+from models.actions.fight.magic.onslaughts import are_allies
 from models.campaign.routine import Cast, Target
 from views.document import Document
 from views.encounter.magic.dialog import AimDialog, likely_targets

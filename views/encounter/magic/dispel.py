@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 from PySide6.QtWidgets import QWidget
 
-from models.actions.fight.dispelling import MOST_LEVEL, Dispel, caster_level, way_named
 from models.actions.fight.play import perform
+from models.actions.fight.wards.dispelling import MOST_LEVEL, Dispel, caster_level, way_named
 from models.campaign.routine import Target
 from models.encounter.dispel import WAYS, Dispeller, dispeller_of
 from views.document import Document

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 from PySide6.QtWidgets import QWidget
 
+from models.actions.fight.magic.specials import Unleash
 from models.actions.fight.play import perform
-from models.actions.fight.specials import Unleash
 from models.campaign.routine import Target
 from models.core.errors import MusterError
 from models.encounter.magic.arsenal import Special, hazards, specials

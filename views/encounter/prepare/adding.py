@@ -6,10 +6,10 @@ from PySide6.QtCore import QCoreApplication, QEvent, QObject, Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QCheckBox, QDialog, QWidget
 
-from models.actions.fight.joining import brought_in
+from models.actions.fight.order.joining import brought_in
+from models.actions.fight.setup.staging import add_copies, add_encounter, add_figures, add_monsters, add_party
+from models.actions.fight.setup.throngs import add_throngs, throng_template
 from models.actions.fight.skirmish.mustering import as_units
-from models.actions.fight.staging import add_copies, add_encounter, add_figures, add_monsters, add_party
-from models.actions.fight.throngs import add_throngs, throng_template
 from models.actions.steps import Action
 from models.campaign.fight import Fight
 from models.campaign.table import Table

@@ -6,8 +6,8 @@ from msgspec.structs import replace
 from PySide6.QtGui import QFocusEvent
 from PySide6.QtWidgets import QPlainTextEdit
 
-from models.actions.fight import encounters
-from models.actions.fight.loot import treasure_lot
+from models.actions.fight.setup import encounters
+from models.actions.fight.setup.loot import treasure_lot
 from models.campaign.fight import Fight
 from models.core import limits
 from models.encounter.records import Encounter, Side

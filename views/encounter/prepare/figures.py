@@ -6,8 +6,8 @@ from functools import partial
 from PySide6.QtWidgets import QMenu, QTableView
 
 from models.actions.creatures import edit_creature
-from models.actions.fight import staging
-from models.actions.fight.initiative import set_initiative
+from models.actions.fight.order.initiative import set_initiative
+from models.actions.fight.setup import staging
 from models.campaign.experience import all_ratings, heroes, xp_awards
 from models.campaign.fight import Fight
 from models.campaign.table import Table

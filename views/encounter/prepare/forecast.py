@@ -6,7 +6,7 @@ from functools import lru_cache, partial
 
 from PySide6.QtWidgets import QDialog, QWidget
 
-from models.actions.fight.forecasting import ASSUMPTIONS, SURROUNDING, forecast
+from models.actions.fight.setup.forecasting import ASSUMPTIONS, SURROUNDING, forecast
 from models.campaign.fight import Fight
 from models.campaign.table import Table
 from models.core.errors import MusterError

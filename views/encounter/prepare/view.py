@@ -6,11 +6,11 @@ from functools import partial
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QTabWidget
 
-from models.actions.fight import encounters
-from models.actions.fight.loot import loot_of
+from models.actions.fight.order.turns import StartFight
 from models.actions.fight.play import perform
-from models.actions.fight.staging import add_encounter
-from models.actions.fight.turns import StartFight
+from models.actions.fight.setup import encounters
+from models.actions.fight.setup.loot import loot_of
+from models.actions.fight.setup.staging import add_encounter
 from models.campaign.fight import Fight
 from models.campaign.skirmish import too_many_troops
 from models.campaign.table import Table

@@ -4,8 +4,8 @@ from collections.abc import Callable, Sequence
 
 from PySide6.QtWidgets import QWidget
 
-from models.actions.fight.aiming import is_standing
-from models.actions.fight.initiative import alike_groups
+from models.actions.fight.attack.aiming import is_standing
+from models.actions.fight.order.initiative import alike_groups
 from models.actions.fight.play import perform
 from models.actions.fight.skirmish import commands
 from models.actions.fight.skirmish.orders import MassAttack, SideTurn

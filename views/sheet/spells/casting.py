@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from PySide6.QtWidgets import QWidget
 
 from models.actions import casting as actions
-from models.actions.fight.casting import is_personal
+from models.actions.fight.magic.casting import is_personal
 from models.campaign.routine import Cast, Target
 from models.creature.metamagic import version_name
 from models.creature.repertoire import Slot, Version

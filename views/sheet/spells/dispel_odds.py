@@ -1,6 +1,6 @@
 """What a dispel may end, with the chance of each."""
 
-from models.actions.fight.dispelling import Dispel, prospects
+from models.actions.fight.wards.dispelling import Dispel, prospects
 from views.document import Document
 from views.sheet.attack_explanation import percent
 from views.widgets.rows import Cell, Column, Row

@@ -2,7 +2,7 @@
 
 from fractions import Fraction
 
-from models.actions.fight.onslaughts import exposure_of
+from models.actions.fight.magic.onslaughts import exposure_of
 from models.actions.healing import is_mended
 from models.campaign.table import Table
 from models.content.entry import SpecialAttack

@@ -8,7 +8,7 @@ from PySide6.QtCore import QCoreApplication, QEvent, QObject, Qt, Signal
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QWidget
 
-from models.actions.fight.onslaughts import volleys_at
+from models.actions.fight.magic.onslaughts import volleys_at
 from models.campaign.fight import Fight
 from models.campaign.roster import company
 from models.campaign.routine import Target

@@ -5,8 +5,8 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QFormLayout, QWidget
 
 from models.actions import casting as actions
-from models.actions.fight.casting import onslaught_of
-from models.actions.fight.dispelling import Dispel, way_named
+from models.actions.fight.magic.casting import onslaught_of
+from models.actions.fight.wards.dispelling import Dispel, way_named
 from models.actions.spell_costs import tradable
 from models.campaign.routine import Cast, Target
 from models.content.magic import Spell

@@ -2,7 +2,7 @@
 
 import time
 
-from models.actions.fight.trials import forces_of
+from models.actions.fight.skirmish.trials import forces_of
 from models.campaign.campaign import Campaign
 from models.encounter.trials.forces import Assumptions, Entrant
 from models.encounter.trials.verdict import Verdict, verdict_on

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QCheckBox, QFormLayout, QWidget
 
-from models.actions.fight.trials import usual_entrants
+from models.actions.fight.skirmish.trials import usual_entrants
 from models.campaign.campaign import Campaign
 from models.encounter.trials.forces import Assumptions, Entrant
 from models.encounter.unit import MEMBERS, Army

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
+from models.actions.fight.attack.strike import Strike
 from models.actions.fight.fields import TARGET
 from models.actions.fight.maneuvers.attempt import Attempt, Opposed
 from models.actions.fight.maneuvers.contests import Verdict, plus
@@ -13,7 +14,6 @@ from models.actions.fight.maneuvers.weapons import with_arm
 from models.actions.fight.moments import Swinging, TurnBegins, TurnEnds
 from models.actions.fight.parts import adjusted
 from models.actions.fight.play import Play
-from models.actions.fight.strike import Strike
 from models.campaign.combat import FightParts
 from models.campaign.desk import Option
 from models.campaign.fight import Fight

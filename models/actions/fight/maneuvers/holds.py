@@ -4,7 +4,8 @@ from collections.abc import Iterable, Iterator
 
 from msgspec.structs import replace
 
-from models.actions.fight.conditions import impose, lift
+from models.actions.fight.attack.strike import Routine, Strike
+from models.actions.fight.health.conditions import impose, lift
 from models.actions.fight.maneuvers.contests import plus
 from models.actions.fight.maneuvers.footing import (
     Hold,
@@ -21,7 +22,6 @@ from models.actions.fight.maneuvers.footing import (
 from models.actions.fight.maneuvers.weapons import is_unarmed
 from models.actions.fight.moments import StateChanged, Swinging, TurnBegins, TurnEnds, Wounded
 from models.actions.fight.play import Play
-from models.actions.fight.strike import Routine, Strike
 from models.campaign.combat import FightParts
 from models.campaign.table import Table
 from models.creature.creature import Creature, Grip

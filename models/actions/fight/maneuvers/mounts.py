@@ -4,7 +4,8 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from models.actions.fight.conditions import impose, lift
+from models.actions.fight.attack.strike import Strike
+from models.actions.fight.health.conditions import impose, lift
 from models.actions.fight.maneuvers.edges import friends
 from models.actions.fight.maneuvers.footing import (
     footings,
@@ -33,7 +34,6 @@ from models.actions.fight.maneuvers.weapons import takes_both_hands
 from models.actions.fight.moments import Hit, RoundBegins, StateChanged, Swinging, TurnBegins, TurnEnds, Wounded
 from models.actions.fight.parts import adjusted
 from models.actions.fight.play import Play
-from models.actions.fight.strike import Strike
 from models.campaign.combat import FightParts
 from models.campaign.desk import Option, Tick
 from models.campaign.table import Table

@@ -2,8 +2,8 @@
 
 from msgspec.structs import replace
 
-from models.actions.fight.conditions import impose, lift
 from models.actions.fight.fields import TARGET
+from models.actions.fight.health.conditions import impose, lift
 from models.actions.fight.maneuvers.contests import plus
 from models.actions.fight.maneuvers.footing import times_used, use
 from models.actions.fight.maneuvers.maneuver import MOVEMENT, Maneuver, fixed_choice, is_free, move

@@ -5,11 +5,11 @@ from fractions import Fraction
 
 from msgspec.structs import replace
 
+from models.actions.fight.attack.strike import Strike, swing_at, swings
 from models.actions.fight.maneuvers.footing import footing, is_grappling, is_standing, times_used, use
 from models.actions.fight.maneuvers.weapons import at_hand, is_unarmed, single_row
 from models.actions.fight.moments import Attacked, Struck, Swinging
 from models.actions.fight.play import Play
-from models.actions.fight.strike import Strike, swing_at, swings
 from models.campaign.combat import FightParts
 from models.campaign.fight import Fight
 from models.campaign.table import Table

@@ -1,7 +1,8 @@
 """Bull rush and overrun."""
 
-from models.actions.fight.conditions import impose
+from models.actions.fight.attack.strike import swing_at
 from models.actions.fight.fields import TARGET
+from models.actions.fight.health.conditions import impose
 from models.actions.fight.maneuvers.attempt import Attempt, Opposed, check_subject, decide, final
 from models.actions.fight.maneuvers.contests import Verdict, balance, might
 from models.actions.fight.maneuvers.footing import is_standing, mount_of
@@ -9,7 +10,6 @@ from models.actions.fight.maneuvers.maneuver import move
 from models.actions.fight.maneuvers.trip import knock_down
 from models.actions.fight.maneuvers.weapons import at_hand, single_row, swing_with
 from models.actions.fight.play import Play
-from models.actions.fight.strike import swing_at
 from models.campaign.combat import FightParts
 from models.campaign.desk import Tick
 from models.campaign.table import Table

@@ -3,14 +3,14 @@
 from msgspec import Struct
 from msgspec.structs import replace
 
-from models.actions.fight.conditions import impose, lift
-from models.actions.fight.initiative import just_after
+from models.actions.fight.health.conditions import impose, lift
+from models.actions.fight.health.wounds import hurt
 from models.actions.fight.maneuvers.contests import plus
 from models.actions.fight.maneuvers.footing import keep, mount_of, riders_of
 from models.actions.fight.moments import Moment
+from models.actions.fight.order.initiative import just_after
 from models.actions.fight.parts import adjusted
 from models.actions.fight.play import Play
-from models.actions.fight.wounds import hurt
 from models.campaign.fight import Fight
 from models.campaign.table import Table
 from models.core.dice import Dice

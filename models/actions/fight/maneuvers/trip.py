@@ -4,8 +4,9 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from models.actions.fight.conditions import impose, lift
+from models.actions.fight.attack.strike import swing_at
 from models.actions.fight.fields import TARGET
+from models.actions.fight.health.conditions import impose, lift
 from models.actions.fight.maneuvers.attempt import Attempt, Opposed, check_subject, decide, final
 from models.actions.fight.maneuvers.contests import Verdict, balance, might
 from models.actions.fight.maneuvers.footing import is_standing, mount_of
@@ -16,7 +17,6 @@ from models.actions.fight.maneuvers.saddle import PRONE, fall_off, ride_check, t
 from models.actions.fight.maneuvers.weapons import at_hand, is_unarmed, single_row, swing_with, touch_with, with_arm
 from models.actions.fight.moments import Struck
 from models.actions.fight.play import Play
-from models.actions.fight.strike import swing_at
 from models.campaign.combat import FightParts
 from models.campaign.desk import Option
 from models.campaign.table import Table

@@ -6,9 +6,9 @@ from fractions import Fraction
 from msgspec import Struct
 from msgspec.structs import replace
 
-from models.actions.fight.afflictions import slay
-from models.actions.fight.conditions import effects_of, impose
 from models.actions.fight.fields import TARGET
+from models.actions.fight.health.afflictions import slay
+from models.actions.fight.health.conditions import effects_of, impose
 from models.actions.fight.maneuvers.footing import is_standing
 from models.actions.fight.maneuvers.maneuver import Maneuver, move
 from models.actions.fight.parts import adjusted

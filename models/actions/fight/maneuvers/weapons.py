@@ -2,8 +2,8 @@
 
 from msgspec.structs import replace
 
+from models.actions.fight.attack.strike import Strike, swings
 from models.actions.fight.play import Play
-from models.actions.fight.strike import Strike, swings
 from models.campaign.table import Table
 from models.core.errors import MusterError
 from models.creature.attack_table import attack_of, row_of

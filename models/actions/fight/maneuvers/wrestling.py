@@ -5,6 +5,8 @@ from typing import ClassVar
 
 from msgspec.structs import replace
 
+from models.actions.fight.attack.strike import swing_at
+from models.actions.fight.health.wounds import hurt
 from models.actions.fight.maneuvers.attempt import Attempt, Opposed
 from models.actions.fight.maneuvers.contests import Verdict, plus
 from models.actions.fight.maneuvers.footing import Hold, all_holds, hold_between, holds_of, is_pinning, pinners_of
@@ -13,8 +15,6 @@ from models.actions.fight.maneuvers.maneuver import GRAPPLE, WHICH_ATTACK, Maneu
 from models.actions.fight.maneuvers.weapons import FIST, rolled_damage, swing_with
 from models.actions.fight.moments import GrappleWon
 from models.actions.fight.play import Play
-from models.actions.fight.strike import swing_at
-from models.actions.fight.wounds import hurt
 from models.actions.packing import move_item, set_use
 from models.campaign.combat import FightParts
 from models.campaign.desk import Option, Tick

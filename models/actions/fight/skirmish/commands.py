@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from functools import partial
 
 from models.actions.fight.play import perform
+from models.actions.fight.setup.staging import edit_figures
 from models.actions.fight.skirmish.members import PutOut, whole_unit
 from models.actions.fight.skirmish.splitting import Merge, Split
-from models.actions.fight.staging import edit_figures
 from models.actions.steps import in_one_step
 from models.campaign.fight import figure_in_fight
 from models.campaign.skirmish import unit_of

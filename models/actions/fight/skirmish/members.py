@@ -4,7 +4,7 @@ import re
 
 from msgspec.structs import replace
 
-from models.actions.fight.conditions import take_stock
+from models.actions.fight.health.conditions import take_stock
 from models.actions.fight.moments import MemberAfflicted
 from models.actions.fight.play import Deed, Play
 from models.actions.fight.skirmish.scaling import stands_alone

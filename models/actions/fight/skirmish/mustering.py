@@ -5,8 +5,8 @@ from collections.abc import Iterator, Sequence
 
 from msgspec.structs import replace
 
-from models.actions.fight.encounters import COLORS
-from models.actions.fight.staging import checked_name, fresh_copy, twin
+from models.actions.fight.setup.encounters import COLORS
+from models.actions.fight.setup.staging import checked_name, fresh_copy, twin
 from models.campaign.table import Table
 from models.core.change import Change, Record
 from models.core.errors import MusterError

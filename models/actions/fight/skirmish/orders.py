@@ -5,11 +5,11 @@ from typing import Literal
 
 from msgspec.structs import replace
 
-from models.actions.fight.aiming import attacks_made, is_standing, usual_row
+from models.actions.fight.attack.aiming import attacks_made, is_standing, usual_row
+from models.actions.fight.attack.strike import Strike, swings
 from models.actions.fight.moments import Attacked
+from models.actions.fight.order.turns import NextTurn
 from models.actions.fight.play import Deed, Play
-from models.actions.fight.strike import Strike, swings
-from models.actions.fight.turns import NextTurn
 from models.campaign.combat import FightParts
 from models.campaign.fight import Fight, figure_in_fight
 from models.campaign.skirmish import heads, hit_points_of

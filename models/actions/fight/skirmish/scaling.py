@@ -4,9 +4,9 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
+from models.actions.fight.attack.strike import Routine
 from models.actions.fight.moments import Healing
 from models.actions.fight.play import Play
-from models.actions.fight.strike import Routine
 from models.campaign.combat import FightParts
 from models.campaign.skirmish import Ranks, ranks_of, unit_of
 from models.campaign.table import Table

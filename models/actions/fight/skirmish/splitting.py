@@ -2,12 +2,12 @@
 
 from msgspec.structs import replace
 
-from models.actions.fight.conditions import impose, lift, take_stock
-from models.actions.fight.initiative import just_after
+from models.actions.fight.health.conditions import impose, lift, take_stock
+from models.actions.fight.order.initiative import just_after
 from models.actions.fight.play import Deed, Play
+from models.actions.fight.setup.staging import remove_figures, twin
 from models.actions.fight.skirmish.members import whole_unit
 from models.actions.fight.skirmish.mustering import marks_of_a_unit
-from models.actions.fight.staging import remove_figures, twin
 from models.campaign.fight import Fight
 from models.campaign.skirmish import hit_points_of
 from models.core.errors import MusterError

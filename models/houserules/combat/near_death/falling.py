@@ -5,12 +5,12 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from models.actions.fight.afflictions import slay
-from models.actions.fight.conditions import impose_at_least
-from models.actions.fight.dying import Bleeding
+from models.actions.fight.health.afflictions import slay
+from models.actions.fight.health.conditions import impose_at_least
+from models.actions.fight.health.dying import Bleeding
+from models.actions.fight.health.wound_moves import GROUP, anyone, who
 from models.actions.fight.moments import Raising, StateChanged, Wounded
 from models.actions.fight.play import Play
-from models.actions.fight.wound_moves import GROUP, anyone, who
 from models.campaign.combat import FightParts, Move
 from models.campaign.desk import RuleAction
 from models.campaign.table import Table

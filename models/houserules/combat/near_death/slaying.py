@@ -5,10 +5,10 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from models.actions.fight.conditions import impose, impose_at_least
+from models.actions.fight.health.conditions import impose, impose_at_least
+from models.actions.fight.health.wounds import deduct, hurt
 from models.actions.fight.moments import Slaying
 from models.actions.fight.play import Deed, Play, perform
-from models.actions.fight.wounds import deduct, hurt
 from models.actions.steps import in_one_step
 from models.campaign.combat import FightParts
 from models.campaign.fight import is_due, present_count

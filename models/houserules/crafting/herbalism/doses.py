@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from models.actions.creatures import change_hit_points
 from models.actions.events import Rested
-from models.actions.fight.dying import exert
+from models.actions.fight.health.dying import exert
 from models.actions.fight.moments import Wounded
 from models.actions.fight.play import Deed, Play
 from models.actions.items import remove_item

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from functools import partial
 
 from models.actions.fight.fields import ACTOR
+from models.actions.fight.health.wound_moves import GROUP, who
 from models.actions.fight.moments import Wounded
-from models.actions.fight.wound_moves import GROUP, who
 from models.campaign.combat import FightParts, Move
 from models.campaign.desk import OneOf, Option, RuleAction, Values
 from models.campaign.table import Table

@@ -4,7 +4,7 @@ from fractions import Fraction
 
 from msgspec.structs import replace
 
-from models.actions.fight.conditions import lift
+from models.actions.fight.health.conditions import lift
 from models.actions.fight.maneuvers.maneuver import Maneuver
 from models.actions.fight.play import Play
 from models.campaign.table import Table

@@ -5,10 +5,10 @@ from typing import Any
 
 from msgspec.structs import replace
 
+from models.actions.fight.magic.spells import Casting
 from models.actions.fight.maneuvers.maneuver import move
 from models.actions.fight.moments import RoundBegins, StateChanged, Swinging, TurnBegins, TurnEnds, Wounded
 from models.actions.fight.play import Play, perform
-from models.actions.fight.spells import Casting
 from models.campaign.combat import Briefing, FightParts, Move
 from models.campaign.desk import OneOf, Option, RuleAction, Tick, Values
 from models.campaign.ruleset import Ruleset

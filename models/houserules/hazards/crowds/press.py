@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from models.actions.fight.conditions import effects_of, impose, lift
+from models.actions.fight.health.conditions import effects_of, impose, lift
 from models.actions.fight.play import Play
 from models.campaign.fight import Fight
 from models.campaign.table import Table

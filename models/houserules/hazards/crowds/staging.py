@@ -4,9 +4,9 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from models.actions.fight.initiative import set_initiative
+from models.actions.fight.order.initiative import set_initiative
 from models.actions.fight.play import Deed, Play, perform
-from models.actions.fight.staging import checked_name, remove_figures
+from models.actions.fight.setup.staging import checked_name, remove_figures
 from models.campaign.fight import Fight
 from models.campaign.table import Table
 from models.core.change import Change

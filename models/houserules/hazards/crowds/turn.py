@@ -4,11 +4,11 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from models.actions.fight.conditions import effects_of, impose
+from models.actions.fight.health.conditions import effects_of, impose
+from models.actions.fight.health.wounds import hurt
 from models.actions.fight.moments import TurnBegins, TurnEnds, Wounded
 from models.actions.fight.parts import adjusted
 from models.actions.fight.play import Deed, Play
-from models.actions.fight.wounds import hurt
 from models.campaign.combat import Briefing, Call
 from models.campaign.fight import Fight
 from models.campaign.table import Table

@@ -5,8 +5,8 @@ from functools import partial
 from msgspec.structs import replace
 
 from models.actions.events import FightBegan, TimeReached
+from models.actions.fight.magic.spells import Casting
 from models.actions.fight.moments import TurnBegins, TurnEnds
-from models.actions.fight.spells import Casting
 from models.campaign.combat import FightParts
 from models.campaign.desk import Desk
 from models.campaign.ruleset import Ruleset

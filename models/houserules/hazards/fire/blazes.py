@@ -4,8 +4,8 @@ from itertools import count
 
 from msgspec.structs import replace
 
-from models.actions.fight.conditions import impose, lift
-from models.actions.fight.initiative import just_after, set_initiative
+from models.actions.fight.health.conditions import impose, lift
+from models.actions.fight.order.initiative import just_after, set_initiative
 from models.actions.fight.play import Deed, Play
 from models.campaign.fight import Fight
 from models.content.magic import Status

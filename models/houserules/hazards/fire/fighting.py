@@ -5,13 +5,13 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from models.actions.fight.conditions import impose
 from models.actions.fight.fields import ACTOR
-from models.actions.fight.onslaughts import unleash
+from models.actions.fight.health.conditions import impose
+from models.actions.fight.magic.onslaughts import unleash
+from models.actions.fight.magic.results import Rolls
+from models.actions.fight.magic.spells import Casting
 from models.actions.fight.parts import adjusted
 from models.actions.fight.play import NO, Deed, Play, perform
-from models.actions.fight.results import Rolls
-from models.actions.fight.spells import Casting
 from models.campaign.combat import Move
 from models.campaign.desk import Number, OneOf, Option, RuleAction, Values
 from models.campaign.fight import Fight

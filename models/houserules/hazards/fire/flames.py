@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from models.actions.breakage import damage_item
-from models.actions.fight.conditions import effects_of, impose, lift
+from models.actions.fight.health.conditions import effects_of, impose, lift
+from models.actions.fight.health.wounds import hurt
 from models.actions.fight.play import Play
-from models.actions.fight.wounds import hurt
 from models.campaign.fight import Fight
 from models.campaign.table import Table
 from models.core.dice import Dice

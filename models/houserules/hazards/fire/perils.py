@@ -2,9 +2,9 @@
 
 from msgspec.structs import replace
 
-from models.actions.fight.conditions import impose, lift
+from models.actions.fight.health.conditions import impose, lift
+from models.actions.fight.health.wounds import hurt
 from models.actions.fight.play import Play
-from models.actions.fight.wounds import hurt
 from models.content.magic import Status
 from models.core.clock import MINUTE, ROUND
 from models.core.dice import Dice

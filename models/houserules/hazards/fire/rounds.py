@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from models.actions.events import FightBegan, TimeReached
-from models.actions.fight.conditions import effects_of, lift
-from models.actions.fight.each_turn import TurnOfEffect
+from models.actions.fight.health.conditions import effects_of, lift
+from models.actions.fight.health.each_turn import TurnOfEffect
 from models.actions.fight.moments import TurnBegins, TurnEnds
 from models.actions.fight.play import Deed, Play, perform
 from models.campaign.fight import Fight

@@ -4,8 +4,8 @@ from functools import partial
 
 from msgspec.structs import replace
 
+from models.actions.fight.magic.spells import Casting
 from models.actions.fight.moments import Wounded
-from models.actions.fight.spells import Casting
 from models.campaign.combat import FightParts
 from models.campaign.ruleset import Ruleset
 from models.campaign.table import Table

@@ -2,11 +2,11 @@
 
 from msgspec.structs import replace
 
-from models.actions.fight.conditions import impose, take_stock
-from models.actions.fight.initiative import just_after
+from models.actions.fight.health.conditions import impose, take_stock
 from models.actions.fight.moments import Wounded
+from models.actions.fight.order.initiative import just_after
 from models.actions.fight.play import Deed, Play, perform
-from models.actions.fight.staging import add_extras, unharmed
+from models.actions.fight.setup.staging import add_extras, unharmed
 from models.campaign.fight import Fight, figure_in_fight
 from models.core.dice import Dice
 from models.core.words import listed

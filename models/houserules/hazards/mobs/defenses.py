@@ -4,8 +4,8 @@ import re
 
 from msgspec.structs import replace
 
+from models.actions.fight.magic.spells import Casting
 from models.actions.fight.play import Play
-from models.actions.fight.spells import Casting
 from models.campaign.table import Table
 from models.content.entry import DamageRoll, Result
 from models.content.library import Library

@@ -2,10 +2,10 @@
 
 from msgspec.structs import replace
 
-from models.actions.fight.afflictions import restore_ability, tally
-from models.actions.fight.conditions import impose, lift
+from models.actions.fight.health.afflictions import restore_ability, tally
+from models.actions.fight.health.conditions import impose, lift
+from models.actions.fight.health.wounds import mend
 from models.actions.fight.play import NO, Deed, Play, perform
-from models.actions.fight.wounds import mend
 from models.actions.health import is_slain
 from models.actions.pools import spend
 from models.campaign.table import Table

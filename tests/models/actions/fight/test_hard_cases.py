@@ -7,16 +7,16 @@ from msgspec.structs import replace
 
 from models.actions.effects import add_effect
 from models.actions.events import Rested
-from models.actions.fight.afflictions import tally
-from models.actions.fight.forecasting import forecast
-from models.actions.fight.killing import CoupDeGrace
+from models.actions.fight.attack.strike import Strike, swings
+from models.actions.fight.health.afflictions import tally
+from models.actions.fight.health.killing import CoupDeGrace
+from models.actions.fight.health.wound_moves import Afflict
+from models.actions.fight.health.wounds import ChangeHitPoints
+from models.actions.fight.magic.onslaughts import exposure_of
+from models.actions.fight.magic.specials import Unleash
 from models.actions.fight.maneuvers.opportunity import opportunities_left
-from models.actions.fight.onslaughts import exposure_of
-from models.actions.fight.specials import Unleash
-from models.actions.fight.strike import Strike, swings
-from models.actions.fight.turns import NextTurn, StepIn
-from models.actions.fight.wound_moves import Afflict
-from models.actions.fight.wounds import ChangeHitPoints
+from models.actions.fight.order.turns import NextTurn, StepIn
+from models.actions.fight.setup.forecasting import forecast
 from models.campaign.routine import Target
 from models.core.change import Change
 from models.core.errors import MusterError
@@ -30,8 +30,8 @@ from models.encounter.magic.onslaught import of_casting
 from models.encounter.vitality import temporary_hit_points
 from tests.builders import attack_with
 from tests.fight_builders import Arena
-from tests.models.actions.fight.test_onslaughts import Duel
-from tests.models.actions.fight.test_strike import duel, first, strike
+from tests.models.actions.fight.attack.test_strike import duel, first, strike
+from tests.models.actions.fight.magic.test_onslaughts import Duel
 
 
 def spell_at(arena, caster, spell, target, level=5):

@@ -1,10 +1,10 @@
 import pytest
 
 from models.actions.effects import add_effect
-from models.actions.fight.board import hide, rename
-from models.actions.fight.strike import Strike
+from models.actions.fight.attack.strike import Strike
+from models.actions.fight.order.board import hide, rename
 from tests.fight_builders import Arena
-from tests.models.actions.fight.test_onslaughts import Duel
+from tests.models.actions.fight.magic.test_onslaughts import Duel
 
 
 def ambush():

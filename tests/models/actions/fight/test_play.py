@@ -1,8 +1,8 @@
 import pytest
 from msgspec.structs import replace
 
+from models.actions.fight.attack.strike import Strike
 from models.actions.fight.play import dismiss, perform
-from models.actions.fight.strike import Strike
 from models.core.change import Change
 from models.core.errors import MusterError
 from tests.fight_builders import Arena

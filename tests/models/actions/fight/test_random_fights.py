@@ -7,12 +7,12 @@ from random import Random
 import pytest
 
 from models.actions.clock import pass_time
+from models.actions.fight.attack.strike import Strike
+from models.actions.fight.health.wounds import ChangeHitPoints
+from models.actions.fight.order.turns import NextTurn, StartFight, StepIn
 from models.actions.fight.parts import parts
 from models.actions.fight.play import answer, dismiss, perform
-from models.actions.fight.staging import add_encounter, add_figures, add_monsters
-from models.actions.fight.strike import Strike
-from models.actions.fight.turns import NextTurn, StartFight, StepIn
-from models.actions.fight.wounds import ChangeHitPoints
+from models.actions.fight.setup.staging import add_encounter, add_figures, add_monsters
 from models.actions.settle import settle
 from models.campaign.campaign import Campaign
 from models.campaign.desk import Number, OneOf, Tick

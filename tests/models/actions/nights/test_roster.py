@@ -3,7 +3,7 @@ import pytest
 from models.actions.clock import rest
 from models.actions.companions import add_companion
 from models.actions.creatures import edit_creature, remove_creature
-from models.actions.fight.staging import add_encounter, add_party
+from models.actions.fight.setup.staging import add_encounter, add_party
 from models.actions.nights.roster import add_player, follow, remove_player, rename_player, set_player, set_standing
 from models.campaign.chronicle import Player
 from models.campaign.experience import heroes

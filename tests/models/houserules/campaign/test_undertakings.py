@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from models.actions.creatures import edit_creature, remove_creature
 from models.actions.fight.play import answer
-from models.actions.fight.staging import add_encounter
+from models.actions.fight.setup.staging import add_encounter
 from models.core.change import Change
 from models.core.clock import HOUR
 from models.core.errors import MusterError

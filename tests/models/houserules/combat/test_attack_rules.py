@@ -4,8 +4,8 @@ import pytest
 from msgspec.structs import replace
 
 from models.actions.effects import add_effect
-from models.actions.fight.strike import Strike, swings
-from models.actions.fight.turns import StartFight
+from models.actions.fight.attack.strike import Strike, swings
+from models.actions.fight.order.turns import StartFight
 from models.core.change import Change
 from models.core.errors import MusterError
 from models.creature.attack_odds import odds

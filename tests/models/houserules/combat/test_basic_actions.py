@@ -1,5 +1,5 @@
+from models.actions.fight.health.wounds import ChangeHitPoints
 from models.actions.fight.parts import adjusted, parts
-from models.actions.fight.wounds import ChangeHitPoints
 from models.campaign.combat import TurnMenu
 from tests.fight_builders import Arena
 

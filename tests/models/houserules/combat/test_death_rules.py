@@ -2,9 +2,9 @@ import pytest
 
 from models.actions.clock import pass_time
 from models.actions.creatures import change_hit_points, edit_creature
-from models.actions.fight.casting import UseItem
-from models.actions.fight.raising import RaiseDead
-from models.actions.fight.wound_moves import Afflict
+from models.actions.fight.health.raising import RaiseDead
+from models.actions.fight.health.wound_moves import Afflict
+from models.actions.fight.magic.casting import UseItem
 from models.campaign.routine import Target
 from models.core.errors import MusterError
 from models.houserules.combat.near_death.falling import care_for

@@ -3,8 +3,8 @@ from fractions import Fraction
 import pytest
 
 from models.actions.effects import add_effect
+from models.actions.fight.attack.strike import Strike
 from models.actions.fight.maneuvers.holds import grapple_check
-from models.actions.fight.strike import Strike
 from models.houserules.combat.throws import Throw
 from models.houserules.combat.tumbling import FULL, TumblePast
 from models.houserules.registry import RULES

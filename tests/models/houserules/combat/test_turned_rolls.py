@@ -3,8 +3,8 @@ from fractions import Fraction
 import pytest
 from msgspec.structs import replace
 
+from models.actions.fight.attack.strike import Strike, swings
 from models.actions.fight.parts import adjusted
-from models.actions.fight.strike import Strike, swings
 from models.encounter.checks import stat_check
 from models.houserules.registry import RULES
 from models.houserules.switches import set_rule

@@ -5,8 +5,8 @@ import pytest
 from models.actions.clock import pass_time
 from models.actions.crafting import abandon_job, plan_job, start_job, work_until_done
 from models.actions.creatures import change_hit_points, remove_creature
+from models.actions.fight.health.raising import RaiseDead
 from models.actions.fight.play import perform
-from models.actions.fight.raising import RaiseDead
 from models.actions.items import sell_item
 from models.advancement.problems import problems
 from models.campaign.records import RuleState

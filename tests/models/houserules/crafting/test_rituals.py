@@ -1,7 +1,7 @@
 import pytest
 
 from models.actions.effects import add_effect
-from models.actions.fight.staging import add_figures
+from models.actions.fight.setup.staging import add_figures
 from models.core.clock import MINUTE
 from models.core.errors import MusterError
 from models.encounter.records import PARTY

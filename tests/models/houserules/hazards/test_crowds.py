@@ -5,10 +5,10 @@ from msgspec.structs import replace
 
 from models.actions.casting import cast
 from models.actions.effects import add_effect
-from models.actions.fight.encounters import duplicate_encounter, remove_encounter, reset_encounter
-from models.actions.fight.ending import Ending, end_fight
-from models.actions.fight.strike import Strike
-from models.actions.fight.wounds import ChangeHitPoints
+from models.actions.fight.attack.strike import Strike
+from models.actions.fight.health.wounds import ChangeHitPoints
+from models.actions.fight.setup.encounters import duplicate_encounter, remove_encounter, reset_encounter
+from models.actions.fight.setup.ending import Ending, end_fight
 from models.campaign.fight import Fight
 from models.campaign.records import RuleState
 from models.campaign.routine import Cast, Target

@@ -3,13 +3,13 @@ from random import Random
 import pytest
 
 from models.actions.clock import wait
-from models.actions.fight import encounters, ending
-from models.actions.fight.board import hide, set_own_dice
-from models.actions.fight.initiative import set_initiative
+from models.actions.fight.magic.spells import Casting, take_effect
+from models.actions.fight.order.board import hide, set_own_dice
+from models.actions.fight.order.initiative import set_initiative
+from models.actions.fight.order.shorthand import deal, read_shorthand
+from models.actions.fight.order.turns import NextTurn, StartFight
 from models.actions.fight.play import Deed, perform
-from models.actions.fight.shorthand import deal, read_shorthand
-from models.actions.fight.spells import Casting, take_effect
-from models.actions.fight.turns import NextTurn, StartFight
+from models.actions.fight.setup import encounters, ending
 from models.actions.settle import settle
 from models.campaign.experience import all_ratings
 from models.campaign.fight import Fight

@@ -3,12 +3,12 @@ from fractions import Fraction
 import pytest
 
 from models.actions.casting import cast
+from models.actions.fight.attack.strike import Strike, swings
+from models.actions.fight.health.wounds import ChangeHitPoints
+from models.actions.fight.magic.onslaughts import exposure_of
+from models.actions.fight.magic.specials import Unleash
 from models.actions.fight.maneuvers.trip import Trip
-from models.actions.fight.onslaughts import exposure_of
-from models.actions.fight.specials import Unleash
-from models.actions.fight.strike import Strike, swings
-from models.actions.fight.throngs import add_throngs, throng_template
-from models.actions.fight.wounds import ChangeHitPoints
+from models.actions.fight.setup.throngs import add_throngs, throng_template
 from models.actions.forms import switch_template
 from models.campaign.routine import Cast, Target
 from models.core.errors import MusterError

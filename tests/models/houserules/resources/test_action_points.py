@@ -5,9 +5,9 @@ import pytest
 from msgspec.structs import replace
 
 from models.actions.clock import rest
+from models.actions.fight.attack.strike import Strike
 from models.actions.fight.maneuvers.contests import contest
 from models.actions.fight.play import Deed
-from models.actions.fight.strike import Strike
 from models.actions.pools import spend
 from models.encounter.checks import Check, flat
 from models.houserules.resources.action_points.points import KEY, chance_of

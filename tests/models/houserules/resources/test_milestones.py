@@ -1,9 +1,9 @@
 import pytest
 
 from models.actions.clock import fight, rest
-from models.actions.fight.afflictions import slay
+from models.actions.fight.health.afflictions import slay
+from models.actions.fight.health.wounds import ChangeHitPoints
 from models.actions.fight.play import Deed
-from models.actions.fight.wounds import ChangeHitPoints
 from models.actions.pools import spend
 from models.actions.spells import prepare
 from models.core.errors import MusterError

@@ -1,7 +1,7 @@
 import pytest
 
 from models.actions.clock import rest
-from models.actions.fight.joining import Enter
+from models.actions.fight.order.joining import Enter
 from models.core.errors import MusterError
 from models.creature.spell_list import spell_lists
 from models.houserules.registry import RULES

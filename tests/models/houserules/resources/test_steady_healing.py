@@ -2,7 +2,7 @@ import pytest
 
 from models.actions.clock import pass_time
 from models.actions.effects import remove_effect
-from models.actions.fight.strike import Strike
+from models.actions.fight.attack.strike import Strike
 from models.core.errors import MusterError
 from models.houserules.registry import RULES
 from models.houserules.switches import switch_rule

@@ -1,6 +1,6 @@
+from models.actions.fight.attack.strike import Strike
 from models.actions.fight.maneuvers.disarm import Disarm
 from models.actions.fight.maneuvers.trip import Trip
-from models.actions.fight.strike import Strike
 from tests.fight_builders import Arena
 from tests.maneuver_builders import fighter, item_of, items, use_move
 

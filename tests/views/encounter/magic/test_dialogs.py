@@ -4,10 +4,10 @@ from PySide6.QtWidgets import QApplication, QWidget
 
 from desktop.window import MainWindow
 from models.actions.creatures import add_monster
-from models.actions.fight.initiative import set_initiative
+from models.actions.fight.order.initiative import set_initiative
+from models.actions.fight.order.turns import StartFight
 from models.actions.fight.play import perform
-from models.actions.fight.staging import add_encounter, add_figures
-from models.actions.fight.turns import StartFight
+from models.actions.fight.setup.staging import add_encounter, add_figures
 from models.creature.creature import Creature
 from models.encounter.records import FOES
 from models.exchange.character_file import read_character

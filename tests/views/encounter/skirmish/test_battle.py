@@ -4,11 +4,11 @@ from random import Random
 
 import pytest
 
-from models.actions.fight.aiming import is_standing
+from models.actions.fight.attack.aiming import is_standing
+from models.actions.fight.order.turns import StartFight
 from models.actions.fight.play import perform
+from models.actions.fight.setup.staging import add_encounter, add_monsters
 from models.actions.fight.skirmish.mustering import prepare_battle
-from models.actions.fight.staging import add_encounter, add_monsters
-from models.actions.fight.turns import StartFight
 from models.actions.units import add_army, add_monster_units
 from models.campaign.fight import Fight
 from models.campaign.skirmish import unit_of

@@ -3,13 +3,13 @@ from fractions import Fraction
 import pytest
 from msgspec.structs import replace
 
-from models.actions.fight.board import leave
-from models.actions.fight.ending import Ending, end_fight
+from models.actions.fight.attack.strike import Strike, swings
+from models.actions.fight.health.wounds import ChangeHitPoints
 from models.actions.fight.maneuvers.grapple import Grapple
 from models.actions.fight.maneuvers.wrestling import Crush, Escape
-from models.actions.fight.staging import remove_figures
-from models.actions.fight.strike import Strike, swings
-from models.actions.fight.wounds import ChangeHitPoints
+from models.actions.fight.order.board import leave
+from models.actions.fight.setup.ending import Ending, end_fight
+from models.actions.fight.setup.staging import remove_figures
 from models.campaign.records import RuleState
 from models.core.change import Change
 from models.core.errors import MusterError

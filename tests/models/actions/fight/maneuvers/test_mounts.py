@@ -1,11 +1,11 @@
 import pytest
 from msgspec.structs import replace
 
+from models.actions.fight.attack.strike import Strike, swings
+from models.actions.fight.health.wounds import ChangeHitPoints
 from models.actions.fight.maneuvers.trip import Trip
 from models.actions.fight.parts import parts
-from models.actions.fight.staging import edit_figures
-from models.actions.fight.strike import Strike, swings
-from models.actions.fight.wounds import ChangeHitPoints
+from models.actions.fight.setup.staging import edit_figures
 from models.creature.attack_table import row_of
 from models.creature.situation import Assumed, Situation
 from models.encounter.records import PARTY

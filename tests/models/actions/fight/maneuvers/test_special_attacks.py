@@ -3,7 +3,7 @@ from fractions import Fraction
 import pytest
 
 from models.actions.breakage import mend_item
-from models.actions.fight.ending import Ending, end_fight
+from models.actions.fight.attack.strike import Strike, swings
 from models.actions.fight.maneuvers.disarm import Disarm
 from models.actions.fight.maneuvers.edges import Feint
 from models.actions.fight.maneuvers.opportunity import opportunities_left
@@ -11,7 +11,7 @@ from models.actions.fight.maneuvers.rush import BullRush
 from models.actions.fight.maneuvers.sunder import Sunder
 from models.actions.fight.maneuvers.trip import Trip
 from models.actions.fight.maneuvers.turning import Turn, most_hit_dice
-from models.actions.fight.strike import Strike, swings
+from models.actions.fight.setup.ending import Ending, end_fight
 from models.actions.packing import set_use
 from models.content.items import Use
 from models.core.errors import MusterError

@@ -5,23 +5,23 @@ from fractions import Fraction
 import pytest
 from msgspec.structs import replace
 
-from models.actions.fight.board import hide
-from models.actions.fight.conditions import impose
-from models.actions.fight.encounters import reset_encounter
-from models.actions.fight.ending import Ending, end_fight
-from models.actions.fight.forecasting import forecast
-from models.actions.fight.killing import CoupDeGrace
-from models.actions.fight.loot import loot_of
-from models.actions.fight.onslaughts import unleash
+from models.actions.fight.attack.strike import Strike, swings
+from models.actions.fight.health.conditions import impose
+from models.actions.fight.health.killing import CoupDeGrace
+from models.actions.fight.health.wounds import hurt
+from models.actions.fight.magic.onslaughts import unleash
+from models.actions.fight.order.board import hide
+from models.actions.fight.order.shorthand import deal, read_shorthand
+from models.actions.fight.order.turns import StartFight
 from models.actions.fight.play import Play
-from models.actions.fight.shorthand import deal, read_shorthand
+from models.actions.fight.setup.encounters import reset_encounter
+from models.actions.fight.setup.ending import Ending, end_fight
+from models.actions.fight.setup.forecasting import forecast
+from models.actions.fight.setup.loot import loot_of
+from models.actions.fight.setup.staging import add_monsters
 from models.actions.fight.skirmish.commands import put_members_out, set_reaching, split_or_merge
 from models.actions.fight.skirmish.mustering import as_units, prepare_battle
 from models.actions.fight.skirmish.orders import MassAttack, SideTurn
-from models.actions.fight.staging import add_monsters
-from models.actions.fight.strike import Strike, swings
-from models.actions.fight.turns import StartFight
-from models.actions.fight.wounds import hurt
 from models.actions.healing import mend_or_harm
 from models.actions.items import give_item
 from models.actions.units import add_army, add_monster_units

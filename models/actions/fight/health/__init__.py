@@ -1,0 +1,1 @@
+"""Wounds and afflictions, and recovering from them."""

@@ -1,0 +1,123 @@
+"""Using a special attack, by choice or as it comes with a hit; and an area effect, a poison or a disease by itself."""
+
+from msgspec.structs import replace
+
+from models.actions.fight.magic.onslaughts import assail, befall, exposure_of, unleash
+from models.actions.fight.magic.results import Rolls
+from models.actions.fight.moments import Attacked, GrappleWon, Struck
+from models.actions.fight.play import Deed, Play
+from models.actions.items import remove_item
+from models.actions.pools import spend
+from models.campaign.combat import FightParts
+from models.campaign.routine import Target
+from models.campaign.table import Table
+from models.core.errors import MusterError
+from models.core.words import listed
+from models.encounter.harm import ENERGIES
+from models.encounter.magic.arsenal import Special, riders
+from models.encounter.magic.onslaught import Onslaught
+from models.encounter.swing import Swing
+from models.encounter.vitality import is_dead
+
+
+class Unleash(Deed, frozen=True):
+    kind = "unleash"
+    onslaught: Onslaught
+    targets: tuple[Target, ...] = ()
+    pool: str = ""  # the key of the one that it spends a use of
+    item: str = ""  # that it uses up
+
+    @classmethod
+    def of(cls, special: Special, targets: tuple[Target, ...]) -> "Unleash":
+        pool = special.pool.key if special.pool else ""
+        return cls(onslaught=special.onslaught, targets=targets, pool=pool, item=special.item)
+
+    def play(self, play: Play) -> str:
+        onslaught, user = self.onslaught, self.onslaught.user
+        if not (self.targets or self.pool or self.item):
+            raise MusterError("tick at least one target")
+        if self.pool:
+            play.do(spend(play.table, user, self.pool, 1), quietly=True)
+        if self.item:
+            play.do(remove_item(play.table, self.item, 1), quietly=True)
+        label = f"{play.name(user)} uses {onslaught.name}" if user else onslaught.name
+        names = listed(play.name(target.creature) for target in self.targets)
+        play.say(label + (f" on {names}." if names else "."), about=user)
+        unleash(play, onslaught, self.targets)
+        assail(play, onslaught, self.targets)
+        return label
+
+
+def ride(play: Play, special: Special, target: str, critical: bool = False) -> None:
+    """SRD, "Ability Score Loss" and "Energy Drain": a critical hit doubles a creature's own, but not its poison."""
+    onslaught = special.onslaught
+    attack = replace(onslaught.attack, touch="")
+    onslaught, target = replace(onslaught, attack=attack), onslaught.user if attack.on_user else target
+    found = exposure_of(play.table, onslaught, target)
+    if is_dead(found.sheet) or (found.barred and not found.barred.startswith("immune")):
+        return
+    if special.pool:
+        play.do(spend(play.table, onslaught.user, special.pool.key, 1), quietly=True)
+    if not found.barred and not found.save:
+        play.say(f"{onslaught.name} befalls {play.name(target)}.", about=target)
+    befall(Rolls(play, onslaught), found, critical and special.inborn and not attack.later)
+
+
+def _with_blow(special: Special, struck: Struck) -> Special:
+    return replace(special, onslaught=replace(special.onslaught, counts_as=tuple(sorted(struck.swing.harm.counts_as))))
+
+
+def _gets_through(struck: Struck, special: Special) -> bool:
+    """SRD, "Damage Reduction": a blow that it stops whole carries nothing, save a touch, energy or an energy drain."""
+    attack, toll = special.onslaught.attack, struck.toll
+    if toll and (toll.amount or not toll.harm.amount or struck.swing.attack.touch or attack.on_user):
+        return True
+    results = (attack.always, attack.failed)
+    return any(result.negative_levels or any(roll.type in ENERGIES for roll in result.damage) for result in results)
+
+
+def _on_hit(play: Play, struck: Struck) -> None:
+    if not struck.toll:
+        return
+    swing, critical = struck.swing, struck.toll.harm.critical
+    triggers = (
+        "hit",
+        *["critical"] * struck.critical,
+        *["natural 20"] * (struck.critical and struck.outcome.natural == 20),
+    )
+    for trigger in triggers:
+        attacker = play.sheet(swing.check.creature).under(swing.attacker.situation)  # with what it declared
+        for special in riders(attacker, trigger, swing.attack.wielding):
+            if _gets_through(struck, special):
+                ride(play, _with_blow(special, struck), swing.check.opponent, critical)
+
+
+def _on_two_hits(play: Play, attacked: Attacked) -> None:
+    found: list[tuple[Special, Struck]] = []
+    for struck in (struck for struck in attacked.struck if struck.toll):
+        found += (
+            (special, struck)
+            for special in riders(play.sheet(attacked.attacker), "two hits", struck.swing.attack.wielding)
+        )
+    names = [special.onslaught.name for special, _ in found]
+    for place, (special, struck) in enumerate(found):
+        if names[: place + 1].count(special.onslaught.name) == 2:
+            ride(play, _with_blow(special, struck), attacked.target)
+
+
+def _on_grapple(play: Play, won: GrappleWon) -> None:
+    for special in riders(play.sheet(won.winner), "grapple"):
+        ride(play, special, won.loser)
+
+
+def _keep_threat(table: Table, swing: Swing) -> Swing:
+    """A mace of smiting threatens a construct, though that has no vitals."""
+    wielding = swing.attack.wielding
+    if swing.threat > 20 and any(riders(swing.attacker, trigger, wielding) for trigger in ("critical", "natural 20")):
+        return replace(swing, threat=swing.attack.threat)
+    return swing
+
+
+PARTS = FightParts(
+    adjustments=((Swing, _keep_threat),), hooks=((Struck, _on_hit), (Attacked, _on_two_hits), (GrappleWon, _on_grapple))
+)

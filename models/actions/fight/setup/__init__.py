@@ -1,0 +1,1 @@
+"""Before a fight and after it."""

@@ -1,0 +1,1 @@
+"""Magic that protects, summons or undoes other magic."""
