@@ -46,7 +46,7 @@ def open_window(options: Namespace) -> None:
             read_campaign(options.campaign)  # if the file is at fault, that is the more useful thing to hear
         raise MusterError(
             "there is no display to open the window on. These commands need none: "
-            "new, show, item, sheet, cards, compendium, rules and screenshot; see muster --help"
+            "new, show, item, sheet, cards, import, export, compendium, rules and screenshot; see muster --help"
         )
     application = start()
     last = Path(preferences.recall(LAST_CAMPAIGN))

@@ -31,11 +31,12 @@ def new(options: Namespace) -> None:
 
 
 def show(options: Namespace) -> None:
-    sheets = read_source(options.source, options).sheets
+    source = read_source(options.source, options)
+    sheets, none = source.sheets, "The campaign has no creatures yet." if source.is_campaign else "It has no creatures."
     if options.json:
         _print_json(sheet_json(sheets[0]) if len(sheets) == 1 else [sheet_json(sheet) for sheet in sheets])
     else:
-        print("\n\n\n".join(map(sheet_text, sheets)) or "The campaign has no creatures yet.")
+        print("\n\n\n".join(map(sheet_text, sheets)) or none)
 
 
 def item(options: Namespace) -> None:

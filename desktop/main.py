@@ -76,7 +76,7 @@ def _commands() -> tuple[argparse.ArgumentParser, list[str]]:
     new = command("new", "commands:new", "make a campaign file; never overwrites")
     new.add_argument("campaign", type=Path)
     new.add_argument("--sample", action="store_true", help="fill it with the sample campaign")
-    source_help = "a character file, a campaign, or a compendium creature's name"
+    source_help = "any file that can be imported, a campaign, or a compendium creature's name"
     show = command("show", "commands:show", "print a sheet with its breakdowns", json=True, what_if=True)
     show.add_argument("source", help=source_help)
     item = command(
@@ -107,6 +107,8 @@ def _commands() -> tuple[argparse.ArgumentParser, list[str]]:
         ("--alone", "a creature that is in no army gets a hero's card"),
     ):
         commands.choices["cards"].add_argument(flag, action="store_true", help=summary)
+    _add_import(command("import", "import_command:run", "add files to a campaign, all or none; makes it if it is new"))
+    _add_export(command("export", "export_command:run", "write a campaign, or a part of it, as text"))
     compendium = command("compendium", "commands:compendium", "list the entries of one kind", json=True)
     compendium.add_argument("kind", help="races, classes, skills, feats, spells, domains, items, creatures or effects")
     command("rules", "commands:rules", "list the house rules and their settings", json=True)
@@ -118,6 +120,30 @@ def _commands() -> tuple[argparse.ArgumentParser, list[str]]:
     screenshot.add_argument("--who", metavar="NAME", help="the creature to select")
     screenshot.add_argument("--theme", choices=("light", "dark"), help="the default follows the system")
     return parser, list(commands.choices)
+
+
+def _add_import(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("campaign", type=Path)
+    kinds = "a character file, PCGen character, stat block, table, homebrew pack, folder or other campaign"
+    parser.add_argument("files", nargs="+", type=Path, metavar="file", help=kinds)
+    parser.add_argument("--holder", metavar="NAME", help="who gets a loot list; the default is the party's stash")
+    parser.add_argument("--as-new", action="store_true", help="add a character again, and do not update it")
+    parser.add_argument("-n", "--dry-run", action="store_true", help="say what would be imported, and change nothing")
+
+
+def _add_export(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("campaign", type=Path)
+    where = "the folder or file; without it, a text goes to standard output"
+    parser.add_argument("-o", "--output", type=Path, metavar="PATH", help=where)
+    parser.add_argument(
+        "--format",
+        type=str.lower,
+        choices=("folder", "toml", "text", "markdown", "inventory", "ledger", "player"),
+        default="folder",
+        help="the whole campaign (the default), a character file, stat blocks, CSV, or a player's copy",
+    )
+    parser.add_argument("--who", action="append", default=[], metavar="NAME", help="a creature; may be repeated")
+    parser.add_argument("--replace", action="store_true", help="write over a file that is there; never a campaign")
 
 
 def _add_what_ifs(parser: argparse.ArgumentParser) -> None:

@@ -16,6 +16,7 @@ from models.core.names import unknown_name
 from models.core.words import counted
 from models.encounter.objects import is_object
 from models.encounter.records import Encounter
+from models.exchange.text import is_campaign_file
 from views.printing.battle import CARDS_ALONE, PARTS, battle_printout
 from views.printing.cards import Card, army_cards, as_shown, encounter_cards
 from views.printing.layouts import LAYOUTS
@@ -32,9 +33,12 @@ def sheet(options: Namespace) -> None:
         whole_party = source.is_campaign and not options.who
         in_play = {creature.id for creature in player_side(source.table.campaign)}
         sheets = [found for found in source.sheets if found.creature.id in in_play or not whole_party]
+        if not sheets and not source.is_campaign:
+            raise MusterError(f"{name}: holds no creatures")
         if not sheets:
             raise MusterError(f"{name}: the campaign has no player characters; name another creature with --who")
-        table = _with_portraits(source.table, name) if any(each.creature.portrait for each in sheets) else source.table
+        unread = any(each.creature.portrait for each in sheets) and is_campaign_file(Path(name))
+        table = _with_portraits(source.table, name) if unread else source.table
         subjects += [Subject.at(table, found) for found in sheets]
     _save(LAYOUTS[options.layout](subjects, _paper(options)), options)
 
@@ -64,6 +68,8 @@ def _cards(name: str, source: Source, options: Namespace) -> list[Card]:
     found = [replace(card, sheet=sheets[card.sheet.creature.id]) for card in mustered]
     if source.is_campaign and not found and not options.who:
         raise MusterError(f"{name}: the campaign has no units; add some on the Skirmish page, or use --who")
+    if not sheets:
+        raise MusterError(f"{name}: holds no creatures")
     return found or [Card(each, alone=options.alone or is_object(each)) for each in sheets.values()]
 
 

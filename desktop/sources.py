@@ -1,7 +1,10 @@
 """What a command's SOURCE and its what-if options stand for. No file is changed."""
 
 import os
+import re
+import sys
 from argparse import Namespace
+from collections.abc import Sequence
 from pathlib import Path
 
 from msgspec import Struct
@@ -18,10 +21,10 @@ from models.creature.sheet import Sheet
 from models.creature.situation import read_situation
 from models.exchange.character_file import read_character, read_effect, start_effect
 from models.exchange.lookup import Lookup
-from models.exchange.text import read_text
+from models.exchange.text import is_campaign_file, read_text
 from models.houserules.switches import find_rule, set_rule, switch_rule, table_for
 
-_SQLITE_HEADER = b"SQLite format 3\0"
+_CHARACTER = re.compile(r"^\W{0,8}race\W?[ \t]*=", re.IGNORECASE | re.MULTILINE)
 
 
 class Source(Struct, frozen=True):
@@ -31,17 +34,7 @@ class Source(Struct, frozen=True):
 
 
 def read_source(name: str, options: Namespace) -> Source:
-    path, exists = Path(name), os.path.exists(name)  # noqa: PTH110 - Path.exists raises on a name that is too long
-    is_campaign = path.suffix.lower() == ".muster" or (exists and _is_database(path))
-    table = with_rules(_read_campaign(path) if is_campaign else Campaign(), options.rule)
-    if exists and not is_campaign and not (path.is_dir() and table.library.creatures.match(name)):
-        with at(name):
-            table = table.after(read_character(table, read_text(path)))
-    elif not is_campaign:
-        monster = table.library.creatures.match(name)
-        if not monster and (path.suffix[1:].isalpha() or len(path.parts) > 1):
-            raise MusterError(f"{name}: there is no such file")
-        table = table.after(add_monster(table, monster or table.library.creatures.find(name)))
+    table, is_campaign = _read(name, options.rule)
     everyone = [creature for creature in table.campaign.all(Creature) if creature.role != "stash"]
     creatures = everyone if options.who else regulars(table.campaign)
     with at(name):
@@ -99,15 +92,49 @@ def find_creature(name: str, creatures: list[Creature]) -> Creature:
     return found[0]
 
 
-def _is_database(path: Path) -> bool:
-    try:
-        with path.open("rb") as file:
-            return file.read(len(_SQLITE_HEADER)) == _SQLITE_HEADER
-    except OSError:
-        return False  # reading it as text will say why
+def _read(name: str, rules: list[str]) -> tuple[Table, bool]:
+    """The table that a source comes to, and whether it is a whole campaign."""
+    path = Path(name)
+    if is_campaign_file(path):
+        from models.store.campaign_file import read_campaign  # a character file has no need of the store
+
+        return with_rules(read_campaign(path), rules), True
+    if os.path.isdir(name):  # noqa: PTH112 - Path raises on a name that is too long
+        from models.exchange.importing.batch import is_exported, unpacked
+
+        if is_exported(path):
+            return with_rules(_imported(table_for(Campaign()), [path]).campaign, rules), True
+        if not (table := with_rules(Campaign(), rules)).library.creatures.match(name):
+            return _imported(table, unpacked([path])), False
+    elif os.path.exists(name):  # noqa: PTH110 - likewise
+        return _read_file(with_rules(Campaign(), rules), path), False
+    table = with_rules(Campaign(), rules)
+    monster = table.library.creatures.match(name)
+    if not monster and (path.suffix[1:].isalpha() or len(path.parts) > 1):
+        raise MusterError(f"{name}: there is no such file")
+    return table.after(add_monster(table, monster or table.library.creatures.find(name))), False
 
 
-def _read_campaign(path: Path) -> Campaign:
-    from models.store.campaign_file import read_campaign  # a character file has no need of the store
+def _read_file(table: Table, path: Path) -> Table:
+    """A character file goes straight to its reader, so that showing one waits for no other."""
+    with at(str(path)):
+        text = read_text(path)
+        if _CHARACTER.search(text):
+            return table.after(read_character(table, text))
+    return _imported(table, [path if path.is_file() else text])  # a pipe is empty by now
 
-    return read_campaign(path)
+
+def _imported(table: Table, origins: Sequence[Path | str]) -> Table:
+    from models.exchange.importing.batch import read_batch
+    from models.exchange.importing.imported import Wishes
+    from models.exchange.importing.report import in_order, remark_text
+    from models.store.campaign_file import read_campaign
+
+    batch = read_batch(table, [(origin, Wishes(update=False)) for origin in origins], read_campaign)
+    if batch.failed:
+        raise MusterError(f"{batch.failed[0].place}: {batch.failed[0].error}")
+    for reading in batch.readings:
+        for remark in in_order(reading.imported.remarks if reading.imported else ()):
+            if remark.kind != "understood":
+                print(f"muster: {reading.place}: {remark_text(remark)}", file=sys.stderr)
+    return batch.table

@@ -24,6 +24,19 @@ _TYPOGRAPHY = re.compile(
 _FENCED = re.compile(r"\A(\s*)```.*(\n(?s:.*)\n)[ \t]*```\s*\Z")  # as pasted from a chat or a forum
 
 
+def is_campaign_file(path: Path) -> bool:
+    """By its name, or else by SQLite's mark."""
+    if path.suffix.lower() == ".muster":
+        return True
+    try:
+        if not path.is_file():  # a pipe can be read only once
+            return False
+        with path.open("rb") as file:
+            return file.read(16) == b"SQLite format 3\0"
+    except OSError:
+        return False  # reading it as text will say why
+
+
 def read_text(path: Path) -> str:
     try:
         if path.stat().st_size > limits.FILE_BYTES:

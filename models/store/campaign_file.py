@@ -3,8 +3,10 @@
 from __future__ import annotations
 
 import shutil
+import sqlite3
 import tempfile
-from contextlib import ExitStack, closing, suppress
+from collections.abc import Iterator
+from contextlib import ExitStack, closing, contextmanager, suppress
 from functools import cached_property
 from importlib import import_module
 from pathlib import Path
@@ -47,14 +49,29 @@ def read_campaign(path: Path, whole: bool = False) -> Campaign:
 
     It has its blobs only if it is read `whole`.
     """
+    with _reading(path) as connection:
+        return reading.load(connection, Rows(), whole)
+
+
+def read_with_log(path: Path) -> tuple[Campaign, list[LogLine]]:
+    """All that a campaign's file holds but its undo steps, read as `read_campaign` reads. The log is oldest first."""
+    with _reading(path) as connection:
+        return reading.load(connection, Rows(), whole=True), reading.whole_log(connection)
+
+
+@contextmanager
+def _reading(path: Path) -> Iterator[sqlite3.Connection]:
+    """To the file; or, if it is of an older format, to a copy that is brought up to date."""
     with explained(path):
         with closing(connect(path)) as connection:
             if versions.is_current(versions.format_of(connection, path)):
-                return reading.load(connection, Rows(), whole)
+                yield connection
+                return
         with tempfile.TemporaryDirectory() as folder:
             copy = Path(shutil.copyfile(path, Path(folder, path.name)))
             versions.migrate(copy)
-            return read_campaign(copy, whole)
+            with closing(connect(copy)) as connection:
+                yield connection
 
 
 def prepare_to_write() -> None:

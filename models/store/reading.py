@@ -40,6 +40,10 @@ def log_page(connection: sqlite3.Connection, skip: int, size: int) -> list[LogLi
     return _log(connection, "ORDER BY id DESC LIMIT ? OFFSET ?", size, skip)
 
 
+def whole_log(connection: sqlite3.Connection) -> list[LogLine]:
+    return _log(connection, "ORDER BY id")
+
+
 def log_between(connection: sqlite3.Connection, first: str, last: str) -> list[LogLine]:
     """With no first mark, from the beginning; with no last one, to the end."""
     marked = "(SELECT max(id) FROM log WHERE mark = ?)"

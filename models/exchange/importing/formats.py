@@ -9,8 +9,10 @@ from models.exchange.importing.imported import Imported, Wishes
 
 # Under models.exchange, in the order in which they are asked, each with its usual suffixes.
 _FORMATS = {
+    "importing.packs": (".toml",),
     "importing.toml_files": (".toml",),
 }
+SUFFIXES = tuple(dict.fromkeys(suffix for suffixes in _FORMATS.values() for suffix in suffixes))
 
 
 def read_any(table: Table, text: str, name: str, wishes: Wishes) -> Imported:
@@ -22,9 +24,10 @@ def read_any(table: Table, text: str, name: str, wishes: Wishes) -> Imported:
             raise MusterError("is empty")
         modules = (import_module(f"models.exchange.{path}") for path in paths)
         module = next((module for module in modules if module.recognizes(text, name)), None)
-        if not module and suffix not in _FORMATS[paths[0]]:
+        usual = [path for path in paths if suffix in _FORMATS[path]]
+        if not module and not usual:
             raise MusterError(
                 "is not a character file, a PCGen character, a stat block or a table that Muster can read"
             )
-        imported: Imported = (module or import_module(f"models.exchange.{paths[0]}")).read(table, text, name, wishes)
+        imported: Imported = (module or import_module(f"models.exchange.{usual[-1]}")).read(table, text, name, wishes)
     return imported
