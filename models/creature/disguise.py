@@ -28,7 +28,7 @@ def plain_name(gear: Gear) -> str:
 
 
 def known_name(item: Item, gear: Gear, rulebook: Rulebook) -> str:
-    seen, kind = _as_seen(item, gear)
+    seen, kind = as_seen(item, gear)
     return seen.name or (kind.name if kind else rulebook.outfitter.gear(seen.design, gear.size).name)
 
 
@@ -51,7 +51,7 @@ def as_known(sheet: Sheet) -> Sheet:
     """Each item that keeps a secret gives way to what it seems to be, and the numbers follow."""
     if not any(item.mark(SECRET) for each in (sheet, sheet.master) if each for item in each.items):
         return sheet
-    seen = [_as_seen(item, sheet.fitted.by_id[item.id].gear) for item in sheet.items]
+    seen = [as_seen(item, sheet.fitted.by_id[item.id].gear) for item in sheet.items]
     book, kinds = sheet.rulebook, [kind for _, kind in seen if kind]
     book = Rulebook(book.library.extended(kinds), book.outfitter.rules, book.rules) if kinds else book
     master = as_known(sheet.master) if sheet.master else None
@@ -64,7 +64,7 @@ def _known_curse(item: Item) -> str:
     return f"cursed ({secret.curse})" if secret.curse and secret.curse_known else ""
 
 
-def _as_seen(item: Item, gear: Gear) -> tuple[Item, ItemKind | None]:
+def as_seen(item: Item, gear: Gear) -> tuple[Item, ItemKind | None]:
     """The item that the players think it is; and an entry for that, if the compendium has none."""
     secret = Secret.of(item)
     if not secret.unidentified and secret.hides_curse and secret.passes_for:

@@ -6,11 +6,12 @@ from functools import partial
 from typing import Any, cast
 
 import msgspec
+from msgspec.structs import replace
 
-from models.actions.creatures import add_creature
+from models.actions.creatures import check_creature
 from models.actions.effects import add_effect
-from models.actions.steps import Action, in_one_step
 from models.advancement.choices import house_choices
+from models.campaign.records import Homebrew, Switch
 from models.campaign.table import Table
 from models.content.bounds import HIT_DICE
 from models.content.characters import CharacterClass
@@ -23,11 +24,16 @@ from models.core.errors import MusterError, at
 from models.core.money import COIN_VALUES, Coins, parse_coins
 from models.core.names import choose
 from models.creature.alignment import read_alignment
-from models.creature.creature import Creature, Effect, TakenFeat
+from models.creature.creature import AttackRow, Creature, Effect, TakenFeat
+from models.creature.sheet import Sheet
 from models.creature.spellcasting import advancement_key
+from models.exchange.bookkeeping import Bookkeeping
+from models.exchange.character import Character, addition
 from models.exchange.fields import Fields, items, number, pairs, shown, text
-from models.exchange.gear_list import find_among, read_gear
+from models.exchange.gear_list import GearList, read_gear
+from models.exchange.importing.imported import Remark
 from models.exchange.lookup import Lookup, named, split_qualified
+from models.exchange.plain_fields import converted, read_plain
 from models.exchange.spell_list import read_spells
 from models.exchange.text import parse_toml
 from models.gear.item import Item
@@ -35,11 +41,23 @@ from models.stats.abilities import ABILITIES, Ability
 from models.stats.modifier import Modifier
 from models.stats.size import Size
 
+RECORD_FIELDS = {"hit_dice": "rolls", "skills": "half_ranks"}  # for the keys that are named otherwise
+PLAIN_OF_CREATURE = (
+    "stock", "standing", "serves_as", "associated", "listed_ranks", "granted_ranks", "swaps", "pools", "states",
+    "nonlethal", "nonlethal_since", "spent",
+)  # fmt: skip
 _KEYS = (
     "name", "race", "levels", "alignment", "abilities", "increases", "hit_dice", "feats", "skills", "choices",
     "effects", "ability_damage", "coins", "gear", "templates", "modifiers", "role", "damage", "xp", "notes", "spells",
-    "extra_hit_dice", "size",
+    "extra_hit_dice", "size", "attack_rows", "exact", "muster", *PLAIN_OF_CREATURE,
 )  # fmt: skip
+_EXACT = tuple(name for name in Creature.__struct_fields__ if name not in ("id", "master"))
+PLAIN_OF_EFFECT = tuple(
+    name
+    for name in Effect.__struct_fields__
+    if name not in ("id", "creature", "entry", "level", "choice", "on", "active")
+)
+ROW_GEAR = {"item": "arm", "shoots": "ammunition"}
 _ABILITY_NAMES = {name.lower(): ability for ability, name in ABILITIES.items()}
 _COIN_NAMES = {"platinum": "pp", "gold": "gp", "silver": "sp", "copper": "cp"}
 _MOST_SCORE = 999
@@ -47,10 +65,15 @@ _RANKS = re.compile(r"\+?([0-9]{1,3})?(?:[.,]0|([.,]5| ?½| 1/2))?")
 
 
 def read_character(table: Table, source: str) -> Change:
-    """The change that adds the character, with its gear, its effects and any custom entries."""
+    """The change that adds the character, with its gear, its effects, its companions and any custom entries."""
+    return addition(table, parse_character(table, source))
+
+
+def parse_character(table: Table, source: str) -> Character:
+    """With the ids that the file gives, whether or not the campaign has them."""
     document = parse_toml(source)
     try:
-        return _read(table, Fields(document, _KEYS))
+        return _read_all(table, Fields(document, (*_KEYS, "companions", "homebrew")))
     except MusterError as error:
         raise MusterError(_with_line(str(error), source)) from error
 
@@ -65,11 +88,96 @@ def _with_line(message: str, source: str) -> str:
     return message if found is None else f"line {found + 1}: {message}"
 
 
-def _read(table: Table, fields: Fields) -> Change:
-    if missing := [name for name in ("name", "race", "levels") if name not in fields]:
-        raise MusterError(f"a character file needs name, race and levels; this one has no {missing[0]}")
+def _read_all(table: Table, fields: Fields) -> Character:
+    homebrew: list[Homebrew] = []
+    remarks: list[Remark] = []
+    if "homebrew" in fields:
+        from models.exchange.own_homebrew import read_homebrew  # a typed file has no need of packs
+
+        with fields.field("homebrew") as value:
+            homebrew, remarks = read_homebrew(table, value)
+        table = table.after(Change("", tuple(homebrew)))
+    taken: set[str] = set()
+    table, head = _read(table, fields, None, taken)
+    parts = [head]
+    with fields.field("companions") as companions:
+        for companion in items(companions):
+            table, part = _read(table, Fields(companion, _KEYS), head.head.id, taken)
+            parts.append(part)
+    lists = ("creatures", "items", "effects", "states", "homebrew", "pictures", "remarks")
+    whole = replace(head, **{name: tuple(each for part in parts for each in getattr(part, name)) for name in lists})
+    return replace(whole, homebrew=(*homebrew, *whole.homebrew), remarks=(*remarks, *whole.remarks))
+
+
+def _read(table: Table, fields: Fields, master: str | None, taken: set[str]) -> tuple[Table, Character]:
+    """One creature, and a table that has it as the file does."""
     lookup = Lookup(table)
-    readers: dict[str, Callable[[Any], object]] = {
+    with fields.field("muster") as value:
+        books = Bookkeeping(value, table, taken)
+    creature, pictures = _creature(fields, lookup, books), books.pictures()
+    creature = replace(creature, master=master, portrait=pictures[0].id if pictures else creature.portrait)
+    with fields.field("gear") as value:
+        size = fitting_size(table.after(Change("", tuple(lookup.homebrew))), creature)
+        gear = read_gear(value, creature.id, size, lookup, books)
+    with fields.field("attack_rows") as value:
+        creature = replace(creature, rows=creature.rows + tuple(_row(row, gear) for row in items(value)))
+    with fields.field("effects") as value:
+        effects = [_effect(lookup, effect, creature, gear, books) for effect in items(value)]
+    before = (
+        *table.campaign.where(Item, "holder", creature.id),
+        *table.campaign.where(Effect, "creature", creature.id),
+    )
+    table = table.after(Change("", (*lookup.homebrew, creature, *gear.items), before))
+    for effect in effects:
+        table = table.after(Change("", (effect,)) if effect.id else start_effect(table, effect))
+    off = [rule for rule in books.house_rules if not ((switch := table.campaign.find(Switch, rule)) and switch.on)]
+    played = f"{creature.name} was played with house rules that are off here: {', '.join(off)}."
+    return table, Character(
+        (creature,),
+        tuple(gear.items),
+        table.campaign.where(Effect, "creature", creature.id),
+        tuple(books.states()),
+        tuple(lookup.homebrew),
+        tuple(pictures),
+        books.clock,
+        books.written,
+        (Remark("assumed", played),) if off else (),
+    )
+
+
+def fitting_size(table: Table, creature: Creature) -> Size:
+    """The size of its gear, where that is not named."""
+    return Sheet(creature, (), (), table.rulebook).body.size
+
+
+def _creature(fields: Fields, lookup: Lookup, books: Bookkeeping) -> Creature:
+    with fields.field("exact", {}) as value:
+        exact = read_plain(Fields(value, _EXACT), Creature, _EXACT)
+    if missing := [name for name in ("name", "race", "levels") if name not in fields and name not in exact]:
+        raise MusterError(f"a character file needs name, race and levels; this one has no {missing[0]}")
+    read = read_plain(fields, Creature, PLAIN_OF_CREATURE) | books.links
+    for name, reader in field_readers(lookup, books.written).items():
+        if name in fields:
+            with fields.field(name) as value:
+                if RECORD_FIELDS.get(name, name) in exact:
+                    raise MusterError("is given under `exact` too; keep one of the two")
+                read[RECORD_FIELDS.get(name, name)] = reader(value)
+    creature = Creature(id=books.id, **(exact | read))
+    creature = lookup.table.rulebook.rules.skill_list.filed(creature, lookup.library)
+    race = lookup.library.race(creature.race)
+    if race.hit_dice + creature.extra_hit_dice > HIT_DICE:
+        raise MusterError(f"extra_hit_dice: a creature can have {HIT_DICE} racial Hit Dice at most")
+    if not (creature.levels or race.hit_dice + creature.extra_hit_dice or books.written):
+        raise MusterError('levels: a character needs at least one, as in ["fighter 1"]')
+    # What is exact may name things of a house rule that is off.
+    unchecked: dict[str, Any] = {name: () for name in ("modifiers", "pools") if name in exact}
+    check_creature(lookup.table.after(Change("", tuple(lookup.homebrew))), replace(creature, **unchecked))
+    return creature
+
+
+def field_readers(lookup: Lookup, written: bool) -> dict[str, Callable[[Any], object]]:
+    """By key, what turns a value in names into the record's."""
+    return {
         "race": partial(_race, lookup),
         "templates": lambda value: tuple(lookup.entry(Template, *named(name)).id for name in items(value)),
         "levels": partial(_levels, lookup),
@@ -79,48 +187,41 @@ def _read(table: Table, fields: Fields) -> Change:
         "abilities": _scores,
         "ability_damage": _scores,
         "increases": lambda value: tuple(_ability(text(name)) for name in items(value)),
-        "hit_dice": lambda value: tuple(number(roll, 1, 100) for roll in items(value)),
+        "hit_dice": lambda value: tuple(number(roll, 0 if written else 1, 100) for roll in items(value)),
         "skills": partial(_skills, lookup),
         "feats": lambda value: tuple(_feat(lookup, feat) for feat in items(value)),
         "choices": partial(_choices, lookup),
-        "spells": lambda value: read_spells(value, lookup),
+        "spells": lambda value: read_spells(value, lookup, written),
         "coins": _coins,
         "modifiers": _modifiers,
         "role": lambda value: choose("role", text(value), ("pc", "npc", "troop")),
         "name": _name,
-        "notes": text,
+        "notes": partial(converted, wanted=str) if written else text,
         "damage": number,
         "xp": number,
     }
-    read: dict[str, Any] = {}
-    for name, reader in readers.items():
-        if name in fields:
-            with fields.field(name) as value:
-                read[{"hit_dice": "rolls", "skills": "half_ranks"}.get(name, name)] = reader(value)
-    creature = table.rulebook.rules.skill_list.filed(Creature(id=table.new_id(), **read), lookup.library)
-    race = lookup.library.race(creature.race)
-    if race.hit_dice + creature.extra_hit_dice > HIT_DICE:
-        raise MusterError(f"extra_hit_dice: a creature can have {HIT_DICE} racial Hit Dice at most")
-    if not creature.levels and not race.hit_dice + creature.extra_hit_dice:
-        raise MusterError('levels: a character needs at least one, as in ["fighter 1"]')
-    with fields.field("gear") as value:
-        gear = read_gear(value, creature.id, lookup)
-    with fields.field("effects") as value:
-        effects = [_effect(lookup, effect, creature, gear) for effect in items(value)]
-    steps: list[Action] = [
-        lambda _: Change("", tuple(lookup.homebrew)),
-        partial(add_creature, creature=creature, items=tuple(gear)),
-    ]
-    return in_one_step(table, f"Import {creature.name}", [*steps, *(partial(start_effect, effect=e) for e in effects)])
+
+
+def _row(value: object, gear: GearList) -> AttackRow:
+    """Its `item` and `shoots` name gear; an `arm` is a natural weapon or the unarmed strike."""
+    fields = Fields(value, ("item", "shoots", *AttackRow.__struct_fields__))
+    read = read_plain(fields, AttackRow, AttackRow.__struct_fields__)
+    read |= {field: gear.find(fields.text(key)).id for key, field in ROW_GEAR.items() if key in fields}
+    if "arm" not in read:
+        raise MusterError('each row needs `item`, as in { item = "longsword", pinned = true }')
+    return AttackRow(**read)
 
 
 def start_effect(table: Table, effect: Effect) -> Change:
     """As `add_effect` does, but an effect that is named twice is there twice, and none spends a daily use."""
     others = Change("", deleted=tuple(e for e in table.sheet(effect.creature).effects if e.entry == effect.entry))
-    started = add_effect(table.after(others), effect.creature, effect.entry, effect.level, effect.choice, effect.on)
+    started = add_effect(
+        table.after(others), effect.creature, effect.entry, effect.level, effect.choice, effect.on, effect.lasts
+    )
     record = next(record for record in started.put if isinstance(record, Effect))
-    record = msgspec.structs.replace(record, rolled=0)  # a file gives the same sheet each time, by the dice's average
-    return Change("", (record if effect.active else msgspec.structs.replace(record, active=False, ends=None),))
+    record = replace(record, **{name: given for name in PLAIN_OF_EFFECT if (given := getattr(effect, name))})
+    record = replace(record, rolled=0)  # a file gives the same sheet each time, by the dice's average
+    return Change("", (record if effect.active else replace(record, active=False, ends=None),))
 
 
 def _name(value: object) -> str:
@@ -222,19 +323,37 @@ def _modifiers(value: object) -> tuple[Modifier, ...]:
         raise MusterError(validation_text(error)) from error
 
 
-def _effect(lookup: Lookup, value: object, creature: Creature, gear: list[Item]) -> Effect:
-    keys = ("name", "caster_level", "on", "choice", "active", "custom")
+def _effect(lookup: Lookup, value: object, creature: Creature, gear: GearList, books: Bookkeeping) -> Effect:
+    """One with an id is under way, and is taken as it stands. Any other is yet to be started."""
+    keys = ("name", "caster_level", "on", "choice", "active", "custom", "entry", "on_id", *PLAIN_OF_EFFECT)
     fields = Fields(
         value if isinstance(value, dict) else {"name": value}, keys, {"cl": "caster_level", "amount": "caster_level"}
     )
+    known_id = books.id_of("effects", fields.text("name") or fields.text("entry"))
+    if known_id or any(key in fields for key in ("entry", "began", "ends", "derived")):
+        return _effect_under_way(lookup, fields, known_id or lookup.table.new_id(), creature, gear)
     name = fields.text("name")
     if fields.flag("custom") and not lookup.library.spells.match(name):
         lookup.entry(Status, name, custom=True)
     effect = read_effect(lookup, f"{name} ({fields.text('choice')})" if "choice" in fields else name, creature)
     with at(f'"{name}"'):
-        on = find_among(fields.text("on"), gear, lookup).id if "on" in fields else None
+        on = gear.find(fields.text("on")).id if "on" in fields else None
         level = fields.number("caster_level", least=1, most=_MOST_SCORE) if "caster_level" in fields else effect.level
-        return msgspec.structs.replace(effect, level=level, on=on, active=fields.flag("active", True))
+        more = read_plain(fields, Effect, PLAIN_OF_EFFECT)
+        return replace(effect, level=level, on=on, active=fields.flag("active", True), **more)
+
+
+def _effect_under_way(lookup: Lookup, fields: Fields, effect_id: str, creature: Creature, gear: GearList) -> Effect:
+    entry = fields.text("entry") or lookup.library.find_lasting(fields.text("name")).id
+    with at(f'"{fields.text("name") or entry}"'):
+        return Effect(
+            id=effect_id,
+            creature=creature.id,
+            entry=entry,
+            level=fields.number("caster_level", least=-limits.NUMBER),
+            on=gear.find(fields.text("on")).id if "on" in fields else fields.text("on_id") or None,
+            **read_plain(fields, Effect, ("choice", "active", *PLAIN_OF_EFFECT)),
+        )
 
 
 def read_effect(lookup: Lookup, name: str, creature: Creature) -> Effect:

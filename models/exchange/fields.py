@@ -18,7 +18,7 @@ class Fields:
         names = {name: name for name in expected} | dict(aliases or {})
         self._values: dict[str, Any] = {}
         for key, value in table.items():
-            name = names[choose("key", key, names)]
+            name = names.get(key) or names[choose("key", key, names)]
             if name in self._values:
                 raise MusterError(f'"{name}" is given twice')
             self._values[name] = value

@@ -63,8 +63,12 @@ def read_pack_file(table: Table, path: Path) -> PackImport:
 
 def read_pack(table: Table, text: str, name: str = "a pack") -> PackImport:
     """All of a pack's entries as one change, or none. An entry replaces the one that has its id."""
+    return read_pack_tables(table, parse_toml(_FENCE.sub("", text)), name)
+
+
+def read_pack_tables(table: Table, pack: dict[str, Any], name: str = "a pack") -> PackImport:
     notes: list[str] = []
-    known, foreign = _sorted_tables(parse_toml(_FENCE.sub("", text)), notes)
+    known, foreign = _sorted_tables(pack, notes)
     read = _clear_of(table.library, [_read(kind, place, fields) for kind, place, fields in known])
     entries = tuple(entry for entry, _ in read)
     _check(entries, table.library.extended(entries))

@@ -1,6 +1,8 @@
 """The `spells` of a character file."""
 
 import re
+from itertools import groupby
+from typing import Any
 
 from models.content.characters import CharacterClass, Feat
 from models.content.magic import Spell
@@ -11,18 +13,21 @@ from models.creature.metamagic import added_levels
 from models.creature.repertoire import Prepared, Repertoire, Slot, SlotKind, Version
 from models.exchange.fields import Fields, items, pairs
 from models.exchange.lookup import Lookup
+from models.exchange.plain_fields import plain_fields, read_plain
 
 _KEYS = ("name", "level", "slot", "count", "used", "custom")
 _KINDS: dict[str, SlotKind] = {"ordinary": "", "domain": "domain", "specialty": "specialty"}
 _COUNTED = re.compile(r"(.+?)\s*(?:\(\s*[x×]?\s*(\d{1,2})\s*\)|(?:\sx|×)\s*(\d{1,2}))", re.I)
+_OF_TODAY = ("spent", "recent", "extra")
 _MOST_LEVEL = 40
 _MOST_COPIES = 99
 
 
-def read_spells(value: object, lookup: Lookup) -> dict[str, Repertoire]:
+def read_spells(value: object, lookup: Lookup, written: bool = False) -> dict[str, Repertoire]:
     """By class: `{ wizard = { known = ["sleep"], prepared = ["shield x2", "extended mage armor"] } }`.
 
-    A list alone is a spontaneous caster's spells known, and any other's spells prepared.
+    A list alone is a spontaneous caster's spells known, and any other's spells prepared. In a file that Muster
+    has `written`, a spellbook has just what is listed.
     """
     found: dict[str, Repertoire] = {}
     for name, given in pairs(value):
@@ -30,16 +35,39 @@ def read_spells(value: object, lookup: Lookup) -> dict[str, Repertoire]:
         with at(name):
             if character_class.id in found:
                 raise MusterError(f"{character_class.name} is given twice")
-            found[character_class.id] = _repertoire(given, character_class, lookup)
+            found[character_class.id] = _repertoire(given, character_class, lookup, written)
     return {class_id: repertoire for class_id, repertoire in found.items() if repertoire != Repertoire()}
 
 
-def _repertoire(value: object, character_class: CharacterClass, lookup: Lookup) -> Repertoire:
+def spells_table(spells: dict[str, Repertoire], lookup: Lookup) -> dict[str, Any]:
+    """What `read_spells` reads."""
+    library, found = lookup.library, {}
+    for class_id, repertoire in spells.items():
+        caster = library.classes[class_id]
+        known = [library.spells[spell].name for spell in repertoire.known]
+        prepared = [_line(entry, len(list(run)), caster, lookup) for entry, run in groupby(repertoire.prepared)]
+        lists = {key: names for key, names in (("known", known), ("prepared", prepared)) if names}
+        found[caster.name.lower()] = lists | plain_fields(repertoire, _OF_TODAY)
+    return found
+
+
+def _line(entry: Prepared, copies: int, character_class: CharacterClass, lookup: Lookup) -> str | dict[str, Any]:
+    library, version, slot = lookup.library, entry.version, entry.slot
+    spell = library.spells[version.spell]
+    name = " ".join([*(library.feats[feat].name.partition(" ")[0] for feat in version.metamagic), spell.name])
+    usual = _level(spell, character_class, slot.kind, lookup) + added_levels(Version("", version.metamagic), library)
+    more: dict[str, Any] = {"level": slot.level} if slot.level != usual else {}
+    more |= {key: value for key, value in (("slot", slot.kind), ("used", entry.used)) if value}
+    name += f" x{copies}" * (copies > 1)
+    return {"name": name, **more} if more else name
+
+
+def _repertoire(value: object, character_class: CharacterClass, lookup: Lookup, written: bool) -> Repertoire:
     if not character_class.casting:
         raise MusterError(f"{character_class.name} is not a class with spells of its own")
     method = character_class.casting.method
     given = value if isinstance(value, dict) else {"known" if method == "spontaneous" else "prepared": value}
-    fields = Fields(given, ("known", "prepared"), {"spellbook": "known"})
+    fields = Fields(given, ("known", "prepared", *_OF_TODAY), {"spellbook": "known"})
     with fields.field("known") as entries:
         if entries and method == "prepared":
             raise MusterError("this class knows its whole list; name the spells under `prepared`")
@@ -48,10 +76,11 @@ def _repertoire(value: object, character_class: CharacterClass, lookup: Lookup) 
         if entries and method == "spontaneous":
             raise MusterError("this class prepares nothing; name the spells under `known`")
         prepared = [copy for entry in items(entries) for copy in _prepared(_fields(entry), character_class, lookup)]
-    if method == "spellbook":  # what is prepared is in the book, which has every 0-level spell unasked
+    if method == "spellbook" and not written:  # what is prepared is in the book, which has every 0-level spell unasked
         spells = (*known, *(lookup.library.spells[entry.version.spell] for entry in prepared))
         known = [spell for spell in spells if level_for(spell, character_class) != 0]
-    return Repertoire(tuple(dict.fromkeys(spell.id for spell in known)), tuple(prepared))
+    today = read_plain(fields, Repertoire, _OF_TODAY)
+    return Repertoire(tuple(dict.fromkeys(spell.id for spell in known)), tuple(prepared), **today)
 
 
 def _fields(value: object) -> Fields:
