@@ -7,9 +7,6 @@ from functools import partial
 from typing import TYPE_CHECKING, Any, Literal
 
 from msgspec import Struct
-from PySide6.QtCore import QEvent, QObject
-from PySide6.QtGui import QKeyEvent, QKeySequence
-from PySide6.QtWidgets import QApplication, QLineEdit, QPlainTextEdit
 
 from desktop.clock_bar import FIRST_KEY, STEPS
 from desktop.going import journal
@@ -27,10 +24,9 @@ from models.houserules.switches import is_on
 from views.sheet import roster_commands
 from views.sheet.effects_panel import add_effect
 from views.sheet.page import TABS
-from views.widgets.controls import ENTER
 from views.widgets.lazy import load
 from views.widgets.picker import Choice, pick
-from views.widgets.view import FIELDS, focus_on
+from views.widgets.view import focus_on
 
 if TYPE_CHECKING:
     from desktop.window import MainWindow
@@ -43,53 +39,14 @@ class Command(Struct, frozen=True):
     needs: Literal["", "campaign", "creature"] = "campaign"
 
 
-class Typing(QObject):
-    """Shares the commands' keys with the field that has the focus, which would keep Ctrl+Z and Ctrl+E to itself.
-
-    Undo and redo are the field's only while its typing is the last thing that happened.
-    """
-
-    def __init__(self, window: MainWindow) -> None:
-        super().__init__(window)
-        self._window, self._typed = window, False
-        if isinstance(application := QApplication.instance(), QApplication):
-            application.focusChanged.connect(self._watch)
-
-    def forget(self) -> None:
-        self._typed = False
-
-    def _watch(self) -> None:
-        self.forget()
-        if isinstance(field := QApplication.focusWidget(), FIELDS):
-            field.installEventFilter(self)  # Qt keeps it once, however often it is installed
-
-    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        if not isinstance(event, QKeyEvent):
-            return False
-        if event.type() is QEvent.Type.KeyPress and event.text():
-            self._typed = event.key() not in ENTER
-        if event.type() is not QEvent.Type.ShortcutOverride:
-            return False
-        if event.matches(QKeySequence.StandardKey.Undo):
-            return not (self._typed and _can_undo(watched))
-        if event.matches(QKeySequence.StandardKey.Redo):
-            return not self._typed
-        pressed = QKeySequence(event.keyCombination())
-        return any(pressed in action.shortcuts() for action in self._window.commands)
-
-
-def _can_undo(field: QObject) -> bool:
-    if isinstance(field, QPlainTextEdit):
-        return field.document().isUndoAvailable()
-    line = field if isinstance(field, QLineEdit) else field.findChild(QLineEdit)
-    return bool(line and line.isUndoAvailable())
-
-
 def menus(window: MainWindow) -> dict[str, list[Command | None]]:
     """None is a separator."""
 
     def dialog(opens: str | Callable[..., object], **options: object) -> Callable[[], object]:
         return lambda: (load(opens) if isinstance(opens, str) else opens)(window.document, window, **options)
+
+    def export(name: str, **options: object) -> Callable[[], object]:
+        return dialog(f"exchange.exporting.{name}", **options)
 
     def act(action: Callable[..., Change], *arguments: object) -> Callable[[], object]:
         return lambda: window.document.act(action, *arguments)
@@ -105,6 +62,16 @@ def menus(window: MainWindow) -> dict[str, list[Command | None]]:
             Command("Open…", window.browse, "Ctrl+O", ""),
             Command("Open the sample", window.open_sample, needs=""),
             None,
+            Command("Import…", window.import_files, "Ctrl+I", ""),
+            Command("Import a folder…", window.import_folder, needs=""),
+            Command("Paste a stat block or table…", window.paste, "Ctrl+Shift+V", ""),
+            None,
+            Command("Export the campaign as a folder…", export("export_campaign")),
+            Command("Export a player's copy…", export("export_for_player"), needs="creature"),
+            Command("Export inventory as CSV…", export("export_text", kind="inventory", everyone=True)),
+            Command("Export the ledger as CSV…", export("export_text", kind="ledger", everyone=True)),
+            Command("Export homebrew…", dialog("compendium.homebrew.packs.export_pack")),
+            None,
             Command("Print sheets…", dialog("preview.print_dialog.print_sheets"), "Ctrl+P"),
             Command("Print party summary…", dialog("preview.print_dialog.print_sheets", kind="summary")),
             Command("Print stat blocks…", dialog("preview.print_dialog.print_sheets", kind="blocks")),
@@ -119,8 +86,6 @@ def menus(window: MainWindow) -> dict[str, list[Command | None]]:
             Command("Redo", lambda: window.document.redo(), "Ctrl+Shift+Z; Ctrl+Y"),
             None,
             Command("New homebrew…", dialog("compendium.homebrew.editor.new_homebrew")),
-            Command("Import a homebrew pack…", dialog("compendium.homebrew.packs.import_pack")),
-            Command("Export homebrew…", dialog("compendium.homebrew.packs.export_pack")),
         ],
         "&Creature": [
             Command("New character…", dialog(roster_commands.new_character), "Ctrl+N"),
@@ -154,6 +119,11 @@ def menus(window: MainWindow) -> dict[str, list[Command | None]]:
             Command("Award XP…", dialog("campaign.xp.forms.ask_xp", taking=False), needs="creature"),
             Command("Award XP by CR", lambda: window.workspace.show_page("Campaign").show_tab("XP").start_award()),
             Command("Take XP…", dialog("campaign.xp.forms.ask_xp", taking=True), needs="creature"),
+            None,
+            Command("Export as a character file…", export("export_text", kind="toml"), needs="creature"),
+            Command("Export the stat block…", export("export_text", kind="text"), needs="creature"),
+            Command("Copy the stat block", export("copy_stat_block", kind="text"), "Ctrl+Shift+C", "creature"),
+            Command("Copy the stat block as Markdown", export("copy_stat_block", kind="markdown"), needs="creature"),
             None,
             Command("Duplicate", lambda: roster_commands.duplicate(window.document), needs="creature"),
             Command(

@@ -19,6 +19,7 @@ class Welcome(QWidget):
         sample: Callable[[], object],
         new: Callable[[], object],
         browse: Callable[[], object],
+        bring_in: Callable[[], object],
         recent: Sequence[Path],
         reopen: Callable[[Path], object],
     ) -> None:
@@ -28,10 +29,16 @@ class Welcome(QWidget):
         title.setFont(font(2.6, bold=True))
         about = label("Characters and encounters for the 3.5 SRD, with every number explained.", "dim")
         saving = label("A campaign is one file. Every edit is stored at once, and can be undone.", "dim")
-        for each in (picture, title, about, saving):
+        dropping = label("Drop or paste a PCGen character, a stat block or a spreadsheet here to begin with it.", "dim")
+        for each in (picture, title, about, saving, dropping):
             each.setAlignment(Qt.AlignmentFlag.AlignCenter)
-        buttons = button("Try the sample", sample, primary=True), button("New campaign…", new), button("Open…", browse)
+        buttons = (
+            button("Try the sample", sample, primary=True),
+            button("New campaign…", new),
+            button("Open…", browse),
+            button("Import…", bring_in),
+        )
         again = [button(f"Reopen {shortened(path.stem)}", partial(reopen, path), str(path)) for path in recent]
         choices = row(STRETCH, column(row(*buttons), column(*again, spacing=4), spacing=14), STRETCH)
-        self.setLayout(column(STRETCH, picture, title, about, choices, saving, STRETCH, spacing=14))
+        self.setLayout(column(STRETCH, picture, title, about, choices, column(saving, dropping), STRETCH, spacing=14))
         self.setFocusProxy((*again, *buttons)[0])

@@ -1,12 +1,16 @@
 """The main window: its menus, and opening and closing campaigns."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from functools import partial
 from pathlib import Path
 
-from PySide6.QtGui import QAction, QCloseEvent, QIcon, QKeySequence
+from PySide6.QtCore import Qt, QTimer
+from PySide6.QtGui import QAction, QCloseEvent, QDragEnterEvent, QDropEvent, QIcon, QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QFileDialog, QMainWindow
 
-from desktop.menus import Command, Typing, menus
+from desktop.field_keys import Typing
+from desktop.incoming import on_clipboard, origins_in
+from desktop.menus import Command, menus
 from desktop.welcome import Welcome
 from desktop.workspace import Workspace
 from models.campaign.records import Info
@@ -53,6 +57,7 @@ class MainWindow(QMainWindow):
         super().__init__()
         self.setWindowIcon(QIcon(str(RESOURCES / "icons" / "muster.svg")))
         self.resize(1280, 720)
+        self.setAcceptDrops(True)
         self._workspace: Workspace | None = None
         self._typing = Typing(self)
         self.commands: dict[QAction, Command] = {}
@@ -75,6 +80,10 @@ class MainWindow(QMainWindow):
     @property
     def document(self) -> Document:
         return self.workspace.document
+
+    @property
+    def open_document(self) -> Document | None:
+        return self._workspace.document if self._workspace else None
 
     def open_campaign(self, path: Path) -> None:
         """If it cannot be opened, say why, and keep the present one."""
@@ -114,6 +123,42 @@ class MainWindow(QMainWindow):
         self._show(None)
         preferences.remember(LAST_CAMPAIGN, "")
 
+    def import_files(self) -> None:
+        from desktop.importing import import_files
+
+        import_files(self)
+
+    def import_folder(self) -> None:
+        from desktop.importing import import_folder
+
+        import_folder(self)
+
+    def paste(self) -> None:
+        self._bring_in(on_clipboard())
+
+    def _bring_in(self, origins: Sequence[Path | str]) -> None:
+        from desktop.importing import bring_in
+
+        bring_in(self, origins)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        """A key arrives here only if the control that has the focus had no use for it."""
+        if event.matches(QKeySequence.StandardKey.Paste):
+            self._run(self.paste)
+        else:
+            super().keyPressEvent(event)
+
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        if event.source() is None and origins_in(event.mimeData()):
+            event.setDropAction(Qt.DropAction.CopyAction)
+            event.accept()
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        event.setDropAction(Qt.DropAction.CopyAction)  # or the file might be taken for moved
+        event.accept()
+        # Afterwards, as the program that it came from waits until this returns.
+        QTimer.singleShot(0, self, partial(self._run, partial(self._bring_in, origins_in(event.mimeData()))))
+
     def closeEvent(self, event: QCloseEvent) -> None:
         self._let_go()
         super().closeEvent(event)
@@ -142,15 +187,14 @@ class MainWindow(QMainWindow):
             self.setCentralWidget(self._workspace)
             self._workspace.take_focus()
         else:
-            welcome = Welcome(
-                self.windowIcon(), self.open_sample, self.new_campaign, self.browse, _recent(), self.open_campaign
-            )
+            starts = self.open_sample, self.new_campaign, self.browse, self.import_files
+            welcome = Welcome(self.windowIcon(), *starts, _recent(), self.open_campaign)
             self.setCentralWidget(welcome)
             welcome.setFocus()
         self._follow()
 
     def _follow(self) -> None:
-        document = self._workspace.document if self._workspace else None
+        document = self.open_document
         self.setWindowTitle(
             f"{shortened(document.campaign.info.name, 80).replace('[*]', '[*][*]')} – Muster" if document else "Muster"
         )

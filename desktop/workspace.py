@@ -71,6 +71,7 @@ class Workspace(View):
         self.refusal.hide()
         document.changed.connect(self._report)
         document.refused.connect(self._refuse)
+        document.told.connect(self._tell)
         document.entry_opened.connect(self._open_entry)
         document.record_opened.connect(self._open_record)
         document.page_wanted.connect(self.enter_page)
@@ -138,13 +139,16 @@ class Workspace(View):
     def _report(self, change: Change) -> None:
         undone = self.document.redo_label == change.label and self.document.undo_label != change.label
         said = f"Undone: {change.label}" if undone else "  ".join(line.text for line in change.log) or change.label
-        self.news.setText(shortened(said, _MOST_NEWS))
-        self.refusal.hide()
-        self.news.show()
+        self._tell(said)
         before, self._campaign = self._campaign, self.document.campaign
         back = (r for r in change.put if isinstance(r, Creature) and not before.find(Creature, r.id))
         if undone and (creature := next((each for each in back if each.role != "extra"), None)):
             self.document.select(creature.id)
+
+    def _tell(self, news: str) -> None:
+        self.news.setText(shortened(news, _MOST_NEWS))
+        self.refusal.hide()
+        self.news.show()
 
     def _refuse(self, message: str) -> None:
         self.refusal.setText(f"⚠ {shortened(sentence(message), 2 * _MOST_NEWS)}")

@@ -33,6 +33,7 @@ class Document(QObject):
     selected = Signal()  # another creature is the selected one
     explained = Signal(object)  # the Explainer of the number now selected
     refused = Signal(str)  # why an action did nothing
+    told = Signal(str)  # news of what changed nothing in the campaign, such as an export
     entry_opened = Signal(object)  # the compendium Entry to show
     record_opened = Signal(object)  # the note, creature, item or encounter to show in its page
     page_wanted = Signal(str)  # the name of the page to turn to

@@ -4,18 +4,20 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from models.campaign.table import Table
-from models.exchange.folder import campaign_files, is_campaign_folder
-from models.exchange.players_copy import players_copy
 from models.exchange.saving import save_folder
 from models.store.campaign_file import create_campaign, read_with_log
 
 
 def export_folder(path: Path, folder: Path) -> int:
     """Says how many files that is."""
+    from models.exchange.folder import campaign_files, is_campaign_folder  # which no other export needs
+
     files = campaign_files(*read_with_log(path))
     save_folder(folder, files, adopt=is_campaign_folder(folder))
     return len(files)
 
 
 def export_players_copy(table: Table, creature_ids: Sequence[str], path: Path) -> None:
+    from models.exchange.players_copy import players_copy  # likewise
+
     create_campaign(path, players_copy(table, creature_ids))

@@ -74,7 +74,7 @@ class EntryBar(QWidget):
 
     def _import(self) -> None:
         before = self._document.library
-        _homebrew("packs.import_pack")(self._document, self)
+        load("exchange.importing.import_files")(self._document, self)
         if self._document.library is not before:
             self.imported.emit()
 

@@ -248,15 +248,14 @@ def test_a_copy_is_shown_once_it_is_saved(page, find, answer):
     assert page.shown.modifiers == page.document.library.feats["toughness"].modifiers
 
 
-def test_homebrew_goes_out_as_a_pack_and_comes_back_listed(page, answer, tmp_path, monkeypatch):
+def test_homebrew_goes_out_as_a_pack_and_comes_back_listed(page, qtbot, answer, tmp_path, monkeypatch):
     pack = str(tmp_path / "ours.toml")
-    for dialog in ("getSaveFileName", "getOpenFileName"):
-        monkeypatch.setattr(QFileDialog, dialog, lambda *_, **__: (pack, ""))
+    monkeypatch.setattr(QFileDialog, "getSaveFileName", lambda *_: (pack, ""))
+    monkeypatch.setattr(QFileDialog, "getOpenFileNames", lambda *_: ([pack], ""))
     page.document.apply(add_entry, Feat(name="Shove"))
-    answer(lambda dialog: dialog.accept())
     command(page.bar.homebrew_button, "Export pack…").trigger()
     page.document.undo()
-    answer(lambda dialog: dialog.accept())
+    answer(lambda dialog: (qtbot.waitUntil(dialog.import_button.isEnabled), dialog.accept()))
     command(page.bar.homebrew_button, "Import pack…").trigger()
     assert listed(page) == ["Shove"]
 

@@ -1,0 +1,1 @@
+"""Bringing things into a campaign, with a preview first, and taking them out."""
