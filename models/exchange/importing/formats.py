@@ -9,8 +9,10 @@ from models.exchange.importing.imported import Imported, Wishes
 
 # Under models.exchange, in the order in which they are asked, each with its usual suffixes.
 _FORMATS = {
+    "pcgen.reading": (".pcg",),
     "importing.packs": (".toml",),
     "importing.toml_files": (".toml",),
+    "tables.reading": (".csv", ".tsv", ".tab"),
 }
 SUFFIXES = tuple(dict.fromkeys(suffix for suffixes in _FORMATS.values() for suffix in suffixes))
 
