@@ -2,11 +2,14 @@
 
 import re
 from functools import cached_property
+from operator import attrgetter
 
 from models.campaign.campaign import Campaign
 from models.core.errors import MusterError
 from models.creature.creature import Creature
 from models.encounter.records import Encounter, Figure, Place
+
+_PLACE = attrgetter("initiative", "rank")  # `Figure.place`, without a call for each of hundreds of figures
 
 
 class Fight:
@@ -37,8 +40,8 @@ class Fight:
     @cached_property
     def order(self) -> list[Figure]:
         """Those who take turns, first to last."""
-        present = (figure for figure in self.figures if figure.initiative is not None and not figure.gone)
-        return sorted(present, key=lambda figure: figure.place, reverse=True)
+        present = [figure for figure in self.figures if figure.initiative is not None and not figure.gone]
+        return sorted(present, key=_PLACE, reverse=True)
 
     @property
     def creatures(self) -> list[str]:

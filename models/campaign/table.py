@@ -35,16 +35,28 @@ class Table:
         self.library = Library((*self.ruleset.content, *homebrew), unlisted=self.ruleset.unlisted)
         rules = replace(self.ruleset.creature, raises=self.ruleset.raises(self.campaign))
         self.rulebook = Rulebook(self.library, self.ruleset.gear, rules)
-        self._sheets: dict[str, Sheet] = {}
+        self._sheets: dict[str, Sheet] = {}  # those known to be true of this campaign
+        self._latest: dict[str, Sheet] = {}  # shared with the tables before and after, such as those of a deed's steps
 
     def after(self, change: Change) -> "Table":
         """The table as a change leaves it. Sheets that the change does not touch are not computed again."""
         table = copy(self)
         table.campaign = self.campaign.after(change)
         table._sheets = dict(self._sheets)
+        for creature_id in self._touched_by(change):
+            table._sheets.pop(creature_id, None)
         if not table.campaign.shares(self.campaign, Switch, Homebrew) or self._raises_differ(table.campaign):
             table._read_rules()
         return table
+
+    def _touched_by(self, change: Change) -> set[str]:
+        """The creatures whose sheets are made from its records, as they were or as they will be."""
+        records = change.put + change.deleted
+        both = (*records, *(self.campaign.find(type(record), record.id) for record in records))
+        touched = {record.id for record in both if isinstance(record, Creature)}
+        touched.update(record.creature for record in both if isinstance(record, Effect))
+        touched.update(record.holder for record in both if isinstance(record, Item) and record.holder)
+        return touched | {each.id for master in touched for each in self.campaign.where(Creature, "master", master)}
 
     def _raises_differ(self, later: Campaign) -> bool:
         return not later.shares(self.campaign, RuleState) and self.ruleset.raises(later) != self.rulebook.rules.raises
@@ -53,18 +65,21 @@ class Table:
         return self.campaign.get(Creature, creature_id)
 
     def sheet(self, creature_id: str) -> Sheet:
+        if creature_id not in self._sheets:
+            self._sheets[creature_id] = self._latest[creature_id] = self._find_sheet(creature_id)
+        return self._sheets[creature_id]
+
+    def _find_sheet(self, creature_id: str) -> Sheet:
+        """The one that was last asked for if it still fits, or else a new one."""
         campaign, creature = self.campaign, self.creature(creature_id)
         items, effects = campaign.where(Item, "holder", creature_id), campaign.where(Effect, "creature", creature_id)
         owner = campaign.find(Creature, creature.master)
         master = self.sheet(owner.id) if owner and not owner.master else None
-        sheet = self._sheets.get(creature_id)
+        sheet = self._latest.get(creature_id)
         same_master = sheet and (master.has_numbers_of(sheet.master) if master else sheet.master is None)
         if not sheet or not same_master or (sheet.items, sheet.effects) != (items, effects):
-            sheet = Sheet(creature, items, effects, self.rulebook, master=master)
-        elif sheet.creature is not creature:
-            sheet = sheet.updated(creature)
-        self._sheets[creature_id] = sheet
-        return sheet
+            return Sheet(creature, items, effects, self.rulebook, master=master)
+        return sheet if sheet.creature is creature else sheet.updated(creature)
 
     def blob(self, blob_id: str) -> bytes:
         """Nothing for no id, or for one that the campaign does not have."""
