@@ -81,7 +81,7 @@ def _report(batch: Batch) -> None:
     for reading in batch.readings:
         if imported := reading.imported:
             print(f"{reading.place}: {imported.what}")
-            for sheet in map(batch.table.sheet, imported.creatures):
+            for sheet in map(batch.table.sheet, reading.creatures):
                 print(f"  {sheet.creature.name}: {description(sheet)}")
             for remark in in_order(imported.remarks):
                 print(f"  {remark_text(remark)}")

@@ -116,10 +116,10 @@ def _read(name: str, rules: list[str]) -> tuple[Table, bool]:
 
 
 def _read_file(table: Table, path: Path) -> Table:
-    """A character file goes straight to its reader, so that showing one waits for no other."""
+    """A typed character file goes straight to its reader, so that showing one waits for no other."""
     with at(str(path)):
         text = read_text(path)
-        if _CHARACTER.search(text):
+        if _CHARACTER.search(text) and "\n[muster]" not in text:  # an exported one may have remarks
             return table.after(read_character(table, text))
     return _imported(table, [path if path.is_file() else text])  # a pipe is empty by now
 

@@ -24,7 +24,7 @@ from views.widgets.rows import Cell, Column, Row
 from views.widgets.rows_view import RowsView
 from views.widgets.work import Work
 
-_FILES = (Column("File", 30), Column("What it is"), Column("To look at", 40))
+_FILES = (Column("File", 30), Column("What it is", 36), Column("To look at"))
 _LINE = re.compile(r"\b(?:line|row) ([0-9]{1,7})\b")
 _PAUSE_MS, _MOST_FILES_IN_VIEW, _MOST_SHOWN = 250, 5, 500_000  # the last in characters; Qt lays text out slowly
 _ADVICE = "Paste or type a stat block, a character file, or rows from a spreadsheet with their header."
@@ -146,9 +146,9 @@ class ImportDialog(QDialog):
 
     def _show(self, preview: Preview) -> None:
         batch = preview.batch
-        chosen = self.files.current if self.files.rows.rows else None
+        chosen = self.files.current
         self.files.set_rows([self._file_row(reading) for reading in batch.readings])
-        if chosen not in (reading.origin for reading in batch.readings) or not self.source.toPlainText():
+        if all(reading.origin != chosen for reading in batch.readings):
             self.files.select_key((batch.failed or batch.readings)[0].origin)
         self.preview = preview
         self._show_current()

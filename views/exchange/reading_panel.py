@@ -25,7 +25,7 @@ _CREATURES = (
     Column("Saves", 11, "^"),
     Column("Attack"),
 )
-_REMARKS = (Column("Line", 4, ">"), Column("Kind", 12), Column("Remark"))
+_REMARKS = (Column("Line", 4, "^"), Column("Kind", 13), Column("Remark"))
 _VERBS = ("is ", "has ", "holds ", "cannot ", "does ")
 _MOST_CREATURES_IN_VIEW, _MOST_WRAPPED, _LONGEST_ERROR = 4, 400, 700
 
@@ -72,7 +72,7 @@ class ReadingPanel(QWidget):
 
     def show_reading(self, reading: Reading, wishes: Wishes, glances: Mapping[str, Glance]) -> None:
         imported = reading.imported
-        shown = [glances[each] for each in imported.creatures] if imported else []
+        shown = [glances[each] for each in reading.creatures]
         self.what.setText(capitalized(imported.what) if imported else "This cannot be imported")
         self.about.setText(shortened(shown[0].description, 200) if len(shown) == 1 else "")
         self.error.setText("" if imported else f"⚠ {shortened(_as_sentence(reading), _LONGEST_ERROR)}")
@@ -85,12 +85,14 @@ class ReadingPanel(QWidget):
         self.creatures.set_rows([_creature_row(number, glance) for number, glance in enumerate(shown)])
         self.creatures.fit_rows(min(len(shown), _MOST_CREATURES_IN_VIEW))
         self.creatures.setVisible(bool(shown))
-        self._show_remarks(imported.remarks if imported else (), "All of it was understood." if imported else "")
+        empty = "All of it was understood." if imported else "What Muster understands shows here once it can be read."
+        self._show_remarks(imported.remarks if imported else (), empty)
 
     def _show_remarks(self, remarks: Sequence[Remark], empty: str) -> None:
         fitting = QHeaderView.ResizeMode.ResizeToContents
         self.remarks.verticalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
         self.remarks.empty = empty
+        self.remarks.horizontalHeader().setVisible(bool(remarks))
         self.remarks.set_rows([])  # so that no row stays selected that is now another remark
         self.remarks.set_rows([_remark_row(number, remark) for number, remark in enumerate(in_order(remarks))])
         if len(remarks) <= _MOST_WRAPPED:

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from models.actions.settle import settle
 from models.campaign.campaign import Campaign
@@ -14,7 +15,7 @@ from models.core.errors import MusterError
 from models.core.words import counted
 from models.creature.creature import Creature
 from models.exchange.importing.formats import SUFFIXES, read_any
-from models.exchange.importing.imported import Imported, Wishes
+from models.exchange.importing.imported import Imported, Remark, Wishes
 from models.exchange.text import is_campaign_file, read_text
 from models.gear.item import Item
 
@@ -38,6 +39,14 @@ class Reading(Struct, frozen=True):
         return name_of(self.origin)
 
     @property
+    def creatures(self) -> tuple[str, ...]:
+        """Those that it is about; or else those that come with it, such as a roster's troops."""
+        if not self.imported or self.is_loot:
+            return ()
+        put = (record for record in self.imported.change.put if isinstance(record, Creature))
+        return self.imported.creatures or tuple(each.id for each in put if each.role not in ("stash", "extra"))
+
+    @property
     def place(self) -> str:
         """The whole path, as it was given."""
         return PASTED if isinstance(self.origin, str) else str(self.origin)
@@ -54,7 +63,7 @@ class Batch(Struct, frozen=True):
 
     @property
     def creatures(self) -> list[str]:
-        return [each for reading in self.readings if reading.imported for each in reading.imported.creatures]
+        return [each for reading in self.readings for each in reading.creatures]
 
 
 def name_of(origin: Origin) -> str:
@@ -120,6 +129,8 @@ def _read(table: Table, origin: Origin, wishes: Wishes, open_campaign: OpenCampa
     holder = wishes.holder or STASH
     is_loot = _gives_to(imported.change, holder) and (holder == STASH or holder not in imported.creatures)
     is_update = any(table.campaign.find(Creature, each) for each in imported.creatures if each != STASH)
+    if is_loot:
+        imported = replace(imported, remarks=(*imported.remarks, *_loot_remarks(table, imported.change, holder)))
     return Reading(origin, text, imported, is_loot=is_loot, is_update=is_update)
 
 
@@ -129,6 +140,16 @@ def _read_folder(table: Table, folder: Path) -> Imported:
     if not is_exported(folder):
         raise MusterError("is a folder that holds neither an exported campaign nor any file that Muster can import")
     return read_folder(table, folder)
+
+
+def _loot_remarks(table: Table, change: Change, holder: str) -> list[Remark]:
+    """Each item by the name that Muster gives it, which shows how its row was read."""
+    given = {record.id for record in change.put if isinstance(record, Item)}
+    return [
+        Remark("understood", each.label)
+        for each in table.after(change).sheet(holder).inventory
+        if each.item.id in given
+    ]
 
 
 def _gives_to(change: Change, holder: str) -> bool:
