@@ -12,6 +12,7 @@ _FORMATS = {
     "pcgen.reading": (".pcg",),
     "importing.packs": (".toml",),
     "importing.toml_files": (".toml",),
+    "stat_blocks.reading": (".txt", ".md"),
     "tables.reading": (".csv", ".tsv", ".tab"),
 }
 SUFFIXES = tuple(dict.fromkeys(suffix for suffixes in _FORMATS.values() for suffix in suffixes))
