@@ -52,7 +52,7 @@ def score(sheet: Sheet, name: str, without: Collection[str] = ()) -> Breakdown:
     lines = [
         Line("Base", BonusType.BASE, creature.abilities.get(ability, 10)),
         Line(body.name, BonusType.RACIAL, racial_adjustment(creature, body, ability)),
-        Line("Level increases", BonusType.UNTYPED, Counter(creature.increases)[ability]),
+        Line("Level increases", BonusType.UNTYPED, creature.increases.count(ability)),
         *(Line(name, BonusType.UNTYPED, times) for name, times in raises.items()),
         Line("Ability damage", BonusType.UNTYPED, -creature.ability_damage.get(ability, 0)),
         *(line for line in sheet.lines(f"ability.{ability}", "ability.*") if line.source not in without),

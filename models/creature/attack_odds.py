@@ -1,13 +1,14 @@
 """What an attack can expect against an armor class, exactly; and rolling it."""
 
 from fractions import Fraction
+from functools import lru_cache
 from random import Random
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from models.core.dice import Dice, Roll
-from models.creature.attack_table import attack_of, most_amount, open_situations
+from models.creature.attack_table import attack_of, meets_needs, most_amount
 from models.creature.attacks import Attack
 from models.creature.creature import AttackRow
 from models.creature.sheet import Sheet
@@ -29,9 +30,18 @@ def odds(attack: Attack, armor_class: int) -> Odds:
         hit += average_damage(attack.damage)
         critical += average_damage(attack.critical_damage)
         critical += sum(average(extra.dice) for extra in attack.critical_extra)
-    chances = tuple(1 - (1 - hit_chance(bonus, armor_class)) ** attack.rolls for bonus in attack.bonuses)
-    criticals = sum(critical_chance(bonus, armor_class, attack.threat, attack.rolls) for bonus in attack.bonuses)
-    return Odds(chances, sum(chances) * hit + criticals * (critical - hit))
+    chances, hits, criticals = _chances(attack.bonuses, armor_class, attack.threat, attack.rolls)
+    return Odds(chances, hits * hit + criticals * (critical - hit))
+
+
+@lru_cache(maxsize=1024)
+def _chances(
+    bonuses: tuple[int, ...], armor_class: int, threat: int, rolls: int
+) -> tuple[tuple[Fraction, ...], Fraction, Fraction]:
+    """That each attack hits; and how many hits and critical hits to expect of them all."""
+    chances = tuple(1 - (1 - hit_chance(bonus, armor_class)) ** rolls for bonus in bonuses)
+    criticals = (critical_chance(bonus, armor_class, threat, rolls) for bonus in bonuses)
+    return chances, sum(chances, Fraction()), sum(criticals, Fraction())
 
 
 class BestTrade(Struct, frozen=True):
@@ -42,14 +52,14 @@ class BestTrade(Struct, frozen=True):
 
 def best_trade(sheet: Sheet, row: AttackRow, armor_class: int) -> BestTrade | None:
     """How much attack bonus to trade for damage, as Power Attack does. None if the creature cannot with this row."""
-    for status in open_situations(sheet):
-        if not status.amount or not any("damage" in modifier.target for modifier in status.modifiers):
+    for status in (each for each in sheet.library.effects if each.amount and each.category == "situation"):
+        if not any("damage" in modifier.target for modifier in status.modifiers) or not meets_needs(sheet, status):
             continue
         others = tuple(assumed for assumed in row.situation.assumed if assumed.entry != status.id)
         plain = replace(row, situation=Situation(row.situation.tags, others))
         none = attack_of(sheet, plain)
         one = attack_of(sheet, replace(row, situation=plain.situation + Situation(assumed=(Assumed(status.id, 1),))))
-        if status.category != "situation" or not none or not one or one.damage_bonus.total <= none.damage_bonus.total:
+        if not none or not one or one.damage_bonus.total <= none.damage_bonus.total:
             continue
         # Each further point trades at the rate of the first, which saves a sheet for every amount.
         cost, gain = one.to_hit.total - none.to_hit.total, one.damage_bonus.total - none.damage_bonus.total

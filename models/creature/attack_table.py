@@ -90,9 +90,13 @@ def open_situations(sheet: Sheet) -> list[Status]:
         status
         for status in sheet.library.effects
         if status.category != "condition"
-        and all(clause.holds(sheet.has) for clause in parse_condition(status.needs))
+        and meets_needs(sheet, status)
         and (status.category == "situation" or status.needs or status.pool.lower() in pools)
     ]
+
+
+def meets_needs(sheet: Sheet, status: Status) -> bool:
+    return not status.needs or all(clause.holds(sheet.has) for clause in parse_condition(status.needs))
 
 
 def most_amount(sheet: Sheet, status: Status) -> int:

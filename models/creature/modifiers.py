@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from functools import lru_cache
 from typing import TYPE_CHECKING
 
@@ -72,16 +72,16 @@ def _in_words(clauses: tuple[Clause, ...]) -> str:
 
 NO_SUBJECT = Subject()
 _COUNTS = Verdict()
+_Judged = dict[tuple[int, int], tuple[Line, Verdict]]  # by the identities of a source and its modifier
 
 
-class Modifiers:
-    """A sheet's modifiers, indexed by target."""
+class ModifierIndex:
+    """The modifiers of a sheet's sources by target, and the lines that have been made of them."""
 
-    def __init__(self, sheet: Sheet) -> None:
-        self._sheet = sheet
-        self._judged: dict[tuple[str, Subject], dict[tuple[int, int], tuple[Line, Verdict]]] = {}
+    def __init__(self, sources: Iterable[Source]) -> None:
+        self.judged: dict[tuple[str, Subject], _Judged] = {}
         self.by_target: dict[str, list[tuple[Source, Modifier]]] = {}
-        for source in sheet.sources:
+        for source in sources:
             for modifier in source.gives.modifiers:
                 targets = modifier.target
                 if source.choice:
@@ -89,38 +89,50 @@ class Modifiers:
                 for target in split_targets(targets):
                     self.by_target.setdefault(target, []).append((source, modifier))
 
+
+class Modifiers:
+    """A sheet's modifiers. The sheet keeps only the index: a cycle would leave it to the collector, which stalls."""
+
+    def __init__(self, sheet: Sheet, index: ModifierIndex) -> None:
+        self._sheet, self._judged, self.by_target = sheet, index.judged, index.by_target
+
     def judged(self, targets: Iterable[str], subject: Subject) -> Iterable[tuple[Line, Verdict]]:
         """A modifier that names several of the targets counts once."""
-        found: dict[tuple[int, int], tuple[Line, Verdict]] = {}
+        found: _Judged = {}
         for target in targets:
             if target in self.by_target:
-                if (target, subject) not in self._judged:
-                    self._judged[target, subject] = dict(self._judge_target(target, subject))
-                found = self._judged[target, subject] | found
+                if (judged := self._judged.get((target, subject))) is None:
+                    judged = self._judged[target, subject] = self._judge_target(target, subject)
+                found = judged | found if found else judged
         return found.values()
 
     def lines(self, targets: Iterable[str], subject: Subject = NO_SUBJECT) -> list[Line]:
         return [line for line, _ in self.judged(targets, subject)]
 
-    def _judge_target(self, target: str, subject: Subject) -> Iterator[tuple[tuple[int, int], tuple[Line, Verdict]]]:
+    def _judge_target(self, target: str, subject: Subject) -> _Judged:
         of_one_weapon, phase = target.partition(".")[0] in _OF_ONE_WEAPON, phase_of(target)
+        vetoes, judged = self._sheet.rulebook.rules.vetoes, _Judged()
         for source, modifier in self.by_target[target]:
             confined = of_one_weapon and bool(source.on)
             if confined and not subject.bears(source):
                 continue
-            if (verdict := self.judge(source, modifier.when, subject, phase, drawn=confined)) is not None:
+            if (verdict := self.judge(source, modifier.when, subject, phase, confined)) is not None:
+                value = modifier.value
+                if not isinstance(value, int):
+                    value = self.value(value, source, subject if modifier.op is Op.ADD else NO_SUBJECT)
                 line = Line(
                     modifier.source.replace("{choice}", source.choice) or source.name,
                     modifier.type,
-                    self.value(modifier.value, source, subject if modifier.op is Op.ADD else NO_SUBJECT),
+                    value,
                     modifier.op,
                     verdict.reason,
                     verdict.when if verdict.awaits and not verdict.reason else "",
                     modifier.force,
                 )
-                if line.value > 0 and (reason := self._veto(source, target, subject)):
+                if vetoes and value > 0 and (reason := self._veto(source, target, subject)):
                     line, verdict = line.lost(reason), Verdict(reason)
-                yield (id(source), id(modifier)), (line, verdict)
+                judged[id(source), id(modifier)] = line, verdict
+        return judged
 
     def _veto(self, source: Source, target: str, subject: Subject) -> str:
         for veto in self._sheet.rulebook.rules.vetoes:

@@ -84,7 +84,9 @@ def _unmet(
         yield f"base attack +{requires.bab}"
     if sheet.level < requires.level:
         yield f"character level {requires.level}"
-    if requires.caster_level > max((base_caster_level(c.casting, c.level) for c in sheet.casters), default=0):
+    if requires.caster_level and all(
+        base_caster_level(c.casting, c.level) < requires.caster_level for c in sheet.casters
+    ):
         yield f"caster level {requires.caster_level}"
     for class_id, least in requires.class_levels.items():
         if sheet.class_levels.get(class_id, 0) < least:

@@ -18,7 +18,7 @@ from models.creature.body import library_for, shape_of
 from models.creature.creature import Creature, Effect
 from models.creature.forms import Form, form_of, in_form
 from models.creature.melding import Melded
-from models.creature.modifiers import NO_SUBJECT, Modifiers, Subject
+from models.creature.modifiers import NO_SUBJECT, ModifierIndex, Modifiers, Subject
 from models.creature.pools import PoolState, pool_size, pools
 from models.creature.prerequisites import held_feats, lapsed_feats
 from models.creature.reshaped import reshaped_stat
@@ -102,7 +102,7 @@ class Sheet:
         self.situation = situation
         self.master = master
         self._stats: dict[str, Breakdown] = {}
-        self._tags = Tags(self)
+        self._tags = Tags()
         self._variants: dict[Situation, Sheet] = {}
 
     def under(self, situation: Situation) -> Sheet:
@@ -287,7 +287,13 @@ class Sheet:
         creature = self.creature.id
         assumed = [Effect(id="", creature=creature, **asdict(assumed)) for assumed in self.situation.assumed]
         replaced = {effect.entry for effect in assumed}
-        return (*(effect for effect in self.effects if effect.active and effect.entry not in replaced), *assumed)
+        own = (effect for effect in self.effects if effect.active and effect.entry not in replaced)
+        return (*(effect for effect in own if not self._is_dormant(effect)), *assumed)
+
+    def _is_dormant(self, effect: Effect) -> bool:
+        """What a house rule put on it for a fight waits while that rule is off, as nothing would take it off."""
+        entry = self.rulebook.library.lasting(effect.entry)
+        return effect.passing and entry.retired and "ends-with-the-fight" in entry.tags
 
     @cached_property
     def suppression(self) -> Suppression:
@@ -312,8 +318,12 @@ class Sheet:
         return gather(self)
 
     @cached_property
+    def _modifier_index(self) -> ModifierIndex:
+        return ModifierIndex(self.sources)
+
+    @property
     def modifiers(self) -> Modifiers:
-        return Modifiers(self)
+        return Modifiers(self, self._modifier_index)
 
     @cached_property
     def size(self) -> Size:
@@ -364,8 +374,8 @@ class Sheet:
 
     def has(self, tag: str, given: set[str] | None = None) -> bool:
         """Whether a tag of any kind holds: "has:uncanny-dodge", "armor:none", "vs:dragon"."""
-        return self._tags.hold(tag, given)
+        return self._tags.hold(self, tag, given)
 
     @property
     def tags(self) -> set[str]:
-        return self._tags.given
+        return self._tags.given(self)

@@ -2,8 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
-from functools import cached_property
+from functools import lru_cache
 from typing import TYPE_CHECKING
 
 from models.creature.alignment import alignment_words
@@ -14,47 +13,58 @@ from models.creature.sources import Source
 if TYPE_CHECKING:
     from models.creature.sheet import Sheet
 
+_PROFICIENT = "has:proficient:"
 
-def tags_of(source: Source) -> Iterator[str]:
-    return (f"has:{tag.replace('{choice}', source.choice)}".lower() for tag in source.gives.tags)
+
+def tags_of(source: Source) -> tuple[str, ...]:
+    return _as_held(source.gives.tags, source.choice)
+
+
+@lru_cache(maxsize=4096)
+def _as_held(tags: tuple[str, ...], choice: str) -> tuple[str, ...]:
+    return tuple(f"has:{tag.replace('{choice}', choice)}".lower() for tag in tags)
 
 
 class Tags:
-    def __init__(self, sheet: Sheet) -> None:
-        self._sheet = sheet
-        self._given: set[str] | None = None
+    """Those of one sheet, once found. It does not keep the sheet, which is then freed as soon as it is dropped."""
 
-    def hold(self, tag: str, given: set[str] | None = None) -> bool:
+    def __init__(self) -> None:
+        self._given: set[str] | None = None
+        self._plain: set[str] | None = None
+
+    def hold(self, sheet: Sheet, tag: str, given: set[str] | None = None) -> bool:
         """`given` stands in for the `has:` tags while the feats in force are still being settled."""
         if tag.startswith("has:"):
-            given, subject = self.given if given is None else given, tag.removeprefix("has:proficient:")
-            return tag in given or (subject != tag and is_proficient(self._sheet, subject, given))
+            given = self.given(sheet) if given is None else given
+            if tag in given:
+                return True
+            return tag.startswith(_PROFICIENT) and is_proficient(sheet, tag.removeprefix(_PROFICIENT), given)
         if tag.startswith("load:"):
-            return tag == f"load:{self._sheet.load.burden.counts_as}"
+            return tag == f"load:{sheet.load.burden.counts_as}"
+        if self._plain is None:
+            self._plain = _plain_tags(sheet)
         return tag in self._plain
 
-    @property
-    def given(self) -> set[str]:
+    def given(self, sheet: Sheet) -> set[str]:
         """The `has:` tags that its sources give at present."""
         if self._given is None:
-            givers = [source for source in self._sheet.sources_in_force if source.gives.tags]
+            givers = [source for source in sheet.sources_in_force if source.gives.tags]
             # Those that need no condition come first, as a source's condition may ask about them.
             self._given = {tag for source in givers if not source.when for tag in tags_of(source)}
             for source in givers:
-                if source.when and self._sheet.modifiers.judge(source):
+                if source.when and sheet.modifiers.judge(source):
                     self._given.update(tags_of(source))
         return self._given
 
-    @cached_property
-    def _plain(self) -> set[str]:
-        sheet = self._sheet
-        body, worn = sheet.body, sheet.fitted
-        natures = (body.id, body.type.replace("-", " "), body.type, body.size, *body.subtypes, *armament(body))
-        armor, shield = (pieces[0].gear.armor if pieces else None for pieces in (worn.suits, worn.shields))
-        return {
-            *(f"is:{nature.lower()}" for nature in (*natures, *alignment_words(sheet.shape.alignment))),
-            f"armor:{armor.kind if armor else 'none'}",
-            f"shield:{shield.kind.removesuffix(' shield') if shield else 'none'}",
-            *(f"when:{sheet.library.lasting(effect.entry).name.lower()}" for effect in sheet.effects_in_force),
-            *sheet.rulebook.rules.foes(sheet.situation.all_tags(), sheet.library),
-        }
+
+def _plain_tags(sheet: Sheet) -> set[str]:
+    body, worn = sheet.body, sheet.fitted
+    natures = (body.id, body.type.replace("-", " "), body.type, body.size, *body.subtypes, *armament(body))
+    armor, shield = (pieces[0].gear.armor if pieces else None for pieces in (worn.suits, worn.shields))
+    return {
+        *(f"is:{nature.lower()}" for nature in (*natures, *alignment_words(sheet.shape.alignment))),
+        f"armor:{armor.kind if armor else 'none'}",
+        f"shield:{shield.kind.removesuffix(' shield') if shield else 'none'}",
+        *(f"when:{sheet.library.lasting(effect.entry).name.lower()}" for effect in sheet.effects_in_force),
+        *sheet.rulebook.rules.foes(sheet.situation.all_tags(), sheet.library),
+    }

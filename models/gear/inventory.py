@@ -12,6 +12,8 @@ from models.gear.item import Item
 from models.stats.breakdown import Breakdown, Line, itemized
 from models.stats.modifier import BonusType
 
+_WORN, _STORED = Use.WORN, Use.STORED  # bound once, as an enum's member is slow to look up for each item
+
 
 def stack_label(name: str, count: int) -> str:
     return name if count == 1 else f"{name} ×{count:,}"
@@ -32,6 +34,12 @@ class Holding(Struct, frozen=True):
     @property
     def label(self) -> str:
         return stack_label(self.name, self.item.count)
+
+    @property
+    def unpriced_label(self) -> str:
+        """For a table that has a column for its worth, which a gem's name would repeat."""
+        name = self.item.name or (self.gear.kind.name if self.item.design.value else self.gear.name)
+        return stack_label(name, self.item.count)
 
     @property
     def use(self) -> Use:
@@ -73,7 +81,7 @@ class Holding(Struct, frozen=True):
 
     @property
     def in_use(self) -> bool:
-        return self.in_hand or (self.item.use is Use.WORN and self.item.container is None)
+        return self.item.container is None and (self.item.use is _WORN or self.item.use in HANDS)
 
     def walk(self) -> Iterator["Holding"]:
         """It and everything in it, each container before its contents."""
@@ -82,24 +90,26 @@ class Holding(Struct, frozen=True):
             yield from holding.walk()
 
 
+def _holding(
+    item: Item, inside: dict[str | None, list[Item]], gear_of: Callable[[Design], Gear], carried: bool, weighs: bool
+) -> Holding:
+    gear = gear_of(item.design)
+    carried = carried and item.use is not _STORED
+    if item.id not in inside:
+        return Holding(item, gear, (), 0, carried, carried and weighs)
+    weightless = bool(gear.kind.container and gear.kind.container.weightless)
+    contents = tuple(_holding(inner, inside, gear_of, carried, weighs and not weightless) for inner in inside[item.id])
+    weight = sum(inner.weight for inner in contents if inner.carried or not carried)
+    return Holding(item, gear, contents, weight, carried, carried and weighs)
+
+
 class Inventory:
     def __init__(self, items: Iterable[Item], gear_of: Callable[[Design], Gear], coins: int = 0) -> None:
         self.coins = coins
         inside: dict[str | None, list[Item]] = {}
         for item in items:
             inside.setdefault(item.container, []).append(item)
-
-        def holding(item: Item, carried: bool, weighs: bool) -> Holding:
-            gear = gear_of(item.design)
-            carried = carried and item.use is not Use.STORED
-            if item.id not in inside:
-                return Holding(item, gear, (), 0, carried, carried and weighs)
-            weightless = bool(gear.kind.container and gear.kind.container.weightless)
-            contents = tuple(holding(inner, carried, weighs and not weightless) for inner in inside[item.id])
-            weight = sum(inner.weight for inner in contents if inner.carried or not carried)
-            return Holding(item, gear, contents, weight, carried, carried and weighs)
-
-        self.top = tuple(holding(item, True, True) for item in inside.get(None, ()))
+        self.top = tuple(_holding(item, inside, gear_of, True, True) for item in inside.get(None, ()))
         self.by_id = {inner.item.id: inner for outer in self.top for inner in outer.walk()}
 
     def __iter__(self) -> Iterator[Holding]:

@@ -9,6 +9,7 @@ from models.stats.modifier import STACKING, BonusType, Op
 
 _TYPE_ORDER = {bonus_type: place for place, bonus_type in enumerate(BonusType)}
 _OP_ORDER = {op: place for place, op in enumerate(Op)}
+_ADD = Op.ADD  # bound once: an enum's member is slow to look up, and this is asked of every line
 _SHOWN_AT_ZERO = (BonusType.BASE, BonusType.ABILITY)
 
 
@@ -67,7 +68,7 @@ def resolve(lines: Iterable[Line], notes: tuple[str, ...] = ()) -> Breakdown:
     winners: dict[tuple[Op, BonusType, bool, str], Line] = {}
     total = 0
     for line in sorted(lines, key=_precedence):
-        part = line if line.op is Op.ADD else replace(line, op=Op.ADD, value=_outcome(line, total) - total)
+        part = line if line.op is _ADD else replace(line, op=_ADD, value=_outcome(line, total) - total)
         if line.reason or line.when:
             if part.value:
                 (suppressed if line.reason else conditional).append(part)
@@ -78,7 +79,7 @@ def resolve(lines: Iterable[Line], notes: tuple[str, ...] = ()) -> Breakdown:
                 suppressed.append(replace(part, value=value, reason=_beaten(line, winner)))
             continue
         winners[rivalry] = line
-        if part.value or (line.op is Op.ADD and line.type in _SHOWN_AT_ZERO):
+        if part.value or (line.op is _ADD and line.type in _SHOWN_AT_ZERO):
             parts.append(part)
             total += part.value
     return Breakdown(total, tuple(parts), tuple(suppressed), tuple(conditional), notes)
@@ -86,7 +87,7 @@ def resolve(lines: Iterable[Line], notes: tuple[str, ...] = ()) -> Breakdown:
 
 def _precedence(line: Line) -> tuple[object, ...]:
     """Strongest first among rivals. On a tie, what is worn beats a force effect."""
-    if line.op is Op.ADD:
+    if line.op is _ADD:
         return 0, _TYPE_ORDER[line.type], -abs(line.value), line.force, line.source, line.value, line.reason, line.when
     strength = -line.value if line.op is Op.FLOOR or (line.op is Op.SCALE and line.value > 100) else line.value
     return _OP_ORDER[line.op], strength, _TYPE_ORDER[line.type], line.force, line.source, 0, line.reason, line.when
@@ -94,9 +95,9 @@ def _precedence(line: Line) -> tuple[object, ...]:
 
 def _rivalry(line: Line) -> tuple[Op, BonusType, bool, str]:
     """Lines with one key compete. Bonuses and penalties compete apart, and nothing stacks with its own source."""
-    if line.op not in (Op.ADD, Op.SCALE):
+    if line.op is not _ADD and line.op is not Op.SCALE:
         return line.op, BonusType.UNTYPED, True, ""
-    helps = line.value > (100 if line.op is Op.SCALE else 0)
+    helps = line.value > (0 if line.op is _ADD else 100)
     return line.op, line.type, helps, line.source if line.type in STACKING else ""
 
 
@@ -111,6 +112,6 @@ def _outcome(line: Line, total: int) -> int:
 def _beaten(line: Line, winner: Line) -> str:
     if winner.source == line.source:
         return f"{line.source} counts only once"
-    if line.op is Op.ADD:
+    if line.op is _ADD:
         return f"{winner.source} already gives {winner.value:+} {winner.type}"
     return f"does not stack with {winner.source}"

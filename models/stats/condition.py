@@ -66,7 +66,10 @@ class Clause(Struct, frozen=True):
     scope: Scope
 
     def holds(self, has_tag: Callable[[str], bool]) -> bool:
-        return any(has_tag(atom.tag) == atom.wanted for atom in self.atoms)
+        for atom in self.atoms:  # noqa: SIM110 - a generator would take longer than the test itself
+            if has_tag(atom.tag) == atom.wanted:
+                return True
+        return False
 
     def __str__(self) -> str:
         first, *rest = map(str, self.atoms)
