@@ -55,11 +55,15 @@ class Check(Struct, frozen=True, kw_only=True):
 
     def weight(self, natural: int) -> Fraction:
         """The chance that this is the die that counts."""
-        return Fraction({0: 20, 1: 2 * natural - 1, -1: 41 - 2 * natural}[self.edge], 400)
+        return Fraction(self._ways(natural), 400)
+
+    def _ways(self, natural: int) -> int:
+        """Of the 400 that two dice can fall."""
+        return {0: 20, 1: 2 * natural - 1, -1: 41 - 2 * natural}[self.edge]
 
     def chance(self, at_least: int = 1) -> Fraction:
         """Of success, on a die of `at_least` or more."""
-        return sum((self.weight(n) for n in FACES if n >= at_least and self.succeeds(n)), Fraction())
+        return Fraction(sum(self._ways(n) for n in FACES if n >= at_least and self.succeeds(n)), 400)
 
 
 class Outcome(Struct, frozen=True):

@@ -134,12 +134,15 @@ class FightView(View):
         if key == "M":
             self.show_menu()
             return True
-        keyed = [command for command in self.commands() if command.key == key]
-        if command := next((command for command in keyed if command.offered()), None):
-            self.run(command)
-        elif keyed:
-            self.document.refused.emit(f'"{keyed[0].label.rstrip("…")}" is not open to the one who is acting')
-        return bool(keyed)
+        closed = []
+        for command in (command for command in self.commands() if command.key == key):
+            if command.offered():
+                self.run(command)
+                return True
+            closed.append(command)
+        if closed:
+            self.document.refused.emit(f'"{closed[0].label.rstrip("…")}" is not open to the one who is acting')
+        return bool(closed)
 
     def show_menu(self) -> None:
         dialog = TurnMenuDialog(self, self.attack.title.text(), self.offered())

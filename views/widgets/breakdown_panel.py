@@ -50,7 +50,7 @@ class BreakdownPanel(View):
             found = _NOTHING
         if found != self.explanation or self.text.document().isEmpty():
             self.explanation = found
-            self.text.setHtml(explanation_html(found))
+            self._lay_out()
         creature = self.document.campaign.find(Creature, found.creature)
         unnamed = creature and not any(text.startswith(creature.name) for text in (found.title, found.text))
         self.whose.setText(creature.name if creature and unnamed else "")
@@ -59,8 +59,14 @@ class BreakdownPanel(View):
 
     def changeEvent(self, event: QEvent) -> None:
         if event.type() is QEvent.Type.PaletteChange and self.isVisible():
-            self.text.setHtml(explanation_html(self.explanation))
+            self._lay_out()
         super().changeEvent(event)
+
+    def _lay_out(self) -> None:
+        """Once, when all of the text is in: left alone, Qt lays out a long table twice."""
+        self.text.document().setLayoutEnabled(False)
+        self.text.setHtml(explanation_html(self.explanation))
+        self.text.document().setLayoutEnabled(True)
 
     def _explain(self, explainer: Explainer) -> None:
         self._explainer = explainer
