@@ -1,0 +1,1 @@
+"""Reading the character files (.pcg) of PCGen."""
