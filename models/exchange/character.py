@@ -14,7 +14,7 @@ from models.campaign.table import Table
 from models.core.blob import Blob
 from models.core.change import Change, Record
 from models.creature.creature import Creature, Effect
-from models.exchange.importing.imported import Remark
+from models.exchange.importing.imported import Imported, Remark
 from models.gear.item import Item
 
 ORIGIN = "players-copy/origin"  # the state that says what a character was when a player's copy was made
@@ -54,6 +54,12 @@ def character_of(campaign: Campaign, creature_id: str) -> Character:
         tuple(s for each in creatures for s in campaign.where(RuleState, "owner", each.id) if s.rule in OWN_STATES),
         written=True,
     )
+
+
+def as_newcomer(table: Table, character: Character) -> Imported:
+    change = addition(table, character)
+    ids = tuple(record.id for record in change.put if isinstance(record, Creature))
+    return Imported(change, "a character", character.remarks, ids)
 
 
 def addition(table: Table, character: Character) -> Change:

@@ -4,7 +4,8 @@ import re
 
 from models.campaign.table import Table
 from models.creature.creature import Creature
-from models.exchange.character_file import read_character
+from models.exchange.character import as_newcomer
+from models.exchange.character_file import parse_character
 from models.exchange.importing.imported import Imported, Wishes
 
 _KEY = re.compile(r"^\W{0,3}(name|race|levels)\W?\s*=", re.IGNORECASE | re.MULTILINE)
@@ -15,5 +16,9 @@ def recognizes(text: str, name: str) -> bool:
 
 
 def read(table: Table, text: str, name: str, wishes: Wishes) -> Imported:
-    change = read_character(table, text)
-    return Imported(change, "a character", creatures=tuple(r.id for r in change.put if isinstance(r, Creature)))
+    character = parse_character(table, text)
+    if wishes.update and table.campaign.all(Creature):
+        from models.exchange.updating import update_or_add  # showing a file has no need of it
+
+        return update_or_add(table, character)
+    return as_newcomer(table, character)
