@@ -16,14 +16,14 @@ _HINTS = (
     ("favored enem", "favored enemy"),
     ("combat style|ranger.*(archery|two weapon)", "combat style"),
     ("prohibit|opposition", "prohibited schools"),
-    ("specialist|specialty|school", "specialty"),
+    ("specialist|specialty|(wizard|arcane) school", "specialty"),
     ("(turn|rebuke) undead|spontaneous", "spontaneous spells"),
     ("high arcana", "high arcana"),
     ("hierophant", "hierophant ability"),
     ("terrain mastery", "terrain mastery"),
-    ("secret", "secret"),
+    ("loremaster", "secret"),
     ("class ?skills", "class skills"),
-    ("rogue", "special ability"),
+    ("rogue special", "special ability"),
     ("ghost", "ghostly powers"),
     ("simple weapon proficiency", "simple weapon"),
     ("dragon disciple (?!bonus)", "dragon variety"),
@@ -70,14 +70,17 @@ def choose_for(draft: Draft, key: str, text: str) -> bool:
 
 def offer(draft: Draft, pool: str, name: str, line: int, applied: str = "", keep: bool = False) -> bool:
     """Whether an ability was taken as a class's choice. With `keep`, an option that Muster lacks is a placeholder."""
-    open_choices, said = _open_choices(draft), " ".join(words(f"{pool} {name}"))
-    key = next((key for hint, key in _HINTS if key in open_choices and re.search(hint, said)), "")
+    # A feat or a template is a choice only if its name begins as one: "Improved Favored Enemy" is a feat.
+    is_plain = words(pool)[-1:] in ([], ["feat"])
+    said, fits = " ".join(words(name if is_plain else f"{pool} {name}")), re.match if is_plain else re.search
+    open_choices = _open_choices(draft)
+    key = next((key for hint, key in _HINTS if key in open_choices and fits(hint, said)), "")
     if not key:
         return any(_names_an_option(draft, k, f, name) and choose_for(draft, k, name) for k, f in open_choices.items())
     if choose_for(draft, key, applied) or choose_for(draft, key, name):
         return True
     feature = open_choices[key]
-    if keep and key != "spontaneous spells":
+    if keep and not is_plain and key != "spontaneous spells":
         option = draft.placeholder(Option, applied or name, line, group=feature.options or key)
         _add(draft, key, option.id, key in _REPEATED)
         return True

@@ -43,7 +43,7 @@ _SKIPPED = frozenset((
     "SUPPRESSBIOFIELDS", "PORTRAITTHUMBNAILRECT", "EXPERIENCETABLE", "KIT", "FEATPOOL", "USERPOOL", "AGESET",
     "WEAPONPROF", "FAVOREDCLASS", "SPELLLIST", "EQSETBONUS",
 ))  # fmt: skip
-_EXAMPLES = 3
+_EXAMPLES = 20
 
 
 def recognizes(text: str, name: str) -> bool:

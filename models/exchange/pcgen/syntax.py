@@ -10,6 +10,7 @@ from models.core import limits
 from models.core.errors import MusterError
 
 MOST_LINES = 3000  # with one tag
+MOST_MARKS = 2000
 MOST_NAME = 200
 _ESCAPES = {"nl": "\n", "cr": "\r", "lf": "\f", "colon": ":", "pipe": "|", "lbracket": "[", "rbracket": "]", "amp": "&"}
 _ESCAPE = re.compile(f"&({'|'.join(_ESCAPES)});", re.I)
@@ -83,6 +84,7 @@ class Document:
 
     def __init__(self, text: str) -> None:
         self._lines: dict[str, list[tuple[int, str]]] = {}
+        self._parsed: dict[str, list[Tags]] = {}
         for number, line in enumerate(re.split(r"\r\n?|\n", text.lstrip("\ufeff")), 1):
             if line.strip() and not line.lstrip().startswith("#"):
                 alike = self._lines.setdefault(line.partition(":")[0].strip().upper(), [])
@@ -91,7 +93,9 @@ class Document:
                     raise MusterError(f"line {number}: a PCGen file can have {MOST_LINES:,} lines of a kind at most")
 
     def lines(self, tag: str) -> list[Tags]:
-        return [_parsed(number, line) for number, line in self._lines.get(tag, ())]
+        if tag not in self._parsed:
+            self._parsed[tag] = [_parsed(number, line) for number, line in self._lines.get(tag, ())]
+        return self._parsed[tag]
 
     def first(self, tag: str) -> Tags:
         return next(iter(self.lines(tag)), Tags(0))
@@ -113,7 +117,10 @@ def _parsed(number: int, line: str) -> Tags:
             stack[-1].values.append((tag.strip().upper(), decoded(value)))
         parts.clear()
 
-    for piece in filter(None, _MARK.split(line)):
+    pieces = _MARK.split(line, MOST_MARKS + 1)
+    if len(pieces) > 2 * MOST_MARKS + 1:
+        raise stack[0].error(f"a line can have {MOST_MARKS:,} bars and brackets at most")
+    for piece in filter(None, pieces):
         tag, _, value = parts[0].partition(":") if piece == "[" and len(parts) == 1 else ("", "", "")
         if tag.strip().upper() in _LISTS and not value.strip():
             inner = Tags(number)
