@@ -55,7 +55,7 @@ def foes(fight: Fight) -> list[str]:
 
 
 def ratings(table: Table, fight: Fight, creature_ids: Iterable[str]) -> list[Fraction]:
-    """A companion whose master is in the fight is a part of its master's challenge. A unit counts five times."""
+    """A companion whose master is in the fight is a part of its master's challenge. A unit counts by members."""
     creatures = map(table.creature, creature_ids)
     counted_alone = (each for each in creatures if not (each.master and fight.figure_of(each.master)))
     sheets = (sheet for creature in counted_alone if not is_object(sheet := table.sheet(creature.id)))

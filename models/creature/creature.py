@@ -146,6 +146,7 @@ class Effect(Record, frozen=True, kw_only=True):
     derived: bool = False  # it follows from the creature's wounds or other conditions, and goes when they do
     hit_points: int = 0  # that the creature had when a derived one was last found to hold
     reckonings: tuple[tuple[int, int], ...] = ()  # when each negative level goes, and the DC of its save, if it has one
+    absent: int = 0  # of the five whom it makes a unit, those who fell in an earlier battle
     outcome: str = ""  # what its table last came to
     reminder: str = ""  # the GM's, for each of the creature's turns
     save_each_turn: Save | None = None  # the GM's: one against `dc` that ends it

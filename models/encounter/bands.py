@@ -21,8 +21,8 @@ def is_unit(sheet: Sheet) -> bool:
 
 
 def counts_for(sheet: Sheet) -> int:
-    """How many creatures it is, for XP and spoils."""
-    return MEMBERS if is_unit(sheet) else 1
+    """How many creatures it is, for XP and spoils: of a unit, those who came to this battle."""
+    return MEMBERS - sum(effect.absent for effect in sheet.effects) if is_unit(sheet) else 1
 
 
 def wound_penalty(hit_points: int, hit_dice: int) -> int | None:

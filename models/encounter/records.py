@@ -61,6 +61,7 @@ class Figure(Record, frozen=True, kw_only=True):
     initiative: int | None = None  # None until it is rolled or typed
     rank: int = 0  # among those tied, the highest first
     unit: str = ""  # the unit of an army that it is, or was split from; it may be gone from the campaign
+    lost: int = 0  # by that unit in earlier battles, when the figure took its wounds
     odd: int = 0  # of a unit's pool: what it has over five times the hit points shown, or lacks of that
     odd_nonlethal: int = 0  # likewise, of its nonlethal damage
     reaching: int = 3  # the members of a unit who can reach one who stands alone

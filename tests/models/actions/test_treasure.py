@@ -80,7 +80,7 @@ def test_an_encounters_treasure_reaches_the_stash_with_its_charges_and_its_secre
     change = take_loot(table, crypt, {"treasure:0": STASH}, [STASH])
     coins, (held,) = stashed(table.after(change))
     assert (coins, held.charges, Secret.of(held.item).unidentified) == (Coins(gp=9), 10, True)
-    assert change.log[0].text == "Party stash takes Wand."
+    assert change.log[0].text == "The party stashes Wand."
 
 
 def test_gems_and_art_sell_for_all_their_value_and_the_rest_for_half():

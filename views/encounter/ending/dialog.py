@@ -17,7 +17,8 @@ from models.core.clock import span_text
 from models.core.errors import MusterError
 from models.core.words import listed
 from models.creature.challenge import challenge
-from models.encounter.bands import is_unit
+from models.encounter.bands import counts_for, is_unit
+from models.encounter.objects import is_object
 from models.encounter.vitality import is_dead, is_out
 from models.stats.breakdown import Breakdown
 from views.document import Document
@@ -43,7 +44,8 @@ class EndFightDialog(QDialog):
         down = set(ending.fallen(self._table, fight))
         fallen_first = sorted(ending.undefeated(fight), key=lambda each: each not in down)
         self._defeated = {each: each in down for each in fallen_first}
-        self._sharing = {each.id: each.role == "pc" and each.standing == "active" for each in allies(fight)}
+        sharers = (each for each in allies(fight) if not is_object(document.table.sheet(each.id)))
+        self._sharing = {each.id: each.role == "pc" and each.standing == "active" for each in sharers}
         self._typed: dict[str, int] = {}
         self._ticked: dict[str, bool] = {}
         self.foes = RowsView(None, "Who was defeated", _FOE_COLUMNS, "No foe is left to give XP.")
@@ -105,8 +107,8 @@ class EndFightDialog(QDialog):
             "dead" if is_dead(sheet) else "down" if is_out(sheet) else "left" if figure and figure.gone else "standing"
         )
         tick = partial(self._set, self._defeated, creature_id)
-        five = ", a unit of five" * is_unit(sheet)
-        name = Cell(sheet.creature.name + five, checked=self._defeated[creature_id], on_check=tick)
+        members = f", a unit of {counts_for(sheet)}" * is_unit(sheet)
+        name = Cell(sheet.creature.name + members, checked=self._defeated[creature_id], on_check=tick)
         return Row(creature_id, [name, str(challenge(sheet)), Cell(state, tone="dim")])
 
     def _xp_row(self, creature_id: str, award: Breakdown | None) -> Row:

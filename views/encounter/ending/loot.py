@@ -9,6 +9,7 @@ from models.campaign.experience import allies, heroes
 from models.campaign.fight import Fight
 from models.campaign.roster import STASH, STASH_NAME
 from models.core.money import Coins
+from models.encounter.objects import is_object
 from models.encounter.vitality import is_dead
 from views.document import Document
 from views.load.inventory_rows import gold_text
@@ -25,7 +26,7 @@ class LootPanel(QWidget):
     def __init__(self, document: Document, fight: Fight) -> None:
         super().__init__()
         table, party = document.table, heroes(fight)
-        able = dict.fromkeys((*party, *(creature.id for creature in allies(fight))))
+        able = dict.fromkeys((*party, *(each.id for each in allies(fight) if not is_object(table.sheet(each.id)))))
         self._names = {"": _LEFT} | {who: table.creature(who).name for who in able if not is_dead(table.sheet(who))}
         self._party = tuple(who for who in party if who in self._names)
         self._names[STASH] = STASH_NAME

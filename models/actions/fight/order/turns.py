@@ -10,6 +10,7 @@ from models.actions.fight.moments import RoundBegins, TurnBegins, TurnEnds
 from models.actions.fight.order.initiative import RollInitiative, alike_groups, just_before, side_groups
 from models.actions.fight.play import Deed, Play
 from models.actions.fight.setup.numbering import number_hidden_last
+from models.actions.fight.skirmish.mustering import call_the_roll
 from models.campaign.fight import Fight
 from models.core.clock import ROUND
 from models.core.errors import MusterError
@@ -34,6 +35,8 @@ class StartFight(Deed, frozen=True):
         name = fight.encounter.name
         if other := Fight.running(fight.campaign):
             raise MusterError(f"{other.encounter.name} is still running; end it first")
+        play.do(call_the_roll(play.table, self.encounter))
+        fight = Fight.of(play.table.campaign, self.encounter)
         if not fight.creatures:
             raise MusterError(f"{name} has nobody in it; add some creatures first")
         surprise = len({figure.surprised for figure in fight.figures if figure.creature and not figure.gone}) > 1

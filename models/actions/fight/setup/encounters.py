@@ -176,6 +176,7 @@ def _reset(table: Table, fight: Fight) -> Change:
         ids: dict[str | None, str] = {item.id: table.new_id() for item in looted}
         put += [replace(_as_new(item), id=ids[item.id], container=ids.get(item.container)) for item in looted]
         put += [_as_new(item) for item in campaign.where(Item, "holder", extra.id) if _as_new(item) != item]
+        put += [replace(e, absent=0) for e in campaign.where(Effect, "creature", extra.id) if e.absent]
         deleted += [e for e in campaign.where(Effect, "creature", extra.id) if e.passing or e.count is not None]
         deleted += campaign.where(RuleState, "owner", extra.id)
     named = {state.data.get("figure") for state in _states(table, old.id) if not state.passing}

@@ -17,10 +17,11 @@ from models.campaign.table import Table
 from models.core.change import Change
 from models.core.errors import MusterError
 from models.creature.sheet import Sheet
-from models.encounter.bands import counts_for, is_unit
+from models.encounter.bands import is_unit
 from models.encounter.cures import cures, nature
 from models.encounter.forecast import Part, Prospect, SideForecast, total
 from models.encounter.records import Figure
+from models.encounter.unit import MEMBERS
 from models.encounter.vitality import can_act, is_out, temporary_hit_points
 
 ASSUMPTIONS = (
@@ -173,7 +174,10 @@ def _side(
     for energy in dict.fromkeys(nature(kind.sheets[0]) for kind in kinds):
         kin = [kind for kind in kinds if nature(kind.sheets[0]) == energy]
         patients = sum(len(kind.sheets) for kind in kin)
-        wounds = [(total(spread[k.figure.id]) * len(k.sheets), Fraction(1, counts_for(k.sheets[0]))) for k in kin]
+        wounds = [
+            (total(spread[k.figure.id]) * len(k.sheets), Fraction(1, MEMBERS if is_unit(k.sheets[0]) else 1))
+            for k in kin
+        ]
         on_all = sum((damage for damage, _ in wounds), Fraction())
         shown = sum((damage * worth for damage, worth in wounds), Fraction()) / on_all if on_all else Fraction(1)
         shared = _healers(kin, patients, shown)

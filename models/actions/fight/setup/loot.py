@@ -76,18 +76,20 @@ def loot_of(table: Table, encounter_id: str, defeated: Iterable[str] = ()) -> Lo
 
 
 def _sets(table: Table, holding: Holding) -> int:
-    """A unit has five of everything, but for a container, of which one holds all that the five did."""
+    """A unit has a set for each member, but for a container, of which one holds all that theirs did."""
     return 1 if holding.contents else counts_for(table.sheet(holding.item.holder))
 
 
 def _gear_lot(table: Table, holdings: list[Holding]) -> Lot:
     first, holders = holdings[0], list(dict.fromkeys(holding.item.holder for holding in holdings))
     count, contents = sum(h.item.count * _sets(table, h) for h in holdings), " and its contents" * bool(first.contents)
-    known = known_label(replace(first.item, count=count), first.gear, table.rulebook) + contents
+    item = replace(first.item, count=count, design=replace(first.item.design, size=first.gear.size))
+    gear = table.rulebook.outfitter.gear(item.design, Size.MEDIUM)  # so that an ogre's javelin is named as Large
+    label, known = stack_label(item.name or gear.name, count), known_label(item, gear, table.rulebook) + contents
     source = table.creature(holders[0]).name + (f" and {len(holders) - 1} more" if holders[1:] else "")
     price = sum(worth(inner, table.library).total * _sets(table, inner) for each in holdings for inner in each.walk())
     ids = tuple(holding.item.id for holding in holdings)
-    return Lot(first.item.id, stack_label(first.name, count) + contents, source, price, items=ids, known=known)
+    return Lot(first.item.id, label + contents, source, price, items=ids, known=known)
 
 
 def take_loot(table: Table, encounter_id: str, takers: Mapping[str, str], sharers: Sequence[str] = ()) -> Change:
@@ -109,11 +111,16 @@ def _take_loot(table: Table, encounter_id: str, takers: Mapping[str, str], share
         for taker, lots in taken.items()
         for lot in lots
     ]
-    said = [f"{table.creature(who).name} takes {listed(lot.known for lot in lots)}." for who, lots in taken.items()]
+    said = [f"{_taking(table, who)} {listed(lot.known for lot in lots)}." for who, lots in taken.items()]
     if sharers and loot.coins.count:
         steps.append(partial(_take_coins, encounter_id=encounter_id, loot=loot, sharers=sharers))
-        said.append(f"{loot.coins} goes to {listed(table.creature(each).name for each in sharers)}.")
+        names = ("the party's stash" if each == STASH else table.creature(each).name for each in sharers)
+        said.append(f"{loot.coins} goes to {listed(names)}.")
     return replace(in_one_step(table, f"Take the loot of {name}", steps), log=table.log(*said, topic=LOOT))
+
+
+def _taking(table: Table, who: str) -> str:
+    return "The party stashes" if who == STASH else f"{table.creature(who).name} takes"
 
 
 def _take_lot(table: Table, encounter_id: str, lot: Lot, taker: str) -> Change:

@@ -76,7 +76,7 @@ def fresh_copy(table: Table, creature_id: str) -> Sheet:
     stem, _, number = model.name.rpartition(" ")
     name = stem if stem and number.isdecimal() and model.role == "extra" else model.name
     gifts = gifts_of(table.campaign.where(Creature, "master", creature_id), table.library)
-    kept = (effect for effect in sheet.effects if effect.entry not in gifts and not effect.passing)
+    kept = (replace(effect, absent=0) for effect in sheet.effects if effect.entry not in gifts and not effect.passing)
     return sheet.but(replace(unharmed(model), name=name, standing="active", player="", leader=""), effects=kept)
 
 

@@ -6,14 +6,16 @@ from collections.abc import Iterator, Sequence
 from msgspec.structs import replace
 
 from models.actions.fight.setup.encounters import COLORS
-from models.actions.fight.setup.staging import checked_name, fresh_copy, twin
+from models.actions.fight.setup.staging import checked_name, fresh_copy, remove_figures, twin
+from models.campaign.fight import Fight
 from models.campaign.table import Table
 from models.core.change import Change, Record
 from models.core.errors import MusterError
 from models.core.words import counted
 from models.creature.creature import Creature, Effect
 from models.creature.sheet import Sheet
-from models.encounter.bands import UNIT, band_of, is_unit, shown_hit_points
+from models.encounter.bands import BANDS, UNIT, band_of, is_unit, shown_hit_points
+from models.encounter.casualties import members_standing
 from models.encounter.records import PARTY, Encounter, Figure, Side
 from models.encounter.unit import MEMBERS, MOST_FIGURES, Army, Unit
 
@@ -59,19 +61,44 @@ def _names(table: Table, units: list[Unit]) -> dict[str, str]:
 
 
 def _take_the_field(table: Table, unit: Unit, figure: Figure, model: Sheet, name: str) -> list[Record]:
+    extra, *belongings = twin(table, model, name=name, role="extra")
+    assert isinstance(extra, Creature)
+    return [*_wounded(table, unit, replace(figure, creature=extra.id), extra, model), *belongings]
+
+
+def _wounded(table: Table, unit: Unit, figure: Figure, extra: Creature, model: Sheet) -> list[Record]:
     """With its lasting wounds. One whose creature has grown frailer since keeps a last hit point."""
     most = model.stat("hp").total
     pool = max(1, unit.members * most - unit.lost)
     shown = pool if unit.alone else shown_hit_points(pool)
-    extra, *belongings = twin(table, model, name=name, role="extra", damage=max(0, most - shown))
-    marks = () if unit.alone else marks_of_a_unit(table, extra.id, model, shown)
-    return [extra, replace(figure, creature=extra.id, odd=pool - unit.members * shown), *belongings, *marks]
+    absent = max(0, MEMBERS - members_standing(pool, max(1, most)))
+    marks = () if unit.alone else marks_of_a_unit(table, extra.id, model, shown, absent)
+    figure = replace(figure, lost=unit.lost, odd=pool - unit.members * shown)
+    return [replace(extra, damage=max(0, most - shown)), figure, *marks]
 
 
-def marks_of_a_unit(table: Table, creature_id: str, model: Sheet, hit_points: int) -> Iterator[Effect]:
+def call_the_roll(table: Table, encounter_id: str) -> Change:
+    """As a battle starts: its armies may have fought, rested or regrouped since it was prepared."""
+    campaign, put, stale, gone = table.campaign, list[Record](), list[Record](), list[str]()
+    for figure in Fight.of(campaign, encounter_id).figures:
+        if not (figure.unit and figure.creature and (extra := table.creature(figure.creature)).role == "extra"):
+            continue
+        if not (unit := campaign.find(Unit, figure.unit)):
+            gone += [figure.id] * bool(campaign.find(Army, figure.side))
+        elif unit.lost != figure.lost:
+            stale += (each for each in campaign.where(Effect, "creature", extra.id) if each.entry in (UNIT, *BANDS))
+            put += _wounded(table, unit, figure, extra, fresh_copy(table, unit.creature))
+    change = Change("", tuple(put), tuple(stale))
+    if not gone:
+        return change
+    log = table.log(f"Left out, as no longer in any army: {counted(len(gone), 'unit')}.", hidden=True)
+    return change.then(remove_figures(table, gone)).then(Change("", log=log))
+
+
+def marks_of_a_unit(table: Table, creature_id: str, model: Sheet, hit_points: int, absent: int = 0) -> Iterator[Effect]:
     """The effect that makes it a unit, and the band that it starts in."""
     if not is_unit(model):
-        yield Effect(id=table.new_id(), creature=creature_id, entry=UNIT)
+        yield Effect(id=table.new_id(), creature=creature_id, entry=UNIT, absent=absent)
     if band := band_of(hit_points, model.level):
         yield Effect(id=table.new_id(), creature=creature_id, entry=band, passing=True, derived=True)
 

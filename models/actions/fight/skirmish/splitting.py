@@ -11,7 +11,7 @@ from models.actions.fight.skirmish.mustering import marks_of_a_unit
 from models.campaign.fight import Fight
 from models.campaign.skirmish import hit_points_of
 from models.core.errors import MusterError
-from models.encounter.bands import BANDS, UNIT, shown_hit_points
+from models.encounter.bands import BANDS, UNIT, counts_for, shown_hit_points
 from models.encounter.records import Figure
 from models.encounter.unit import MEMBERS
 from models.encounter.vitality import DEAD, is_out
@@ -30,7 +30,7 @@ def squad_name(name: str) -> str:
 
 
 class Split(Deed, frozen=True):
-    """The unit's own figure goes on as the first. The fallen get figures too, so that five count for XP and loot."""
+    """The unit's own figure goes on as the first. Those who fell in this battle get figures too, for XP and loot."""
 
     kind = "split unit"
     unit: str
@@ -40,6 +40,7 @@ class Split(Deed, frozen=True):
         if whole.role != "extra":
             raise MusterError(f"{whole.name} is a creature of the campaign; only a unit of copies can split")
         shares = dealt_out(hit_points_of(play.table, ranks.figure), ranks.each)
+        shares = shares[: max(ranks.standing, counts_for(play.sheet(self.unit)))]
         lift(play, self.unit, UNIT, *BANDS)
         stem, model = whole.name + " " * (not whole.name[-1:].isdecimal()), play.sheet(self.unit)
         figure = replace(ranks.figure, squad=ranks.figure.id, odd=0, odd_nonlethal=0)
@@ -47,7 +48,7 @@ class Split(Deed, frozen=True):
         members, encounter = [self.unit], Fight.now(play.table.campaign).encounter
         if encounter.turn == figure.id:  # the others have yet to take this turn
             figure = replace(figure, last_round=encounter.round - 1)
-        for letter, share in zip(_LETTERS[1:], shares[1:], strict=True):
+        for letter, share in zip(_LETTERS[1:], shares[1:], strict=False):
             member, *belongings = twin(play.table, model, name=stem + letter, damage=ranks.each - share)
             placed = just_after(Fight.now(play.table.campaign), figure, figure)
             figure = replace(placed, id=play.table.new_id(), creature=member.id, row=None, used=(), cut_short=None)
@@ -81,11 +82,11 @@ class Merge(Deed, frozen=True):
         if fight.acting in squad:
             play.put(replace(fight.encounter, turn=kept.id))
         play.do(remove_figures(play.table, [figure.id for figure in squad if figure != kept]), quietly=True)
-        name = _form_up(play, kept, pool, sum(table.creature(f.creature or "").nonlethal for f in able))
+        name = _form_up(play, kept, pool, sum(table.creature(f.creature or "").nonlethal for f in able), len(squad))
         return f"Merge {name}"
 
 
-def _form_up(play: Play, figure: Figure, pool: int, nonlethal: int) -> str:
+def _form_up(play: Play, figure: Figure, pool: int, nonlethal: int, members: int) -> str:
     sheet = play.sheet(figure.creature or "")
     creature, each = sheet.creature, sheet.stat("hp").total
     pool = min(pool, MEMBERS * each)
@@ -93,7 +94,7 @@ def _form_up(play: Play, figure: Figure, pool: int, nonlethal: int) -> str:
     play.put(
         replace(creature, name=name, damage=each - shown, nonlethal=nonlethal // MEMBERS),
         replace(figure, squad="", odd=pool - MEMBERS * shown, odd_nonlethal=nonlethal % MEMBERS),
-        *marks_of_a_unit(play.table, creature.id, sheet, shown),
+        *marks_of_a_unit(play.table, creature.id, sheet, shown, max(0, MEMBERS - members)),
     )
     play.say(f"{name} merges, with a pool of {pool} and {shown} hp.", about=creature.id)
     take_stock(play, creature.id)

@@ -22,8 +22,10 @@ from models.actions.fight.setup.staging import add_monsters
 from models.actions.fight.skirmish.commands import put_members_out, set_reaching, split_or_merge
 from models.actions.fight.skirmish.mustering import as_units, prepare_battle
 from models.actions.fight.skirmish.orders import MassAttack, SideTurn
+from models.actions.fight.skirmish.splitting import Merge, Split
 from models.actions.healing import mend_or_harm
 from models.actions.items import give_item
+from models.actions.unit_wounds import enter_results
 from models.actions.units import add_army, add_monster_units
 from models.campaign.experience import foes, ratings
 from models.campaign.players import board
@@ -346,3 +348,32 @@ def test_past_200_troops_it_warns_and_goes_on():
     field.play(StartFight(encounter=field.encounter))
     assert "205 troops: skirmishes suit up to 200, but it can go on." in field.log
     assert field.fight.acting
+
+
+def with_results(**armies):
+    """Prepared at full strength. On paper since, the first unit has lost two members and the second all."""
+    field = battle(**armies)
+    first, second = field.table.campaign.where(Unit, "army", field.armies[0])[:2]
+    field.do(enter_results, {first.id: "11 11 11 0 0", second.id: "0"})
+    return field
+
+
+def test_a_battle_takes_the_wounds_that_its_units_have_when_it_starts():
+    field = with_results(Red={"gnoll": 3})
+    field.play(StartFight(encounter=field.encounter))
+    assert {field.sheet(each).creature.name: field.pool(each) for each in field.fight.creatures} == {
+        "Gnoll 1": 33,
+        "Gnoll 3": 55,
+    }
+    field.do(end_fight, Ending())
+    assert [unit.lost for unit in field.table.campaign.all(Unit)] == [22, 0]
+
+
+def test_a_unit_short_of_members_gives_xp_and_loot_for_those_who_came_whole_split_or_merged():
+    field = with_results(Red={"gnoll": 2})
+    field.play(StartFight(encounter=field.encounter))
+    for figures in (1, 3, 1):
+        present = foes(field.fight)
+        assert (len(present), ratings(field.table, field.fight, present)) == (figures, [1] * 3)
+        assert "Battleaxe ×3" in [lot.label for lot in loot_of(field.table, field.encounter, present).lots]
+        field.play(Split(unit=present[0]) if figures == 1 else Merge(member=present[0]))
