@@ -81,9 +81,7 @@ def _seen(table: Table, fight: Fight, figure: Figure) -> Seen:
     sheet = table.sheet(figure.creature)
     if sheet.has("has:invisible"):
         return Seen(sheet.creature.name, health="unseen")
-    plain = _names(
-        table, (e for e in sheet.effects if e.active and _PLAIN_TO_SEE in table.library.lasting(e.entry).tags)
-    )
+    plain = _names(table, (e for e in sheet.effects_in_force if _PLAIN_TO_SEE in table.library.lasting(e.entry).tags))
     health = next(_ranks_in_words(table, figure), health_in_words(sheet))
     return Seen(sheet.creature.name, False, health, plain, is_out(sheet))
 
@@ -107,7 +105,7 @@ def _friend(table: Table, fight: Fight | None, creature_id: str) -> Seen:
     known, spare, bruises = table.ruleset.as_known(sheet), temporary_hit_points(sheet), sheet.creature.nonlethal
     health = f"{known.hit_points_left} / {known.stat('hp').total}"
     health += f" +{spare}" * bool(spare) + f", {bruises} nonlethal" * bool(bruises)
-    names = _names(table, (effect for effect in sheet.effects if effect.active and _is_known(table, fight, effect)))
+    names = _names(table, (effect for effect in sheet.effects_in_force if _is_known(table, fight, effect)))
     return Seen(sheet.creature.name, friendly=True, health=health, conditions=names, down=is_out(sheet))
 
 

@@ -63,8 +63,8 @@ def figure_line(table: Table, fight: Fight, figure: Figure) -> FigureLine:
         return FigureLine(figure, name, side, acting, figure.gone, (*marks, *badges), left, armor_class)
     sheet = table.sheet(figure.creature)
     health = _health(sheet)
-    gravest = sorted(sheet.effects, key=lambda effect: "out" not in table.library.lasting(effect.entry).tags)
-    marks += sorted((_effect_mark(table, e) for e in gravest if e.active), key=lambda mark: mark.tone != "bad")
+    gravest = sorted(sheet.effects_in_force, key=lambda effect: "out" not in table.library.lasting(effect.entry).tags)
+    marks += sorted((_effect_mark(table, e) for e in gravest), key=lambda mark: mark.tone != "bad")
     marks += [Mark(f"{health.nonlethal} nonlethal", "warning")] * bool(health.nonlethal)
     faded = figure.gone or is_out(sheet)
     return FigureLine(figure, name, side, acting, faded, (*marks, *badges), health, str(sheet.stat("ac").total))
@@ -126,8 +126,7 @@ def explain_figure(figure_id: str, column: int, table: Table) -> Explanation | N
 
 
 def _states(table: Table, sheet: Sheet, line: FigureLine) -> Iterator[str]:
-    active = (effect for effect in sheet.effects if effect.active)
-    summaries = {_effect_mark(table, effect): table.library.lasting(effect.entry).summary for effect in active}
+    summaries = {_effect_mark(table, e): table.library.lasting(e.entry).summary for e in sheet.effects_in_force}
     return (f"{capitalized(mark.text)}. {summaries.get(mark, '')}".strip() for mark in line.marks)
 
 

@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from models.actions.fight.magic.onslaughts import assail, befall, exposure_of, unleash
 from models.actions.fight.magic.results import Rolls
-from models.actions.fight.moments import Attacked, GrappleWon, Struck
+from models.actions.fight.moments import Attacked, GrappleWon, Moment, Struck
 from models.actions.fight.play import Deed, Play
 from models.actions.items import remove_item
 from models.actions.pools import spend
@@ -18,6 +18,14 @@ from models.encounter.magic.arsenal import Special, riders
 from models.encounter.magic.onslaught import Onslaught
 from models.encounter.swing import Swing
 from models.encounter.vitality import is_dead
+
+
+class Unleashing(Moment, frozen=True):
+    """A special attack or an area effect is paid for and logged. A hook may resolve it in its own way."""
+
+    onslaught: Onslaught
+    targets: tuple[Target, ...]
+    handled: bool = False
 
 
 class Unleash(Deed, frozen=True):
@@ -34,8 +42,6 @@ class Unleash(Deed, frozen=True):
 
     def play(self, play: Play) -> str:
         onslaught, user = self.onslaught, self.onslaught.user
-        if not (self.targets or self.pool or self.item):
-            raise MusterError("tick at least one target")
         if self.pool:
             play.do(spend(play.table, user, self.pool, 1), quietly=True)
         if self.item:
@@ -43,7 +49,10 @@ class Unleash(Deed, frozen=True):
         label = f"{play.name(user)} uses {onslaught.name}" if user else onslaught.name
         names = listed(play.name(target.creature) for target in self.targets)
         play.say(label + (f" on {names}." if names else "."), about=user)
-        unleash(play, onslaught, self.targets)
+        if not play.review(Unleashing(onslaught, self.targets)).handled:
+            if not (self.targets or self.pool or self.item):
+                raise MusterError("tick at least one target")
+            unleash(play, onslaught, self.targets)
         assail(play, onslaught, self.targets)
         return label
 

@@ -5,6 +5,7 @@ from functools import partial
 from msgspec.structs import replace
 
 from models.actions.events import FightBegan, TimeReached
+from models.actions.fight.magic.specials import Unleashing
 from models.actions.fight.magic.spells import Casting
 from models.actions.fight.moments import TurnBegins, TurnEnds
 from models.campaign.combat import FightParts
@@ -30,6 +31,7 @@ def _apply(ruleset: Ruleset, settings: Settings) -> Ruleset:
             (TurnEnds, partial(rounds.when_turn_ends, terms)),
             (Assault, partial(fighting.when_typed, terms)),
             (Casting, partial(fighting.when_cast, terms)),
+            (Unleashing, partial(fighting.when_unleashed, terms)),
         ),
         moves=fighting.moves(terms),
         badges=(partial(telling.badges, terms),),

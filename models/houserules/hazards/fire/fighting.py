@@ -9,24 +9,27 @@ from models.actions.fight.fields import ACTOR
 from models.actions.fight.health.conditions import impose
 from models.actions.fight.magic.onslaughts import unleash
 from models.actions.fight.magic.results import Rolls
+from models.actions.fight.magic.specials import Unleashing
 from models.actions.fight.magic.spells import Casting
 from models.actions.fight.parts import adjusted
 from models.actions.fight.play import NO, Deed, Play, perform
 from models.campaign.combat import Move
 from models.campaign.desk import Number, OneOf, Option, RuleAction, Values
 from models.campaign.fight import Fight
+from models.campaign.routine import Target
 from models.campaign.table import Table
 from models.core.change import Change
 from models.core.errors import MusterError
 from models.core.words import counted, listed
 from models.encounter.checks import Check
 from models.encounter.hazard import Assault
+from models.encounter.magic.onslaught import Onslaught
 from models.encounter.records import Figure
 from models.houserules.fields import odds
 from models.houserules.hazards.fire import flames
 from models.houserules.hazards.fire.blazes import take_stock
 from models.houserules.hazards.fire.scene import Scene, scene_now
-from models.houserules.hazards.fire.site import Site, Spot, around, feet_between, patches, spot_name
+from models.houserules.hazards.fire.site import Blaze, Site, Spot, around, feet_between, patches, spot_name
 from models.houserules.hazards.fire.terms import FLAME, Fire, Terms, dice_points
 
 _GROUP, _COLD, _ALL = "Fire", "cold", "All of them"
@@ -73,33 +76,52 @@ def when_typed(terms: Terms, play: Play, assault: Assault) -> Assault | None:
 
 
 def when_cast(terms: Terms, play: Play, casting: Casting) -> Casting | None:
-    """A spell that quenches or deals cold asks which fire it reaches. One roll serves the fire and the creatures."""
-    onslaught, quenches = casting.onslaught, "quenches" in casting.spell.tags
+    if casting.handled:
+        return None
+    if "quenches" in casting.spell.tags:
+        _quench(terms, play, casting.onslaught)
+        return None
+    return replace(casting, handled=_chill(terms, play, casting.onslaught, casting.targets))
+
+
+def when_unleashed(terms: Terms, play: Play, used: Unleashing) -> Unleashing | None:
+    return None if used.handled else replace(used, handled=_chill(terms, play, used.onslaught, used.targets))
+
+
+def _reached(play: Play, scene: Scene, onslaught: Onslaught, wide: bool, usually: bool) -> list[Blaze]:
+    names = {f"{scene.name(f.blaze)} ({spot_name(f.blaze.spots[0])})": f.blaze for f in scene.fires}
+    if not names:
+        return []
+    options = [*[_ALL] * (len(names) > 1 and wide), *names]
+    options = [*options, NO] if usually else [NO, *options]
+    given = play.ask(f"Does {onslaught.name} reach a fire?", options, onslaught.user)
+    return [blaze for name, blaze in names.items() if given in (name, _ALL)]
+
+
+def _quench(terms: Terms, play: Play, onslaught: Onslaught) -> None:
+    if not (scene := scene_now(play.table, terms)) or not scene.fires:
+        return
+    spots = around(spot for blaze in _reached(play, scene, onslaught, wide=True, usually=True) for spot in blaze.spots)
+    take_stock(play, terms, scene.site.with_squares({s: scene.site.at(s).put_out() for s in spots}), fought=True)
+    for token in scene.living:
+        if not spots.isdisjoint(token.spots) and flames.is_burning(play.table, token.creature):
+            flames.put_out(play, token.creature)
+
+
+def _chill(terms: Terms, play: Play, onslaught: Onslaught, targets: tuple[Target, ...]) -> bool:
+    """Gives whether cold reached a fire. Then one roll has served the fire and the creatures."""
     attack, scene = onslaught.attack, scene_now(play.table, terms)
     cold = [roll for roll in (*attack.always.damage, *attack.failed.damage) if roll.type == _COLD]
-    if casting.handled or not scene or not scene.fires or not (quenches or (cold and not attack.sustained)):
-        return None
-    if casting.targets and not (quenches or attack.area):
-        return None
-    names = {f"{scene.name(f.blaze)} ({spot_name(f.blaze.spots[0])})": f.blaze for f in scene.fires}
-    options = [*[_ALL] * (len(names) > 1 and (quenches or attack.area)), *names]
-    options = [NO, *options] if casting.targets and not quenches else [*options, NO]
-    given = play.ask(f"Does {onslaught.name} reach a fire?", options, onslaught.user)
-    blazes = [blaze for name, blaze in names.items() if given in (name, _ALL)]
-    if quenches:
-        spots = around(spot for blaze in blazes for spot in blaze.spots)
-        take_stock(play, terms, scene.site.with_squares({s: scene.site.at(s).put_out() for s in spots}), fought=True)
-        for token in scene.living:
-            if not spots.isdisjoint(token.spots) and flames.is_burning(play.table, token.creature):
-                flames.put_out(play, token.creature)
-    if quenches or not blazes:
-        return None
+    if not scene or not cold or attack.sustained or (targets and not attack.area):
+        return False
+    if not (blazes := _reached(play, scene, onslaught, wide=bool(attack.area), usually=not targets)):
+        return False
     rolls = Rolls(play, onslaught)
     amount = sum(rolls.damage(roll, volley) for roll in cold for volley in range(onslaught.volleys))
     for blaze in blazes:
         beat_back(play, terms, blaze.figure, amount, onslaught.user)
-    unleash(play, onslaught, casting.targets, rolls)
-    return replace(casting, handled=True)
+    unleash(play, onslaught, targets, rolls)
+    return True
 
 
 class FightFire(Deed, frozen=True):

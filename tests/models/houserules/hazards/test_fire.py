@@ -3,6 +3,7 @@ from random import Random
 import pytest
 
 from models.actions.clock import wait
+from models.actions.fight.magic.specials import Unleash
 from models.actions.fight.magic.spells import Casting, take_effect
 from models.actions.fight.order.board import hide, set_own_dice
 from models.actions.fight.order.initiative import set_initiative
@@ -17,7 +18,9 @@ from models.campaign.records import RuleState
 from models.campaign.routine import Target
 from models.core.errors import MusterError
 from models.creature.repertoire import Version
+from models.encounter.magic.arsenal import specials
 from models.encounter.magic.onslaught import of_casting
+from models.encounter.magic.typed import read_effect
 from models.houserules.hazards.fire import RULE, perils
 from models.houserules.hazards.fire.editing import Drawing
 from models.houserules.hazards.fire.fighting import FightFire, PutOut
@@ -441,3 +444,27 @@ def test_each_move_states_its_outlook_and_is_made():
         "",
     ]
     assert "burning" not in arena.effects(arena.bren)
+
+
+def test_a_cold_area_effect_reaches_a_fire_with_no_creature_in_it():
+    arena = Burning(block(2, 2)).begin()
+    arena.play(Unleash(onslaught=read_effect("3d6 cold", arena.table.library)))
+    arena.answer("Fire (A1)", 4, 4, 4)
+    assert arena.fire.left == 52 - 12
+
+
+def test_one_roll_of_a_cold_breath_serves_the_fire_and_the_creatures():
+    arena = Burning(block(2, 2))
+    wolf, ogre = arena.monster("winter wolf"), arena.monster("ogre")
+    breath = next(each for each in specials(arena.sheet(wolf)) if each.onslaught.attack.area)
+    arena.begin().play(Unleash.of(breath, (Target(ogre),)))
+    arena.answer("Fire (A1)", *[3] * 8)
+    assert (arena.fire.left, arena.damage(ogre)) == (52 - 12, 12)
+
+
+def test_smoke_conceals_nobody_while_the_rule_is_off():
+    arena = Burning(block(2, 1), at=(3, 0)).begin(10, 1)
+    for on in (False, True):
+        arena.do(switch_rule, RULE, on)
+        sheet = arena.sheet(arena.bren)
+        assert (sheet.stat("miss_chance").total, sheet.has("has:no-actions")) == (20 * on, on)
