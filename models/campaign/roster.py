@@ -21,6 +21,11 @@ def at_hand(campaign: Campaign) -> list[Creature]:
     return [*regulars(campaign), *(creature for creature in fighting if creature.role == "extra")]
 
 
+def in_play(campaign: Campaign, also: str = "") -> list[Creature]:
+    """The active characters and NPCs, and `also` whatever it is: those who can be paid, or set to work."""
+    return [c for c in regulars(campaign) if c.id == also or (c.role != "troop" and is_active(campaign, c))]
+
+
 def party(campaign: Campaign) -> list[Creature]:
     """The player characters who are active, without their companions."""
     return [each for each in campaign.where(Creature, "role", "pc") if each.standing == "active" and not each.master]

@@ -74,6 +74,7 @@ def as_seen(item: Item, gear: Gear) -> tuple[Item, ItemKind | None]:
     item, plain = replace(item, name=secret.plain_name, charges_used=0, marks=()), gear.ordinary
     if not plain.magic:
         design = replace(gear.design, enhancement=0, other_enhancement=0, properties=(), masterwork=gear.masterwork)
+        design = replace(design, value=0)  # an unappraised gem passes for an average one of its kind
         if design.other and gear.other:
             other = replace(design.other, properties=(), masterwork=gear.other.masterwork)
             alike = (

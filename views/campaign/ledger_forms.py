@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QWidget
 from models.actions.ledger import hand_over_coins, pay, share_coins
 from models.actions.treasure.stash import reaching
 from models.campaign import roster
-from models.campaign.roster import STASH, STASH_NAME
+from models.campaign.roster import STASH, STASH_NAME, in_play
 from models.core.money import parse_coins
 from views.document import Document
 from views.widgets.controls import combo_box, line_edit
@@ -44,7 +44,7 @@ def ask_pay(document: Document, parent: QWidget, whose: str = "") -> None:
 
 def ask_hand_over(document: Document, parent: QWidget, whose: str = "") -> None:
     giver, amount, reason = document.table.creature(whose or document.creature_id), _amount(), line_edit("Reason")
-    holders = (*((other.name, other.id) for other in document.creatures()), (STASH_NAME, STASH))
+    holders = (*((other.name, other.id) for other in in_play(document.campaign)), (STASH_NAME, STASH))
     who = combo_box("To", ((name, other) for name, other in holders if other != giver.id))
 
     def submit() -> None:

@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QComboBox, QCompleter, QDialog, QFormLayout, QText
 
 from models.actions import crafting
 from models.actions.designs import store_draft, with_draft
+from models.campaign.roster import in_play
 from models.content.items import Design, ItemKind
 from models.core.errors import MusterError
 from models.crafting.mundane import COMPLEXITIES, CRAFT, trade_of
@@ -77,9 +78,8 @@ class NewJobDialog(QDialog):
         completer.setFilterMode(Qt.MatchFlag.MatchContains)
         self.item.setCompleter(completer)
         self.count = spin_box("Count", 1, max(count, _MOST_COUNT), count)
-        self.crafter = combo_box(
-            "Crafter", ((each.name, each.id) for each in document.creatures()), document.creature_id
-        )
+        crafters = ((each.name, each.id) for each in in_play(document.campaign, also=document.creature_id))
+        self.crafter = combo_box("Crafter", crafters, document.creature_id)
         self.source = combo_box("Made from", ())
         self.caster_level = spin_box("Caster level", 0, _MOST_CASTER_LEVEL, design.caster_level if design else 0)
         self.caster_level.setSpecialValueText("Least")

@@ -64,12 +64,13 @@ def reveal_all(table: Table, item_ids: Sequence[str], curse: bool = False) -> Ch
 
 
 def hide_all(table: Table, item_ids: Sequence[str]) -> Change:
-    """Those of them that are magic become unidentified, and keep any curse."""
-    magic = [holding.item for each in item_ids if (holding := holding_of(table, each)).gear.is_magic]
-    if not magic:
-        raise MusterError("only a magic item can be unidentified")
-    hidden = tuple(replace(Secret.of(item), unidentified=True).on(item) for item in magic)
-    return Change(f"Hide {counted(len(magic), 'item')}", hidden)
+    """Those of them that are magic become unidentified, and keep any curse. Gems and art lose their known value."""
+    holdings = (holding_of(table, each) for each in item_ids)
+    items = [each.item for each in holdings if each.gear.is_magic or each.item.design.value]
+    if not items:
+        raise MusterError("only a magic item can be unidentified, or a gem or an art object with a value of its own")
+    hidden = tuple(replace(Secret.of(item), unidentified=True).on(item) for item in items)
+    return Change(f"Hide {counted(len(items), 'item')}", hidden)
 
 
 class Diviner(Struct, frozen=True):

@@ -1,11 +1,15 @@
 import pytest
 from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QComboBox
 
+from models.actions.creatures import edit_creature
 from models.actions.fight.setup.loot import loot_of, take_loot
 from models.actions.fight.setup.staging import add_encounter, add_monsters
 from models.actions.treasure.splitting import splits
 from models.actions.treasure.stash import stashed
+from models.campaign.chronicle import GameNight
 from models.campaign.fight import Fight
+from models.campaign.nights.recap import draft
 from models.campaign.roster import STASH, party
 from models.encounter.records import Encounter
 from models.exchange.character_file import read_character
@@ -13,6 +17,7 @@ from models.gear.item import Item
 from models.gear.secret import Secret
 from tests.builders import character_file
 from tests.window_fixtures import choose, shown
+from views.campaign.ledger_forms import ask_hand_over
 from views.campaign.ledger_tab import LedgerTab
 from views.campaign.treasure.roll_dialog import RollDialog
 from views.campaign.treasure.split_dialog import SplitDialog
@@ -131,3 +136,28 @@ def test_a_fights_loot_can_all_go_to_the_stash(qtbot, sample):
     panel.to_stash.click()
     sample.apply(take_loot, toll.id, panel.takers, panel.sharers)
     assert (stashed(sample.table)[0], len(stashed(sample.table)[1])) == (coins + toll.coins, len(before) + 2)
+
+
+def test_a_gems_worth_is_given_once_and_can_be_hidden_from_the_players(tab, sample):
+    assert "Moonstone" in [getattr(row.cells[0], "text", "") for row in tab.stash.table.rows.rows]
+    night = sample.campaign.all(GameNight)[0]
+    assert "Moonstone (60 gp)" in draft(sample.table, night)
+    tab.stash.valuables.click()
+    tab.stash.buttons["Hide"].click()
+    assert "Silver crown, White pearl, Moonstone," in draft(sample.table, night)
+    assert stashed(sample.table)[1][0].name == "Silver crown (2,000 gp)"
+
+
+def test_money_is_not_handed_to_a_troop_or_to_the_retired(tab, sample, answer):
+    offered = []
+
+    def read(dialog):
+        box = dialog.findChild(QComboBox)
+        offered.extend(box.itemText(n) for n in range(box.count()))
+        dialog.reject()
+
+    ilsa, grusk, *_ = party(sample.campaign)
+    sample.apply(edit_creature, grusk.id, "standing", standing="retired")
+    answer(read)
+    ask_hand_over(sample, tab, ilsa.id)
+    assert offered == ["Dagna", "Sefirel", "Rowan", "Ash", "Old Mossjaw", "Party stash"]

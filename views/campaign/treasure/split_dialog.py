@@ -76,7 +76,7 @@ class SplitDialog(FormDialog):
         edit = Edit(taker, partial(self._claim, item_id), choices=[(name, who) for who, name in names.items()])
         by = Cell(f"{names[taker]} ▾", "Click or press Enter to choose", "accent" if taker else "dim", edit=edit)
         value = gold_text(claim_value(self._document.table, holding, bool(self.valued.currentData())))
-        name = holding.label + " and its contents" * bool(holding.contents)
+        name = holding.unpriced_label + " and its contents" * bool(holding.contents)
         return Row(item_id, (name, value, by), item_id, on_activate=partial(_edit, self.items, 2))
 
     def _claim(self, item_id: str, who: str) -> None:

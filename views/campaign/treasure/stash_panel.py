@@ -89,7 +89,8 @@ class StashPanel(View):
 
     def _enable(self) -> None:
         chosen = self._chosen()
-        secrets = [Secret.of(each.item) for each in chosen if each.gear.is_magic or each.item.marks]
+        items = (each.item for each in chosen if each.gear.is_magic or each.item.marks or each.item.design.value)
+        secrets = [Secret.of(item) for item in items]
         able = {
             "Give…": bool(chosen) or self.table.current == "coins",
             "Identify…": any(secret.hides_anything for secret in secrets),
@@ -103,7 +104,7 @@ class StashPanel(View):
 
     def _row(self, holding: Holding) -> Row:
         table, item = self.document.table, holding.item
-        tick, name = partial(self._tick, item.id), "\u2003" * bool(item.container) + holding.label
+        tick, name = partial(self._tick, item.id), "\u2003" * bool(item.container) + holding.unpriced_label
         if Secret.of(item).hides_anything:
             seen = f"known as “{known_name(item, holding.gear, table.rulebook)}”"
             note = Cell(seen, f"{seen}\n{table.ruleset.notes_on(item)}", "warning")
