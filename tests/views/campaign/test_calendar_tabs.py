@@ -1,12 +1,14 @@
 import pytest
 from PySide6.QtCore import Qt
 
+from models.actions.downtime.passing import foresee
 from models.actions.downtime.plans import plan_of
 from models.campaign.records import Deadline
 from models.campaign.roster import party
 from models.core.clock import DAY, HOUR
 from models.houserules.registry import RULES
 from models.houserules.switches import switch_rule
+from views.campaign.calendar.downtime import DowntimeForm
 from views.document import Document
 from views.rules.desk_panel import ListingPanel
 
@@ -121,3 +123,10 @@ def test_the_projects_tab_leads_to_the_rules_until_one_is_on(qtbot, answer, wind
     panels["Goals"].buttons["Change a project's goal"].click()
     assert window.workspace.clock.time.text() == "12 Seedtime, 18:20"
     assert panels["Projects"].table.rows.rows[0].value.cells[:2] == ("Ferry", "1")
+
+
+def test_a_long_downtime_is_previewed_off_the_ui_thread(qtbot, window, sample):
+    form = DowntimeForm(sample, window, 200)
+    assert (form.work.busy, form.preview.toPlainText()) == (True, "Working out 200 days…")
+    qtbot.waitUntil(lambda: not form.work.busy, timeout=20_000)
+    assert form.preview.toPlainText() == "\n".join(foresee(sample.table, 200))

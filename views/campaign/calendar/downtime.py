@@ -10,17 +10,22 @@ from models.actions.downtime.passing import MOST_DAYS, downtime, foresee
 from models.actions.downtime.plans import LIFESTYLES, parse_upkeep, plan_of, planners, set_plan, works
 from models.actions.steps import in_one_step
 from models.campaign.roster import party
+from models.campaign.table import Table
 from models.core.errors import MusterError
 from models.core.money import money_text
+from models.core.words import counted
 from models.creature.creature import Creature
+from models.houserules.switches import table_for
 from views.document import Document
 from views.widgets.controls import STRETCH, button, heading, row, spin_box
 from views.widgets.forms import FormDialog, sentence
 from views.widgets.rows import Cell, Column, Edit, Row
 from views.widgets.rows_view import RowsView
+from views.widgets.work import Work, waiting
 
 _COLUMNS = (Column("Who"), Column("Bed rest", 12), Column("Work"), Column("Upkeep a day", 19), Column("Purse", 18, ">"))
 _WEEK, _MOST_ROWS, _PAUSE = 7, 7, 200  # days; rows; milliseconds of typing before the preview follows
+_AT_ONCE = 31  # days; the preview of more is worked out off the UI thread
 _HINT = (
     f"Enter changes a cell, and plans are kept. Upkeep is an amount, or a lifestyle: {', '.join(LIFESTYLES)}. "
     "Nobody works while in bed, nor earns while crafting. Muster rolls all the dice."
@@ -38,11 +43,13 @@ class DowntimeForm(FormDialog):
         self.preview = QPlainTextEdit(readOnly=True, tabChangesFocus=True)
         self.preview.setAccessibleName("What will happen")
         self.preview.setMinimumHeight(10 * self.fontMetrics().lineSpacing())
+        self.work = Work("Working out what will happen")
         self.share_button = button("This upkeep for the whole party", self._share_upkeep)
         self.plans.enables(self.share_button)
         self.form.addRow(self.plans)
         self.form.addRow(row(heading("What will happen"), STRETCH, self.share_button))
         self.form.addRow(self.preview)
+        self.form.addRow(self.work)
         self.setTabOrder(self.days, self.plans)
         self.setTabOrder(self.plans, self.share_button)
         self.setTabOrder(self.share_button, self.preview)
@@ -97,13 +104,23 @@ class DowntimeForm(FormDialog):
         self._timer.start()
 
     def _foresee(self) -> None:
-        try:
-            self.preview.setPlainText("\n".join(foresee(self._document.table, self.days.value())))
-        except MusterError as error:
-            self.preview.setPlainText(sentence(str(error)))
+        campaign, days, show = self._document.campaign, self.days.value(), self.preview.setPlainText
+        if days > _AT_ONCE or self.work.busy:
+            show(f"Working out {counted(days, 'day')}…")
+            self.work.start(lambda: _outlook(table_for(campaign), days), show, show)
+        else:
+            show(_outlook(self._document.table, days))
 
     def _pass(self) -> None:
-        self._document.apply(downtime, self.days.value())
+        with waiting():
+            self._document.apply(downtime, self.days.value())
+
+
+def _outlook(table: Table, days: int) -> str:
+    try:
+        return "\n".join(foresee(table, days))
+    except MusterError as error:
+        return sentence(str(error))
 
 
 def ask_downtime(document: Document, parent: QWidget, days: int = 0) -> None:
