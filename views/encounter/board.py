@@ -12,11 +12,12 @@ from models.encounter.records import Figure
 from views.document import Document
 from views.encounter.board_delegate import BoardDelegate
 from views.encounter.board_model import COLUMNS, BoardModel
-from views.encounter.figure_line import NAME, explain_figure
+from views.encounter.figure_line import NAME, SIDE, explain_figure
 from views.widgets.rows import Index
 
 _KEY, _FLAG = Qt.Key, QItemSelectionModel.SelectionFlag
 _MOVING = (_KEY.Key_Up, _KEY.Key_Down, _KEY.Key_Left, _KEY.Key_Right, _KEY.Key_PageUp, _KEY.Key_PageDown)
+_WIDEST_SIDE = 18  # digits
 _FIXED_SHARE = 0.7  # of the width, at most: in a large font the conditions still have room
 
 
@@ -29,6 +30,7 @@ class Board(QTableView):
         self.rows = BoardModel(self)
         self._delegate = BoardDelegate(self.rows)
         self._placing = False
+        self._longest_side = 0
         self.setModel(self.rows)
         self.setItemDelegate(self._delegate)
         self.setAccessibleName("Order of turns")
@@ -67,6 +69,9 @@ class Board(QTableView):
         """The selection stays with its figures, wherever they have gone."""
         current, chosen, column = self.current, self.chosen, self.currentIndex().column()
         scrolled = self.verticalScrollBar().value()
+        if (longest := max((len(side.name) for side in fight.encounter.sides), default=0)) != self._longest_side:
+            self._longest_side = longest
+            self._fit_columns()
         if self.rows.show(self.document.table, fight, self._in_view()):
             self.updateGeometries()
             self.verticalScrollBar().setValue(scrolled)
@@ -138,10 +143,15 @@ class Board(QTableView):
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
-        wanted = sum(column.width for column in COLUMNS)
-        digit = min(self.fontMetrics().horizontalAdvance("0"), self.viewport().width() * _FIXED_SHARE / wanted)
-        for number, column in enumerate(COLUMNS[:-1]):
-            self.setColumnWidth(number, int(column.width * digit))
+        self._fit_columns()
+
+    def _fit_columns(self) -> None:
+        """An army's name needs more room than "Party" or "Foes"."""
+        widths = [column.width for column in COLUMNS[:-1]]
+        widths[SIDE] = min(_WIDEST_SIDE, max(widths[SIDE], self._longest_side + 2))
+        digit = min(self.fontMetrics().horizontalAdvance("0"), self.viewport().width() * _FIXED_SHARE / sum(widths))
+        for number, width in enumerate(widths):
+            self.setColumnWidth(number, int(width * digit))
 
     def paintEvent(self, event: QPaintEvent) -> None:
         self._delegate.begin_painting()

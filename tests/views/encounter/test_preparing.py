@@ -252,3 +252,9 @@ def test_the_player_window_follows_the_fight_and_closes_with_the_campaign(qtbot,
     assert show_players(window, window.document) is players
     window.close_campaign()
     assert not players.isVisible()
+
+
+def test_creatures_of_one_kind_share_a_roll_of_initiative_unless_the_gm_says_otherwise(window):
+    prepare(window).fight.click()
+    fight = Fight.now(window.document.campaign)
+    assert len({figure.initiative for figure in fight.figures if fight.name(figure).startswith("Orc")}) == 1

@@ -27,7 +27,7 @@ from views.widgets.rows_view import RowsView
 
 _COLUMNS = (
     Column("Creature"),
-    Column("Side", 10),
+    Column("Side", 16),
     Column("CR", 3, "^"),
     Column("HP", 7, ">"),
     Column("AC", 3, ">"),

@@ -53,7 +53,7 @@ class PrepareView(View):
         self.name.setFont(font(1.15, bold=True))
         self.fight = button("Start the fight", self._start, "Ctrl+Enter", primary=True)
         self.fight.setShortcut("Ctrl+Return")
-        self.initiative = combo_box("Who shares a roll of initiative", _INITIATIVES)
+        self.initiative = combo_box("Who shares a roll of initiative", _INITIATIVES, "kind")
         self.initiative.setMinimumContentsLength(15)
         self.loot = button("Take loot…", self._take_loot, "What was left when the fight ended")
         self.reopen = button("Reopen", partial(self._act, encounters.reopen_encounter), "Go on with the fight")
