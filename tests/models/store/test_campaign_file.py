@@ -98,13 +98,13 @@ def test_a_change_that_breaks_a_reference_is_stored_not_at_all(path):
 
 
 def test_a_field_that_this_version_does_not_know_survives_an_edit_and_its_undo(path):
-    sql(path, "INSERT INTO creatures VALUES ('1', 'Bren', 'human', 'pc', NULL, ?)", '{"portrait": {"file": "a.png"}}')
+    sql(path, "INSERT INTO creatures VALUES ('1', 'Bren', 'human', 'pc', NULL, ?)", '{"heraldry": {"field": "or"}}')
     with closing(CampaignFile(path)) as file:
         commit(file, Change("Edit", (BREN,)))
         commit(file, Change("Remove", deleted=(BREN,)))
     with closing(CampaignFile(path)) as file:
         file.step(undo=True)
-    assert json.loads(sql(path, "SELECT details FROM creatures")[0][0])["portrait"] == {"file": "a.png"}
+    assert json.loads(sql(path, "SELECT details FROM creatures")[0][0])["heraldry"] == {"field": "or"}
 
 
 def test_a_second_muster_is_told_but_commands_can_still_read(path):
