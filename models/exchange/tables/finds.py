@@ -21,13 +21,19 @@ from models.gear.worth import coin_of
 MONEY = "money"  # coins of no one metal
 MOST_VALUE = 1_000_000  # copper pieces that a design can hold; a dearer gem needs an entry of its own
 _MOST_UNKNOWN = 500
+_MOST_WORDS = 24  # a sentence is slow to try as a name
 _COINS = {
     **dict.fromkeys(("coin", "coins", "money", "cash"), MONEY),
     **{coin: coin for coin in METALS},
-    **{f"{name}{end}": coin for coin, name in METALS.items() for end in ("", "piece", "pieces", "coin", "coins", coin)},
+    **{
+        f"{name}{end}": coin
+        for coin, name in METALS.items()
+        for end in ("", "piece", "pieces", "coin", "coins", coin, f"pieces{coin}")
+    },
     **{f"coins{name}": coin for coin, metal in METALS.items() for name in (coin, metal)},
 }
 _COUNTED = re.compile(r"([0-9]{1,6}) ?[x×] (.+)|(.+) [x×] ?([0-9]{1,6})", re.IGNORECASE)
+_CHARGED = re.compile(r"(.+?),? \(?([0-9]{1,3}) charges?(?: left| remaining)?\)?", re.IGNORECASE)
 _PRICED = re.compile(r"(.+) \((?:worth )?([0-9][^()]*[pgsc]p)\)", re.IGNORECASE)
 _AMOUNT = re.compile(rf"([0-9][0-9.,' ]*+)((?:[pgsc]p|{'|'.join(METALS.values())})(?: pieces?| coins?)?)[ ,+.]*", re.I)
 _GEM, _ART = VALUABLES
@@ -40,11 +46,12 @@ _CATEGORIES = {
 class Find(NamedTuple):
     name: str
     design: Design | None = None  # none for a name that Muster lacks, or for loose coins
-    count: int = 1
+    number: int = 1
     coin: str = ""
     price: str = ""  # that an unknown name gives in brackets
     why: str = ""  # it is unknown
     category: str = ""
+    charges: str = ""  # left, if its name says
 
 
 def amounts_in(name: str) -> list[tuple[str, str]]:
@@ -53,10 +60,20 @@ def amounts_in(name: str) -> list[tuple[str, str]]:
     return [(number.strip(), _COINS["".join(words(coin))]) for number, coin in found]
 
 
-def unused_ids(library: Library, name: str) -> Iterator[str]:
+class NewIds:
     """For entries that the library does not have yet, and so cannot keep apart."""
-    yield (first := library.unused_id(name))
-    yield from (library.unused_id(f"{first} {number}") for number in count(2))
+
+    def __init__(self, library: Library) -> None:
+        self._library = library
+        self._given: set[str] = set()
+        self._numbers: dict[str, Iterator[int]] = {}
+
+    def __call__(self, name: str) -> str:
+        found = stem = self._library.unused_id(slug(name))  # which leaves the capital of a sign such as ℃
+        while found in self._given:
+            found = self._library.unused_id(f"{stem} {next(self._numbers.setdefault(stem, count(2)))}")
+        self._given.add(found)
+        return found
 
 
 class Finds:
@@ -64,6 +81,7 @@ class Finds:
         self._library, self._grid = library, grid
         self._found: dict[tuple[str, bool], Find] = {}
         self._unknown = 0
+        self._new_id = NewIds(library)
         self.invented: dict[tuple[str, str, int, int], ItemKind] = {}
 
     def find(self, name: str, category: str) -> Find:
@@ -84,10 +102,9 @@ class Finds:
         )
         if key not in self.invented:
             self._grid.limit(len(self.invented) + 1, _MOST_UNKNOWN, "unknown items")
-            taken = {kind.id for kind in self.invented.values()}
             self.invented[key] = ItemKind(
                 name=find.name,
-                id=next(found for found in unused_ids(self._library, find.name) if found not in taken),
+                id=self._new_id(find.name),
                 category=category,
                 price=Decimal(copper) / GP,
                 weight=Decimal(weight) / POUND,
@@ -103,13 +120,18 @@ class Finds:
         if coin:
             kind = next((kind for kind in self._library.items if coin_of(kind) == coin), None)
             return Find(name, Design(item=kind.id) if kind else None, coin=coin)
+        if len(words(name)) > _MOST_WORDS:
+            return _unknown(name, "it is too long for the name of an item")
+        charged = _CHARGED.fullmatch(name)
         try:
-            design, number = read_item(name.replace("\uff0b", "+"), self._library)
+            design, number = read_item((charged[1] if charged else name).replace("\uff0b", "+"), self._library)
         except MusterError as error:
             self._unknown += 1
             self._grid.limit(self._unknown, _MOST_UNKNOWN, "unknown items")
             return _unknown(name, str(error))
-        return Find(name, design, number, coin_of(self._library.items[design.item]))
+        return Find(
+            name, design, number, coin_of(self._library.items[design.item]), charges=charged[2] if charged else ""
+        )
 
 
 def _unknown(name: str, why: str) -> Find:
@@ -117,4 +139,4 @@ def _unknown(name: str, why: str) -> Find:
     bare, number = (counted[2] or counted[3], int(counted[1] or counted[4])) if counted else (name, 1)
     priced = _PRICED.fullmatch(bare)
     why = why if name.casefold() in why.casefold() else f'"{name}": {why}'
-    return Find(priced[1] if priced else bare, count=number, price=priced[2] if priced else "", why=why)
+    return Find(priced[1] if priced else bare, number=number, price=priced[2] if priced else "", why=why)

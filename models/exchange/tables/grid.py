@@ -12,11 +12,13 @@ from models.exchange.tables.cells import plain, rows_of, separators
 from models.exchange.tables.headers import Kind, keys_of, kinds
 
 _HEAD, _HEAD_ROWS, _HEAD_COLUMNS = 30_000, 40, 200  # how far the header is looked for
-_MOST_LINES = 100_000
+_MOST_LINES, _MOST_CELLS = 100_000, 2_000_000
 _MOST_REMARKS = 1000
 _LONGEST_NAME = 200
-_TOTALS = re.compile(r"(?:(?:grand|sub|party)[ -]?)?(?:totals?|sum)(?: (?:value|weight|gp|loot|troops))?\W{0,3}", re.I)
-_NOTE = re.compile(r"#|//|notes?:", re.IGNORECASE)
+_TOTALS = re.compile(
+    r"(?:(?:grand|sub|party)[ -]?)?(?:totals?|sum)(?: (?:value|weight|gp|loot|troops))?(?: ?[:(=].*|\W{0,3})", re.I
+)
+_NOTE = re.compile(r"#|//|notes?:|.*:$", re.IGNORECASE)
 _FAILED = re.compile(r"#(?:NAME\?|REF!|VALUE!|DIV/0!|ERROR!|N/A)|Err:\d+", re.IGNORECASE)
 _YES = frozenset(("yes", "y", "true", "x", "1", "✓", "✔", "☑"))
 _NO = frozenset(("no", "n", "false", "0", "☐"))
@@ -66,13 +68,15 @@ class Grid:
         self.header = header
         self._remarks: dict[tuple[str, str], Remark] = {}
         self._places: dict[str, int] = {}
-        for place, field in header.columns.items():
-            self._places.setdefault(field, place)
+        for place in sorted(header.columns, key=lambda place: header.kind.rank(header.cells[place])):
+            self._places.setdefault(header.columns[place], place)
         self._passed_over: set[int] = set()
+        self._cells = 0
         text = text.rstrip(f"\n {header.separator}")
         if text.count("\n") > _MOST_LINES:
             raise MusterError(f"a table can have {_MOST_LINES:,} lines at most")
         self.rows = [row for line, cells in rows_of(text, header.separator) if (row := self._row(line, cells))]
+        self._drop_numbering()
         if not self.rows:
             raise MusterError(f"line {header.line}: there are no rows under this header")
 
@@ -114,8 +118,25 @@ class Grid:
             found[_MOST_REMARKS:] = [Remark("assumed", f"{len(found) - _MOST_REMARKS:,} more remarks are not shown.")]
         return tuple(sorted(found, key=lambda remark: remark.line))
 
+    def _drop_numbering(self) -> None:
+        """A column "#" or "No." that runs 1, 2, 3 is no count."""
+        for field in ("count", "troops"):
+            if (
+                self.title(field).lower().rstrip(".") in ("#", "no")
+                and len(self.rows) > 2
+                and all(row.text(field) == str(place) for place, row in enumerate(self.rows, 1))
+            ):
+                self.remark(
+                    "assumed", f"The {self._column(self._places[field])} only numbers the rows.", self.header.line
+                )
+                self.rows = [
+                    Row(row.line, {f: text for f, text in row.cells.items() if f != field}) for row in self.rows
+                ]
+
     def _row(self, line: int, raw: list[str]) -> Row | None:
         filled = {place: text for place, cell in enumerate(raw) if cell and (text := plain(cell))}
+        self._cells += len(filled)
+        self.limit(self._cells, _MOST_CELLS, "filled cells")
         if line == self.header.line or not filled:
             return None
         first = next(iter(filled.values()))
@@ -133,7 +154,8 @@ class Grid:
             field = self.header.columns.get(place, "")
             if self._places.get(field) == place:
                 if _FAILED.fullmatch(text):
-                    cause = f"the spreadsheet saved its error {text}; type an apostrophe before a name such as +1 mace"
+                    cause = f"the spreadsheet saved its error {text}"
+                    cause += "; type an apostrophe before a name such as +1 mace" * (field in ("item", "name"))
                     raise MusterError(f"line {line}, {self._column(place)}: {cause}")
                 cells[field] = text
             elif place >= len(self.header.cells) and self.header.separator == ",":
@@ -141,7 +163,7 @@ class Grid:
                 raise MusterError(f"line {line}: {cause}")
             elif place not in self._passed_over:
                 self._passed_over.add(place)
-                why = f"{self._column(self._places[field])} gives the same" if field else "Muster does not know it"
+                why = f"{self._column(self._places[field])} is read instead" if field else "Muster does not know it"
                 self.remark("unknown", f"Passed over {self._column(place)}: {why}.", self.header.line)
         return Row(line, cells) if cells else None
 

@@ -20,7 +20,7 @@ _ASIDE = re.compile(r"[(\[].*")
 _UNITS = frozenset(("pp", "gp", "sp", "cp", "gold", "lb", "lbs", "pounds", "kg", "oz", "ft", "in"))
 _PLAIN = (inspect.StrType, inspect.IntType, inspect.DecimalType, inspect.BoolType, inspect.LiteralType)
 
-_COUNT = "count, qty, quantity, number, amount, amt, no, num, #, x, pcs, how many, stack"
+_COUNT = "count, qty, quantity, amount, amt, pcs, how many, stack, x, number, num, no, #"
 _NOTES = "notes, description, desc, comments, remarks, details"
 _LOOT = {
     "item": "item, item name, loot, treasure, gear, equipment, object, thing, what, article, goods",
@@ -53,9 +53,10 @@ _LOOT = {
 }
 _ROSTER = {
     "army": "army, side, force, faction, team, army name, host, allegiance",
-    "creature": "creature, monster, race, creature type, troop type, unit type, type, kind, unit, troop, species",
+    "creature": "creature, monster, race, creature type, troop type, unit type, species, type, kind",
+    "unit": "unit, troop",
     "name": "name, unit name, character",
-    "troops": f"troops, soldiers, men, strength, headcount, size, number of troops, {_COUNT}",
+    "troops": f"troops, soldiers, men, headcount, number of troops, {_COUNT}, strength, size",
     "units": "units, number of units, unit count, squads, figures",
     "alone": "alone, hero, heroes, stands alone, solo, single, individual, leader, is hero",
     "color": "color, colour, army color, army colour",
@@ -126,7 +127,7 @@ _ITEM = {
 
 class Kind(Struct, frozen=True):
     name: Literal["loot", "roster", "characters", "spell", "feat", "item"]
-    fields: dict[str, str]  # by the key of each header
+    fields: dict[str, str]  # by the key of each header; of two columns for one field, the one listed earlier counts
     needs: tuple[frozenset[str], ...]  # one of each set: a field, or a header's key
     never: frozenset[str] = frozenset()  # the keys of headers that tell against it
 
@@ -142,6 +143,9 @@ class Kind(Struct, frozen=True):
         present = {*found.values(), *(key for keys in headers for key in keys)}
         return found if all(need & present for need in self.needs) and not self.never & present else {}
 
+    def rank(self, header: str) -> int:
+        return list(self.fields).index(next(key for key in keys_of(header) if key in self.fields))
+
 
 def keys_of(header: str) -> tuple[str, ...]:
     """What a header may be listed under, the closest first: "Weight (lb)" is weight."""
@@ -153,7 +157,6 @@ def keys_of(header: str) -> tuple[str, ...]:
     return tuple(key for each in keys for key in (each, each.removesuffix("s"), f"{each}s"))
 
 
-@cache
 def plain_fields(entry_type: type[Entry]) -> dict[str, inspect.Type]:
     """The fields that one cell can give, those of its parts too: "weapon.damage"."""
     found: dict[str, inspect.Type] = {}
@@ -172,17 +175,17 @@ def plain_fields(entry_type: type[Entry]) -> dict[str, inspect.Type]:
 def kinds() -> tuple[Kind, ...]:
     """Of two that know as many of the headers, the earlier is meant."""
     held = frozenset(("count", "qty", "quantity", "amount", "holder", "owner", "carriedby"))
-    spell = "spell spellname school casting_time components duration save"
+    spell = "spell spellname levels school casting_time components duration save"
     item = "slot modifiers summary tags id aliases critical weapon.damage armor.bonus magic.aura magic.caster_level"
     return (
         Kind(
             "loot",
             _keyed(_LOOT),
-            _sets("item name gp sp pp cp"),
+            _sets("item name description gp sp pp cp"),
             frozenset(("army", "troops", "race", "school", "feat")),
         ),
         Kind("characters", _keyed(_CHARACTERS), _sets("name", "race", "class"), frozenset(("army", "troops"))),
-        Kind("roster", _keyed(_ROSTER), _sets("creature name", "army troops units"), frozenset(("item",))),
+        Kind("roster", _keyed(_ROSTER), _sets("creature name unit", "army troops units"), frozenset(("item",))),
         Kind("spell", _of_entry(Spell, _SPELL, "levels"), _sets("name", spell)),
         Kind("feat", _of_entry(Feat, _FEAT, "requires"), _sets("name", "feat featname feattype requires benefit")),
         Kind("item", _of_entry(ItemKind, _ITEM), _sets("name", item), held),

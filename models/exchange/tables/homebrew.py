@@ -4,7 +4,7 @@ import re
 from decimal import Decimal
 from typing import Any
 
-from msgspec import inspect
+from msgspec import Struct, inspect
 from msgspec.structs import replace
 
 from models.actions.homebrew import homebrew_of, unknown_fields
@@ -24,7 +24,7 @@ from models.core.weight import POUND
 from models.core.words import counted
 from models.exchange.importing.imported import Imported
 from models.exchange.pack_fields import field_types, tidied
-from models.exchange.tables.finds import unused_ids
+from models.exchange.tables.finds import NewIds
 from models.exchange.tables.grid import Grid, Row
 from models.exchange.tables.headers import plain_fields
 from models.exchange.tables.numbers import Numbers
@@ -57,7 +57,8 @@ def read_homebrew(table: Table, grid: Grid, label: str, kind_name: str) -> Impor
 class _Reader:
     def __init__(self, table: Table, grid: Grid, kind_name: str) -> None:
         self._grid, self._library, self._kind = grid, table.library, KIND_NAMED[kind_name]
-        self._shelf, self._plain = table.library.shelf(self._kind.type), plain_fields(self._kind.type)
+        self._type: type[Entry] = self._kind.type
+        self._shelf, self._plain = table.library.shelf(self._type), plain_fields(self._type)
         self._numbers = Numbers(
             grid, tuple(f for f, each in self._plain.items() if isinstance(each, inspect.DecimalType))
         )
@@ -66,6 +67,7 @@ class _Reader:
     def _settled_ids(self) -> dict[str, str]:
         """By the slug of each name, before any row is read, as one may require another."""
         known = {slug(entry.name): entry.id for entry in self._shelf.by_id.values()}
+        new_id = NewIds(self._library)
         ids: dict[str, str] = {}
         lines: dict[str, int] = {}
         for row in self._grid.rows:
@@ -73,8 +75,7 @@ class _Reader:
             with self._grid.at(row, "name"):
                 if not (key := slug(name)):
                     raise MusterError("must be filled in")
-                new = (each for each in unused_ids(self._library, name) if each not in lines)
-                entry_id = ids.get(key) or slug(self._grid.name(row, "id")) or known.get(key) or next(new)
+                entry_id = ids.get(key) or slug(self._grid.name(row, "id")) or known.get(key) or new_id(name)
                 if entry_id in lines:
                     raise MusterError(f'"{name}" is on line {lines[entry_id]} too')
             ids[key], lines[entry_id] = entry_id, row.line
@@ -88,7 +89,7 @@ class _Reader:
         for path, value in self._given(row).items():
             part, _, name = path.rpartition(".")
             with self._grid.at(row, path):
-                tidy = tidied(self._kind.type, {part: {name: value}} if part else {name: value})
+                tidy = tidied(self._type, {part: {name: value}} if part else {name: value})
             fields |= {part: (fields.get(part) or {}) | tidy[part]} if part else tidy
         with at(f"line {row.line}"):
             entry: Entry = read_entry(self._kind, fields | {"id": entry_id})
@@ -98,7 +99,7 @@ class _Reader:
         return entry
 
     def _given(self, row: Row) -> dict[str, Any]:
-        given = {field: self._value(row, field) for field in row.cells if field in self._plain}
+        given: dict[str, Any] = {field: self._value(row, field) for field in row.cells if field in self._plain}
         if "school" in given:  # "Evocation [Fire]"
             school, *more = re.split(r"[(\[,]", given["school"])
             descriptors = [*given.get("descriptors", ()), *filter(None, (each.strip(" )]") for each in more))]
@@ -151,8 +152,8 @@ class _Reader:
     def _id_if_reference(self, field: str, name: str) -> str:
         """A pack names another entry by its id, and a table by its name."""
         part, _, last = field.rpartition(".")
-        types = getattr(field_types(self._kind.type)[part], "types", ()) if part else ()
-        owner = next((each.cls for each in types if isinstance(each, inspect.StructType)), self._kind.type)
+        types = getattr(field_types(self._type)[part], "types", ()) if part else ()
+        owner: type[Struct] = next((each.cls for each in types if isinstance(each, inspect.StructType)), self._type)
         if not (reference := references_of(owner).get(last)):
             return name
         found = (self._library.shelf(each).match(name) for each in reference.types)

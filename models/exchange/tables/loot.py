@@ -1,6 +1,5 @@
 """A loot list: items, coins, gems and art, for their holders."""
 
-import re
 from collections import Counter
 from collections.abc import Callable
 from fractions import Fraction
@@ -15,7 +14,7 @@ from models.actions.treasure.stash import LOOT, reaching
 from models.campaign.records import Homebrew
 from models.campaign.roster import STASH, STASH_NAME, regulars
 from models.campaign.table import Table
-from models.content.items import VALUABLES, Design, Use
+from models.content.items import VALUABLES, Design
 from models.core.change import Change
 from models.core.errors import MusterError
 from models.core.money import COIN_VALUES, Coins, copper, money_text
@@ -24,25 +23,21 @@ from models.core.weight import from_pounds, weight_text
 from models.core.words import counted, listed
 from models.exchange.importing.imported import Imported, Wishes
 from models.exchange.tables.finds import MONEY, MOST_VALUE, Find, Finds, amounts_in
-from models.exchange.tables.grid import Grid, Row, yes_or_no
+from models.exchange.tables.grid import Grid, Row
 from models.exchange.tables.numbers import Numbers
+from models.exchange.tables.particulars import described
 from models.exchange.tables.stowing import Lot, stowed
 from models.exchange.tables.writing import PURSE
 from models.gear.gear import Gear
 from models.gear.item import Item
 from models.gear.outfitter import is_fitted
 from models.gear.price import cost
-from models.gear.secret import Secret
-from models.gear.uses import usual_use
 from models.gear.worth import less_charges
 from models.stats.size import Size
 
 _MOST_NAMES, _MOST_HOLDERS = 5000, 500
 _MEASURES = tuple(f"{what}{how}" for what in ("value", "weight") for how in ("", " each", " total"))
 _THE_PARTY = (slug(STASH_NAME), "stash", "party", "the-party", "group", "shared", "unclaimed", "nobody", "none")
-_USES = {use.value: use for use in Use} | {"two hands": Use.BOTH_HANDS, "packed": Use.CARRIED, PURSE: Use.CARRIED}
-_IN_USE = ("equipped", "wielded", "held")
-_DAMAGE = re.compile(r"([0-9]{1,6}) damage", re.IGNORECASE)
 
 
 def read_loot(table: Table, grid: Grid, label: str, wishes: Wishes) -> Imported:
@@ -119,6 +114,16 @@ class _Reader:
         name = self._grid.name(row, self._named if self._named in row.cells or "name" not in row.cells else "name")
         amounts, times = amounts_in(name), self._numbers.whole(row, "count") if not self._counts_coins(row) else None
         find = self._finds.find(name, row.text("category")) if name and not amounts else Find(name, coin=MONEY)
+        if (
+            not name
+            and row is self._grid.rows[-1]
+            and row is not self._grid.rows[0]
+            and row.cells.keys() <= {"count", *_MEASURES}
+        ):
+            self._grid.remark("assumed", "The last row has no name, and is taken for totals.", row.line)
+            return None
+        if find.charges:
+            row = Row(row.line, {"charges": find.charges} | row.cells)
         if times == 0:
             self._grid.remark("assumed", f'Passed over "{name}", as its count is 0.', row.line)
             return None
@@ -128,13 +133,15 @@ class _Reader:
             return None
         if any(field in self._grid for field in _MEASURES[:3]):
             self._pay(row, in_columns)  # they are then no price
-        if (times or 1) > 1 and find.count > 1 and times != find.count:
-            self._grid.remark("assumed", f'"{name}", {times:,} times over, is {find.count * (times or 1):,}.', row.line)
-        elif times == find.count > 1:
+        if (times or 1) > 1 and find.number > 1 and times != find.number:
+            self._grid.remark(
+                "assumed", f'"{name}", {times:,} times over, is {find.number * (times or 1):,}.', row.line
+            )
+        elif times == find.number > 1:
             self._grid.remark("assumed", f'"{name}" with a count of {times:,} is {times:,} in all.', row.line)
             times = 1
         with self._grid.at(row, "count"):
-            check_count(count := find.count * (times or 1))
+            check_count(count := find.number * (times or 1))
         return self._item(row, find, count, in_columns)
 
     def _counts_coins(self, row: Row) -> bool:
@@ -159,8 +166,8 @@ class _Reader:
         if not find.name and not others.count:
             with self._grid.at(row, self._named):
                 raise MusterError("is empty, though the row is not")
-        if find.coin != MONEY and ((times or 0) > 1 or find.count > 1 or not (valued or others.count)):
-            return Coins(**{find.coin: find.count * (times or 1)})
+        if find.coin != MONEY and ((times or 0) > 1 or find.number > 1 or not (valued or others.count)):
+            return Coins(**{find.coin: find.number * (times or 1)})
         if others.count:
             return others
         if not valued:
@@ -191,14 +198,14 @@ class _Reader:
                 price = round(self._numbers.copper(Row(row.line, {self._named: find.price}), self._named) or 0)
             kind = self._finds.name_alone(row, find, price or 0, weight or 0)
             design = _valued(Design(item=kind.id), price, copper(kind.price))
-            return Lot(row, own or find.name, self._described(row, replace(item, design=design), None))
+            return Lot(row, own or find.name, described(grid, self._numbers, row, replace(item, design=design), None))
         gear = self._gear(row, find.design)
         design = (
             replace(find.design, size=gear.size)
             if is_fitted(self._table.library.items[find.design.item])
             else find.design
         )
-        item = self._described(row, replace(item, design=design), gear)
+        item = described(grid, self._numbers, row, replace(item, design=design), gear)
         usual = self._price(row, gear, item.charges_used)
         if self._is_valuable(design) and not design.value:
             item = replace(item, design=_valued(design, price, usual))
@@ -256,7 +263,7 @@ class _Reader:
                     if find.design and not find.coin:
                         gear, count = (
                             self._gear(row, find.design),
-                            find.count * (self._numbers.whole(row, "count") or 1),
+                            find.number * (self._numbers.whole(row, "count") or 1),
                         )
                         usual = self._price(row, gear) if what == "value" else gear.weight
                         votes += (figure == usual * count) - (figure == usual)
@@ -266,28 +273,3 @@ class _Reader:
                     "understood", f'"{self._grid.title(what)}" is for all of a stack.', self._grid.header.line
                 )
         return self._for_all[what]
-
-    def _described(self, row: Row, item: Item, gear: Gear | None) -> Item:
-        """The item with its use, charges, damage and secrets."""
-        grid, typed = self._grid, row.text("use").lower()
-        if typed in _IN_USE or yes_or_no(typed):
-            item = replace(item, use=usual_use(gear, gear.size) if gear else Use.WORN)
-        elif typed and yes_or_no(typed) is None:
-            with grid.at(row, "use"):
-                item = replace(item, use=_USES.get(typed) or _USES[choose("use", typed, _USES)])
-        most = gear.kind.charges if gear else 0
-        left = self._numbers.whole(Row(row.line, {"charges": row.text("charges").partition("/")[0].strip()}), "charges")
-        if left is not None and left <= most:
-            item = replace(item, charges_used=most - left)
-        elif left is not None:
-            grid.remark(
-                "differs", f'"{row.text(self._named)}" holds {counted(most, "charge")}, not {left:,}.', row.line
-            )
-        if condition := row.text("condition"):
-            damage = _DAMAGE.fullmatch(condition)
-            item = replace(item, broken=condition.lower() == "broken", damage=int(damage[1]) if damage else 0)
-            if not item.broken and not damage:
-                grid.remark("unknown", f'Passed over the condition "{condition[:60]}".', row.line)
-        hidden = grid.flag(row, "identified") is False or bool(grid.flag(row, "unidentified"))
-        curse = row.text("curse") or row.text("hidden curse")
-        return Secret(hidden, curse=curse, curse_known="curse" in row.cells).on(item) if hidden or curse else item

@@ -61,6 +61,8 @@ class Numbers:
     ) -> Fraction | None:
         if not (text := row.text(field)):
             return None
+        if text.lower() in ("free", "none", "negligible"):
+            return Fraction(0)
         if (field, text) not in self._read:
             with self._grid.at(row, field):
                 negative = signed and text[0] in "-−–"
@@ -71,7 +73,7 @@ class Numbers:
         in_title = (word.removesuffix("s") for word in words(self._grid.title(field)) if usual)
         bare = units.get(next((word for word in in_title if word in units), usual), 1)
         rest = _VULGAR.sub(lambda part: " " + unicodedata.normalize("NFKD", part[1]), text[: _LONGEST + 1].lower())
-        rest = _AROUND.sub("", rest.replace("\u2044", "/")).strip()
+        rest = _AROUND.sub("", unicodedata.normalize("NFKC", rest).replace("\u2044", "/")).strip()
         total, like = Fraction(0), {"gp": 'money such as "1,200 gp"', "lb": 'a weight such as "2.5 lb"'}
         while True:
             term = _TERM.match(rest) if len(text) <= _LONGEST else None

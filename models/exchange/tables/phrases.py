@@ -141,7 +141,7 @@ def read_levels(text: str, classes: str, library: Library) -> dict[str, int]:
         ):
             raise MusterError(f'level {level} needs a class, as in "Wizard {level}", or a column "Class"')
         for name in lists:
-            if not (found := library.classes.match(_CLASSES.get(slug(name), name))):
-                raise unknown_name("class", name, (each.name for each in library.classes if each.casting))
+            if not (found := library.classes.match(_CLASSES.get(slug(name), name))) or not found.casting:
+                raise unknown_name("spellcasting class", name, (each.name for each in library.classes if each.casting))
             levels[found.id] = int(level)
     return levels

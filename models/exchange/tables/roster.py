@@ -1,8 +1,10 @@
 """An army roster: armies, their units of five, and the heroes who stand alone."""
 
+import re
+
 from msgspec.structs import replace
 
-from models.actions.creatures import add_monster
+from models.actions.creatures import add_creature, add_monster
 from models.actions.fight.setup.encounters import COLORS
 from models.actions.units import add_army, add_units, edit_army, troop_of, units_for
 from models.campaign.roster import regulars
@@ -18,7 +20,8 @@ from models.exchange.importing.imported import Imported
 from models.exchange.tables.grid import Grid, Row, yes_or_no
 from models.exchange.tables.numbers import Numbers
 
-_MOST_ROWS, _MOST_ARMIES = 2000, 100
+_MOST_ROWS, _MOST_ARMIES, _MOST_KINDS = 2000, 100, 300
+_RACE_AND_CLASS = re.compile(r"(.+) ([^\W\d]+)(?: ([1-9][0-9]?))?")
 _UNNAMED = "Imported army"
 _ALONE = ("hero", "alone", "solo", "leader")
 _COLORS = COLORS | {
@@ -33,6 +36,11 @@ _COLORS = COLORS | {
 def read_roster(table: Table, grid: Grid, label: str) -> Imported:
     grid.limit(len(grid.rows), _MOST_ROWS, "rows of troops")
     grid.limit(len({row.text("army").casefold() for row in grid.rows}), _MOST_ARMIES, "armies")
+    grid.limit(
+        len({(row.text("creature"), row.text("name"), row.text("unit")) for row in grid.rows}),
+        _MOST_KINDS,
+        "kinds of troop",
+    )
     return _Reader(table, grid).read(label)
 
 
@@ -81,22 +89,21 @@ class _Reader:
         """How many units the row adds."""
         grid, hero = self._grid, self._grid.name(row, "alone")
         troops, units = self._numbers.whole(row, "troops"), self._numbers.whole(row, "units")
-        kind, name = grid.name(row, "creature"), grid.name(row, "name")
+        kind, name, unit = (grid.name(row, field) for field in ("creature", "name", "unit"))
+        kind, name = (kind, name or unit) if kind else (unit, name)
         alone = True if hero.lower() in _ALONE else yes_or_no(hero)
         if hero and alone is None:  # the column names the hero
             if kind or name:
-                self._muster(
-                    Row(row.line, {field: text for field, text in row.cells.items() if field != "alone"}), army
-                )
-                return self._muster(Row(row.line, {"alone": hero}), army) + (units or units_for(troops or 1))
+                led = Row(row.line, {field: text for field, text in row.cells.items() if field != "alone"})
+                return self._muster(led, army) + self._muster(Row(row.line, {"alone": hero}), army)
             name, alone = hero, True
         if 0 in (troops, units) and not troops and not units:
             grid.remark("assumed", f'Passed over "{name or kind}", as there are none.', row.line)
             return 0
         if not (kind or name or troops or units):
             return 0
-        with grid.at(row, "creature" if kind or not name else "name"):
-            creature = self._creature(kind, name)
+        with grid.at(row, next((field for field in ("creature", "unit", "name") if field in row.cells), "creature")):
+            creature = self._creature(row, kind, name)
         if alone is None and not units and (troops or 1) == 1 and (troops or creature.role != "troop"):
             alone = True
             grid.remark("assumed", f"{creature.name} is one, and so stands alone.", row.line)
@@ -110,12 +117,12 @@ class _Reader:
             self._do(add_units(self._table, army.id, creature.id, count, alone))
         return count
 
-    def _creature(self, kind: str, name: str) -> Creature:
+    def _creature(self, row: Row, kind: str, name: str) -> Creature:
         if (kind, name) not in self._creatures:
-            self._creatures[kind, name] = self._find(kind, name)
+            self._creatures[kind, name] = self._find(row, kind, name)
         return self._creatures[kind, name]
 
-    def _find(self, kind: str, name: str) -> Creature:
+    def _find(self, row: Row, kind: str, name: str) -> Creature:
         """One of the campaign's own by that name, or else a troop of the compendium's creature."""
         if not (wanted := name or kind):
             raise MusterError("is empty, though the row is not")
@@ -127,6 +134,10 @@ class _Reader:
                     not (name and kind and monster) or each.role != "troop" or each.race == monster.id
                 ):
                     return each
+        if not monster and (recruit := _recruit(table, kind or name, wanted)):
+            self._do(add_creature(table, recruit))
+            self._grid.remark("assumed", f"{wanted} is a new troop, with plain scores and no gear yet.", row.line)
+            return recruit
         if not monster:
             known = (each.name for each in (*own, *table.library.creatures, *table.library.creatures.apart))
             raise unknown_name("creature", kind or name, known)
@@ -135,6 +146,17 @@ class _Reader:
             return troop
         self._do(joining := replace(add_monster(table, monster, role="troop", **renamed), log=()))
         return self._table.creature(joining.put[0].id)
+
+
+def _recruit(table: Table, typed: str, name: str) -> Creature | None:
+    """A troop such as "human warrior 2", which is a race and a class."""
+    match = _RACE_AND_CLASS.fullmatch(typed)
+    race, trade = (
+        (table.library.races.match(match[1]), table.library.classes.match(match[2])) if match else (None, None)
+    )
+    if not (match and race and trade):
+        return None
+    return Creature(id=table.new_id(), name=name, race=race.id, role="troop", levels=(trade.id,) * int(match[3] or 1))
 
 
 def _color(typed: str) -> str:

@@ -80,3 +80,8 @@ def test_simple_bonuses_are_read(text, read):
 def test_a_faulty_entry_is_refused_with_its_cell(text, message):
     with pytest.raises(MusterError, match=message):
         imported(text)
+
+
+def test_the_name_of_the_file_tells_the_kind_when_the_headers_do_not():
+    table, _ = imported("Name,Type,Description\nGrit,General,Tough.", name="Our feats.csv")
+    assert table.library.feats["grit"].summary == "Tough."

@@ -181,3 +181,19 @@ def test_cut_and_scrambled_tables_give_a_result_or_a_clear_error():
         except MusterError:
             outcomes.add("refused")
     assert outcomes == {"read", "refused"}
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "#,Item,Qty\n1,club,1\n2,sling,1\n3,dagger,1",
+        "No.,Item\n1,club\n2,sling\n3,dagger",
+        "Description,Quantity,Price\nWeapons:,,\nclub,1,free\nsling,1,0\ndagger,1,2\n,3,2",
+    ],
+)
+def test_numbering_headings_and_sums_are_no_loot(text):
+    assert belongings(imported(text)[0])[0] == ["Club", "Sling", "Dagger"]
+
+
+def test_a_name_can_give_the_charges_left():
+    assert imported("Item\nWand of bless (12 charges)")[0].sheet(STASH).fitted.top[0].charges == 12

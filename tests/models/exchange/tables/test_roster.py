@@ -49,3 +49,10 @@ def test_a_list_of_characters_adds_each():
         ("fighter",) * 2,
     )
     assert table.sheet(ila.id).stat("ability.dex").total == 16
+
+
+def test_a_race_and_a_class_make_a_troop():
+    table, remarks = imported("Army,Unit,Type,Count\nTown,Watch,Human warrior 2,10")
+    (watch,) = table.campaign.all(Creature)
+    assert (watch.name, watch.race, watch.levels, watch.role) == ("Watch", "human", ("warrior",) * 2, "troop")
+    assert "no gear yet" in remarks
