@@ -3,8 +3,8 @@
 from collections import Counter
 from collections.abc import Mapping, Sequence
 
-from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QHeaderView, QStyledItemDelegate, QWidget
+from PySide6.QtCore import QSize, Signal
+from PySide6.QtWidgets import QHeaderView, QStyledItemDelegate, QStyleOptionViewItem, QWidget
 
 from models.core.words import capitalized
 from models.exchange.importing.batch import Reading
@@ -13,7 +13,7 @@ from models.exchange.importing.report import KIND_NAMES, in_order
 from views.exchange.preview import Glance
 from views.widgets.controls import STRETCH, Tone, column, combo_box, label, row, shortened
 from views.widgets.forms import sentence
-from views.widgets.rows import Cell, Column, Row
+from views.widgets.rows import Cell, Column, Index, Row
 from views.widgets.rows_view import RowsView
 from views.widgets.theme import font
 
@@ -37,6 +37,13 @@ def tally(remarks: Sequence[Remark]) -> str:
     return ", ".join(f"{count} {words.get(kind) or KIND_NAMES[kind].lower()}" for kind, count in kinds.items())
 
 
+class _Wrapping(QStyledItemDelegate):
+    """The usual delegate keeps a cell to one line."""
+
+    def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
+        return super().sizeHint(option, index) + QSize(0, 8)
+
+
 class ReadingPanel(QWidget):
     wished = Signal(object)  # the Wishes now chosen
     line_chosen = Signal(int)
@@ -55,8 +62,9 @@ class ReadingPanel(QWidget):
         self._way_row.setLayout(row(label("The campaign has this character"), self.way, STRETCH))
         self.creatures = RowsView(None, "Creatures, as they will be", _CREATURES)
         self.remarks = RowsView(None, "Remarks", _REMARKS)
-        self.remarks.setItemDelegate(QStyledItemDelegate(self.remarks))  # which can wrap
+        self.remarks.setItemDelegate(_Wrapping(self.remarks))
         self.remarks.setWordWrap(True)
+        self.remarks.setVerticalScrollMode(RowsView.ScrollMode.ScrollPerPixel)
         wishes = (self._holder_row, self._way_row)
         self.setLayout(column(self.what, self.about, self.error, *wishes, self.creatures, (self.remarks, 1)))
         for box in (self.holder, self.way):

@@ -93,6 +93,7 @@ def is_exported(folder: Path) -> bool:
 
 def read_batch(table: Table, wanted: Sequence[tuple[Origin, Wishes]], open_campaign: OpenCampaign) -> Batch:
     """Each sees what those before it added. One that fails has a second try, as a later one may be its homebrew."""
+    before = table.campaign
     readings: dict[int, Reading] = {}
     changes: list[Change] = []
     tried_at: dict[int, int] = {}
@@ -100,7 +101,11 @@ def read_batch(table: Table, wanted: Sequence[tuple[Origin, Wishes]], open_campa
         if number in readings and (readings[number].imported or tried_at[number] == len(changes)):
             continue
         tried_at[number] = len(changes)
-        readings[number] = reading = _read(table, origin, wishes, open_campaign)
+        reading = _read(table, origin, wishes, open_campaign)
+        brought = {each for earlier in readings.values() if earlier.text for each in earlier.creatures}
+        if reading.is_update and any(each in brought and not before.find(Creature, each) for each in reading.creatures):
+            reading = _read(table, origin, replace(wishes, update=False), open_campaign)  # two files, two namesakes
+        readings[number] = reading
         if reading.imported:
             changes.append(settle(table, reading.imported.change))
             table = table.after(changes[-1])
