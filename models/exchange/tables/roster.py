@@ -70,7 +70,9 @@ class _Reader:
         self._put |= {record.id: record for record in change.put}
 
     def _army(self, row: Row, name: str) -> Army:
-        army = next((each for each in self._table.campaign.all(Army) if each.name.casefold() == name.casefold()), None)
+        armies, spelled = self._table.campaign.all(Army), slug(name)
+        exact = (each for each in armies if each.name.casefold() == name.casefold())
+        army = next(exact, None) or next((each for each in armies if spelled and slug(each.name) == spelled), None)
         if not army:
             self._do(raised := add_army(self._table, name))
             army = self._table.campaign.get(Army, raised.put[0].id)

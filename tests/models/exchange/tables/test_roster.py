@@ -56,3 +56,8 @@ def test_a_race_and_a_class_make_a_troop():
     (watch,) = table.campaign.all(Creature)
     assert (watch.name, watch.race, watch.levels, watch.role) == ("Watch", "human", ("warrior",) * 2, "troop")
     assert "no gear yet" in remarks
+
+
+def test_an_army_is_one_however_its_name_is_typed():
+    table, _ = imported("Army,Creature,Units\nRed Host,orc,1\nred-host.,orc,1")
+    assert [len(units) for units in armies(table).values()] == [2]
