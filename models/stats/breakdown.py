@@ -67,7 +67,8 @@ def resolve(lines: Iterable[Line], notes: tuple[str, ...] = ()) -> Breakdown:
     conditional: list[Line] = []
     winners: dict[tuple[Op, BonusType, bool, str], Line] = {}
     total = 0
-    for line in sorted(lines, key=_precedence):
+    telling = [line for line in lines if line.value or line.op is not _ADD or line.type in _SHOWN_AT_ZERO]
+    for line in sorted(telling, key=_precedence):
         part = line if line.op is _ADD else replace(line, op=_ADD, value=_outcome(line, total) - total)
         if line.reason or line.when:
             if part.value:

@@ -1,17 +1,17 @@
 """Drawing a row of the board."""
 
 from PySide6.QtCore import QPointF, QRect, QRectF, Qt
-from PySide6.QtGui import QColor, QFontMetrics, QPainter
+from PySide6.QtGui import QColor, QPainter
 from PySide6.QtWidgets import QStyle, QStyledItemDelegate, QStyleOptionViewItem
 
 from views.encounter.board_model import COLUMNS, BoardModel
 from views.encounter.figure_line import HIT_POINTS, INITIATIVE, NAME, SIDE, STATE, FigureLine, Health
-from views.widgets.rows import ALIGNMENTS, Index
+from views.widgets.lettering import ONE_LINE, lettering
+from views.widgets.rows import Index
 from views.widgets.theme import DARK, colors, font
 
 _SELECTED, _FOCUSED = QStyle.StateFlag.State_Selected, QStyle.StateFlag.State_HasFocus
 _ELIDE, _NO_PEN = Qt.TextElideMode.ElideRight, Qt.PenStyle.NoPen
-_FLAGS = {align: int(flags) | int(Qt.TextFlag.TextSingleLine) for align, flags in ALIGNMENTS.items()}
 _SMOOTH = QPainter.RenderHint.Antialiasing
 _MARGIN, _PILL_PAD, _BAR = 4, 6, 6  # pixels
 _BAR_SHARE = 0.45  # of its cell's width
@@ -25,8 +25,7 @@ class BoardDelegate(QStyledItemDelegate):
 
     def begin_painting(self) -> None:
         self._scheme = colors()
-        self._plain, self._bold, self._small = font(), font(bold=True), font(0.88)
-        self._small_metrics = QFontMetrics(self._small)
+        self._plain, self._bold, self._small = map(lettering, (font(), font(bold=True), font(0.88)))
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
         line, column, scheme = self._model.line(index.row()), index.column(), self._scheme
@@ -47,14 +46,15 @@ class BoardDelegate(QStyledItemDelegate):
         elif column == HIT_POINTS and line.health:
             area = self._bar(painter, area, line.health)
         leading = line.acting and column in (INITIATIVE, NAME)
-        painter.setFont(self._bold if leading else self._plain)
+        letters = self._bold if leading else self._plain
+        painter.setFont(letters.font)
         painter.setPen(scheme.accent if leading else scheme.dim if line.faded or column == SIDE else scheme.text)
         elide = Qt.TextElideMode.ElideMiddle if column == NAME else _ELIDE  # a name's number tells it from its kind
-        text = painter.fontMetrics().elidedText(line.text(column), elide, area.width())
-        painter.drawText(area, _FLAGS[COLUMNS[column].align], text)
+        text = letters.elided(line.text(column), elide, area.width())
+        painter.drawText(area, ONE_LINE[COLUMNS[column].align], text)
         if line.faded and column == NAME:
             middle = area.center().y() + 1
-            painter.fillRect(area.left(), middle, painter.fontMetrics().horizontalAdvance(text), 1, scheme.dim)
+            painter.fillRect(area.left(), middle, letters.width(text), 1, scheme.dim)
 
     def _pointer(self, painter: QPainter, cell: QRect) -> None:
         x, y = cell.left() + 7, cell.center().y() + 1
@@ -98,19 +98,19 @@ class BoardDelegate(QStyledItemDelegate):
 
     def _marks(self, painter: QPainter, area: QRect, line: FigureLine) -> None:
         """As many as fit, and the number of the rest."""
-        metrics, x = self._small_metrics, area.left()
-        painter.setFont(self._small)
+        letters, x = self._small, area.left()
+        painter.setFont(letters.font)
         for place, (text, tone) in enumerate(line.marks):
             rest = len(line.marks) - place - 1
-            room = area.right() - x - 2 * _PILL_PAD - (metrics.horizontalAdvance(f"+{rest}") + 20 if rest else 0)
-            if counting := place > 0 and metrics.horizontalAdvance(text) > room:
+            room = area.right() - x - 2 * _PILL_PAD - (letters.width(f"+{rest}") + 20 if rest else 0)
+            if counting := place > 0 and letters.width(text) > room:
                 text, tone = f"+{rest + 1}", "dim"
             else:
-                text = metrics.elidedText(text, _ELIDE, room + 1)
+                text = letters.elided(text, _ELIDE, room + 1)
             ink = QColor(self._scheme.dim if line.faded and tone != "bad" else getattr(self._scheme, tone or "text"))
-            pill = QRectF(x, area.top() + 3, metrics.horizontalAdvance(text) + 2 * _PILL_PAD, area.height() - 6)
+            pill = QRectF(x, area.top() + 3, letters.width(text) + 2 * _PILL_PAD, area.height() - 6)
             painter.setPen(ink)
-            painter.drawText(pill, _FLAGS["^"], text)
+            painter.drawText(pill, ONE_LINE["^"], text)
             ink.setAlpha(24)
             painter.setPen(_NO_PEN)
             painter.setBrush(ink)

@@ -16,11 +16,12 @@ from PySide6.QtWidgets import (
 )
 
 from views.widgets.controls import Tone
-from views.widgets.rows import ALIGNMENTS, Edit, Index, RowsModel
+from views.widgets.lettering import ONE_LINE, lettering
+from views.widgets.rows import Edit, Index, RowsModel
 from views.widgets.theme import colors
 
 _MARKED = QStyle.StateFlag.State_Selected | QStyle.StateFlag.State_HasFocus
-_ELIDE, _ONE_LINE = Qt.TextElideMode.ElideRight, Qt.TextFlag.TextSingleLine
+_ELIDE = Qt.TextElideMode.ElideRight
 _MARGIN = 3  # as the Fusion style has it
 
 
@@ -33,6 +34,7 @@ class CellDelegate(QStyledItemDelegate):
     def begin_painting(self) -> None:
         scheme, self._wraps = colors(), self._view.wordWrap()
         self._pens = {tone: QColor(getattr(scheme, tone or "text")) for tone in get_args(Tone)}
+        self._plain, self._bold = lettering(self._view.font()), lettering(self._rows.bold)
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
         """Plain text is drawn here, which is quicker than Qt asking the model for each role."""
@@ -41,10 +43,11 @@ class CellDelegate(QStyledItemDelegate):
             super().paint(painter, option, index)
         elif cell.text:
             area = option.rect.adjusted(_MARGIN, 0, -_MARGIN, 0)
-            painter.setFont(self._rows.bold if cell.bold else option.font)
+            letters = self._bold if cell.bold else self._plain
+            painter.setFont(letters.font)
             painter.setPen(self._pens[cell.tone])
-            text = painter.fontMetrics().elidedText(cell.text, _ELIDE, area.width())
-            painter.drawText(area, ALIGNMENTS[self._rows.columns[index.column()].align] | _ONE_LINE, text)
+            text = letters.elided(cell.text, _ELIDE, area.width())
+            painter.drawText(area, ONE_LINE[self._rows.columns[index.column()].align], text)
 
     def createEditor(self, parent: QWidget, option: QStyleOptionViewItem, index: Index) -> QWidget:
         editor = self._editor(parent, self._rows.cell(index).edit)
