@@ -28,6 +28,7 @@ _AROUND = re.compile(r"^(?:[x×~+]|about|ca\.) ?| ?(?:each|ea\.?|apiece|\*)$")
 _VULGAR = re.compile(r" ?([¼-¾⅐-⅞])")
 _MARKED = re.compile(r"[0-9]*(?:[.,][0-9]+)+")
 _EITHER = re.compile(r"[1-9][0-9]{0,2}[.,][0-9]{3}")  # a thousand and more, or three decimal places
+_MANTISSA = re.compile(r"[0-9][.,][0-9]+")
 _GROUPED = {".": re.compile(r"[0-9]{1,3}(?:,[0-9]{3})+|[0-9]*"), ",": re.compile(r"[0-9]{1,3}(?:\.[0-9]{3})+|[0-9]*")}
 _OTHER = {".": ",", ",": "."}
 
@@ -83,6 +84,8 @@ class Numbers:
                 raise MusterError(f'expected {like.get(usual, "a number")}, not "{text[:_LONGEST]}"')
             if term["over"]:
                 number = int((term["whole"] or "0").replace(",", "")) + Fraction(int(term["over"]), int(term["under"]))
+            elif term["power"] and _MANTISSA.fullmatch(term["digits"]):
+                number = Fraction(f"{term['digits'].replace(',', '.')}e{term['power']}")
             else:
                 number = self._decimal(row, field, term["digits"], usual) * Fraction(10) ** int(term["power"] or 0)
             if number > limits.NUMBER:

@@ -197,3 +197,7 @@ def test_numbering_headings_and_sums_are_no_loot(text):
 
 def test_a_name_can_give_the_charges_left():
     assert imported("Item\nWand of bless (12 charges)")[0].sheet(STASH).fitted.top[0].charges == 12
+
+
+def test_a_mark_before_an_exponent_is_decimal():
+    assert belongings(imported("Item,Qty\ntorch,1.200E+03")[0])[0] == ["Torch ×1,200"]
