@@ -2,11 +2,15 @@
 
 from decimal import Decimal
 from enum import StrEnum
-from typing import Literal
+from typing import Annotated, Literal
+
+from msgspec import Meta
 
 from models.content.entry import Count, Data, Entry, Pick
+from models.core import limits
 from models.stats.size import Size
 
+Copper = Annotated[int, Meta(ge=0, le=limits.NUMBER)]
 Effort = Literal["light", "one-handed", "two-handed"]
 ArmorKind = Literal["light", "medium", "heavy", "buckler", "light shield", "heavy shield", "tower shield"]
 Slot = Literal[
@@ -54,7 +58,7 @@ class Design(Data, frozen=True):
     spell: str = ""  # in a potion, scroll or wand
     caster_level: Count = 0  # of that spell; 0 is the least
     spell_level: Count | None = None  # its maker's, if not that of the cheapest casting
-    value: Count = 0  # copper pieces: what this very gem or art object is worth, if not its entry's price
+    value: Copper = 0  # what this very gem or art object is worth, if not its entry's price
     options: tuple[Pick, ...] = ()  # choices that only a house rule reads; they are kept while it is off
 
 

@@ -18,7 +18,7 @@ def words(name: str) -> list[str]:
     """The words of a name, without case, accents, apostrophes or punctuation."""
     if name.isascii():  # as nearly all are, and a shelf has thousands to index
         return name.encode().translate(_ASCII_WORDS, b"'`").decode().split()
-    name = unicodedata.normalize("NFKD", name.translate(_APOSTROPHES).casefold())
+    name = unicodedata.normalize("NFKD", name.translate(_APOSTROPHES)).casefold()
     return _WORD.findall("".join(letter for letter in name if not unicodedata.combining(letter)))
 
 

@@ -7,8 +7,10 @@ import msgspec
 from models.campaign.chronicle import GameNight, Note, Player
 from models.campaign.records import Deadline, Homebrew, Info, LedgerEntry, RuleState, Switch
 from models.campaign.routine import Routine
+from models.content.pack import validation_text
 from models.core.blob import Blob
 from models.core.change import Change, LogLine, Record
+from models.core.errors import MusterError
 from models.core.prompt import Prompt
 from models.crafting.job import Job
 from models.creature.creature import Creature, Effect
@@ -58,6 +60,15 @@ class Rows:
         """Without those that have their defaults."""
         fields: Fields = msgspec.to_builtins(record)
         return fields | self._unknown.get((type(record), record.id), {})
+
+    def check(self, change: Change) -> None:
+        """Refuse a record that could not be read again, which would keep the whole campaign from opening."""
+        for record in (record for record in change.put if not isinstance(record, Blob)):
+            try:
+                msgspec.json.decode(msgspec.json.encode(record), type=type(record), strict=False)
+            except (msgspec.ValidationError, UnicodeError, OverflowError) as error:
+                cause = validation_text(error) if isinstance(error, msgspec.ValidationError) else error
+                raise MusterError(f"that {type(record).__name__.lower()} cannot be stored: {cause}") from error
 
     def dump(self, change: Change) -> str:
         put, deleted = (

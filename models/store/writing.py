@@ -48,10 +48,12 @@ class Writer:
             raise error.orig or error from None
 
     def fill(self, contents: Change) -> None:
+        self._rows.check(contents)
         with self.transaction() as connection:
             self._write(connection, contents, None)
 
     def commit(self, change: Change, inverse: Change) -> None:
+        self._rows.check(change)
         forward, backward = self._rows.dump(change), self._rows.dump(inverse)
         step = {"label": change.label, "undone": False, "forward": forward, "backward": backward}
         with self.transaction() as connection:

@@ -3,11 +3,13 @@ from itertools import count
 from random import Random
 from shutil import copy
 
+import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from models.actions import clock, creatures, effects, items, ledger, packing, rolls
 from models.content.items import Design
+from models.core.errors import MusterError
 from models.core.money import Coins
 from models.creature.attack_table import row_of
 from models.exchange.sheet_json import sheet_json
@@ -101,3 +103,14 @@ def test_a_refused_action_changes_nothing_and_says_why(qtbot, sample):
 def test_removing_the_selected_creature_selects_another(sample):
     sample.act(creatures.remove_creature, sample.creature_id)
     assert sample.sheet.creature.name == "Grusk"
+
+
+def test_a_record_that_could_not_be_read_again_is_refused(qapp, sample_path, tmp_path):
+    path = copy(sample_path, tmp_path / "gems.muster")
+    with closing(Document(path)) as document:
+        document.apply(items.give_item, document.creature_id, Design(item="emerald", value=2_500_000))
+        kept = document.campaign
+        with pytest.raises(MusterError, match=r"item cannot be stored: design\.value"):
+            document.apply(items.give_item, document.creature_id, Design(item="emerald", value=10**12))
+    with closing(Document(path)) as document:
+        assert document.campaign == kept

@@ -69,7 +69,7 @@ class NewIds:
         self._numbers: dict[str, Iterator[int]] = {}
 
     def __call__(self, name: str) -> str:
-        found = stem = self._library.unused_id(slug(name))  # which leaves the capital of a sign such as ℃
+        found = stem = self._library.unused_id(name)
         while found in self._given:
             found = self._library.unused_id(f"{stem} {next(self._numbers.setdefault(stem, count(2)))}")
         self._given.add(found)
