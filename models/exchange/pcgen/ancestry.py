@@ -28,7 +28,8 @@ _SUBRACES: dict[str, dict[str, dict[Ability, int] | None]] = {
 }
 _PLAIN = {"base", "standard", "default", "normal", "race", "racial", "traits", "subrace"}
 _BOOKKEEPING = re.compile(
-    r"^(?!lycanthrop|were).*~|^(base race type|first level|funds|bardic|righteousmight|favored class|familiar|psionic$|animal companion)"
+    r"^(?!lycanthrop|were).*~|^(base race type|first level|funds|bardic|righteousmight|favored class"
+    r"|familiar|psionic$|animal companion)"
     r"|\bbase$|\b(bonus languages?|wings|subtype|age)\b",
     re.I,
 )

@@ -16,7 +16,7 @@ from models.exchange.importing.imported import Remark
 from models.exchange.lookup import Lookup
 from models.exchange.pcgen.syntax import Document
 
-MOST_PLACEHOLDERS = 1000
+MOST_PLACEHOLDERS = 500
 
 
 class Draft:

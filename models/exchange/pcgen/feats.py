@@ -15,6 +15,7 @@ from models.exchange.pcgen.syntax import Tags, split_choices, tidy
 
 _INTERNAL = ("internal", "langbonus", "class", "race", "racial size")
 _MOST_ABILITIES = 1000
+_MOST_TIMES = 100
 _GRANTED = "Granted in PCGen"
 
 
@@ -76,7 +77,9 @@ def _all_taken(draft: Draft) -> list[Taken]:
 
 
 def _takings(line: Tags, name: str, pool: str, category: str, granted: bool) -> list[Taken]:
-    choices = [choice for applied in line.all("APPLIEDTO") or [""] for choice in split_choices(applied)]
+    choices = split_choices(",".join(line.all("APPLIEDTO")))
+    if len(choices) > _MOST_TIMES:
+        raise line.error(f"{name} can be taken {_MOST_TIMES} times at most")
     return [Taken(name, choice, pool, category, granted, line.line) for choice in choices]
 
 

@@ -10,6 +10,7 @@ _FACTS = {
     "BIRTHPLACE": "Birthplace: {}", "PERSONALITYTRAIT1": "Trait: {}", "PERSONALITYTRAIT2": "Trait: {}",
     "SPEECHPATTERN": "Speech: {}", "PHOBIAS": "Phobias: {}", "INTERESTS": "Interests: {}",
     "CATCHPHRASE": "Catchphrase: {}", "REGION": "Region: {}", "PORTRAIT": "Portrait: {}",
+    "PLAYERNAME": "Player: {}",
 }  # fmt: skip
 _PASSAGES = {
     "CHARACTERBIO": "Biography", "CHARACTERDESC": "Description", "CHARACTERCOMP": "Companions",

@@ -3,8 +3,11 @@
 import re
 from functools import partial
 
+from msgspec.structs import replace
+
 from models.actions.creatures import add_creature
 from models.actions.steps import Action, in_one_step
+from models.campaign.chronicle import Player
 from models.campaign.table import Table
 from models.content.creatures import Monster
 from models.core.change import Change
@@ -12,8 +15,10 @@ from models.core.errors import MusterError
 from models.core.names import slug
 from models.core.words import counted
 from models.creature.alignment import read_alignment
+from models.creature.creature import Creature
 from models.creature.labels import description
 from models.creature.sheet import Sheet
+from models.exchange.character import Character
 from models.exchange.importing.imported import Imported, Remark, Wishes
 from models.exchange.pcgen import notes
 from models.exchange.pcgen.ancestry import read_age, read_templates
@@ -30,7 +35,7 @@ from models.exchange.pcgen.syntax import Document, tidy
 _SIGN = re.compile(r"^\ufeff?[ \t]{0,80}(?:PCGVERSION|CLASSABILITIESLEVEL) ?:", re.I | re.M)
 _THREE_FIVE = re.compile(r"3\.?5")
 _READ = notes.TAGS | {
-    "GAMEMODE", "CHARACTERNAME", "PLAYERNAME", "CHARACTERTYPE", "STAT", "ALIGN", "RACE", "CLASS", "CLASSABILITIESLEVEL",
+    "GAMEMODE", "CHARACTERNAME", "CHARACTERTYPE", "STAT", "ALIGN", "RACE", "CLASS", "CLASSABILITIESLEVEL",
     "EXPERIENCE", "TEMPLATESAPPLIED", "SKILL", "FEAT", "VFEAT", "ABILITY", "MONEY", "EQUIPNAME", "EQUIPSET",
     "CALCEQUIPSET", "DOMAIN", "SPELLBOOK", "SPELLNAME", "TEMPBONUS", "FOLLOWER", "MASTER",
 }  # fmt: skip
@@ -43,6 +48,7 @@ _SKIPPED = frozenset((
     "SUPPRESSBIOFIELDS", "PORTRAITTHUMBNAILRECT", "EXPERIENCETABLE", "KIT", "FEATPOOL", "USERPOOL", "AGESET",
     "WEAPONPROF", "FAVOREDCLASS", "SPELLLIST", "EQSETBONUS",
 ))  # fmt: skip
+_WHAT = "a PCGen character"
 _EXAMPLES = 20
 
 
@@ -70,7 +76,16 @@ def read(table: Table, text: str, name: str, wishes: Wishes) -> Imported:
         partial(add_creature, creature=creature, items=tuple(gear)),
     ]
     change = in_one_step(table, f"Import {creature.name}", [*steps, *later])
-    return Imported(change, "a PCGen character", _report(draft, table.after(change).sheet(creature.id)), (creature.id,))
+    sheet = table.after(change).sheet(creature.id)
+    remarks = _report(draft, sheet)
+    if wishes.update and table.campaign.all(Creature) and not sheet.creature.master:
+        from models.exchange.updating import update_or_add  # showing a file has no need of it
+
+        homebrew = tuple(draft.lookup.homebrew)
+        character = Character((sheet.creature,), sheet.items, sheet.effects, homebrew=homebrew, remarks=remarks)
+        imported = update_or_add(table, character)
+        return replace(imported, what=_WHAT) if imported.creatures == (creature.id,) else imported
+    return Imported(change, _WHAT, remarks, (creature.id,))
 
 
 def _begin(table: Table, document: Document) -> Draft:
@@ -85,8 +100,9 @@ def _begin(table: Table, document: Document) -> Draft:
         draft.assume('The character has no name, and is called "Unnamed".')
     if not mode.head:
         draft.assume("The file names no game mode: taken as 3.5.")
+    player = slug(tidy(document.text("PLAYERNAME")))
     draft.set(
-        player=tidy(document.text("PLAYERNAME")),
+        player=next((each.id for each in table.campaign.all(Player) if player and slug(each.name) == player), ""),
         role="npc" if slug(document.text("CHARACTERTYPE")) in ("npc", "monster") else "pc",
         xp=int(document.first("EXPERIENCE").number("EXPERIENCE")),
     )

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from decimal import Decimal
+from itertools import islice
 
 from msgspec import Struct
 
@@ -143,7 +144,7 @@ def _parsed(number: int, line: str) -> Tags:
 def split_choices(text: str) -> list[str]:
     """At commas outside brackets. Empty ones count: "," is a feat taken twice."""
     choices, start, depth = [], 0, 0
-    for mark in re.finditer(r"[(),]", text):
+    for mark in islice(re.finditer(r"[(),]", text), MOST_MARKS):
         depth = max(0, depth + (mark[0] == "(") - (mark[0] == ")"))
         if mark[0] == "," and not depth:
             choices.append(text[start : mark.start()])

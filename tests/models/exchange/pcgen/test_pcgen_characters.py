@@ -1,10 +1,10 @@
 import pytest
 
-from models.creature.creature import TakenFeat
+from models.creature.creature import Creature, TakenFeat
 from models.creature.labels import feats
 from models.creature.repertoire import Prepared, Slot, Version
 from tests.builders import totals
-from tests.models.exchange.pcgen.pcgen_files import Result, ability, imported, pcg
+from tests.models.exchange.pcgen.pcgen_files import Result, ability, imported, owned, pcg
 
 SCORES = ("ability.str", "ability.dex", "ability.con", "ability.int")
 
@@ -228,7 +228,8 @@ def test_biography_and_notes_are_kept_as_written():
         "LANGUAGE:Common|LANGUAGE:Orc",
         "NOTE:Debts|ID:1|PARENTID:-1|VALUE:[paid] the ferryman",
     ).creature
-    assert (creature.player, creature.xp, creature.alignment) == ("Sam", 450, "neutral good")
+    assert (creature.xp, creature.alignment) == (450, "neutral good")
+    assert "Player: Sam" in creature.notes
     for text in ("Born: at sea | [no one] knows\nR&nl;D", "Languages: Common, Orc", "Debts\n[paid] the ferryman"):
         assert text in creature.notes
 
@@ -254,3 +255,10 @@ def test_a_feat_that_only_sounds_like_a_class_choice_stays_a_feat():
     lines = (ability("Improved Favored Enemy"), ability("School Focus", applied="Evocation"))
     creature = imported(*lines, levels=("Ranger", "Wizard")).creature
     assert (creature.choices, len(creature.feats)) == ({}, 2)
+
+
+def test_a_later_save_updates_the_character():
+    first = imported(owned("Dagger"))
+    later = imported(owned("Dagger"), owned("Bone Quiver"), levels=("Fighter",) * 2, table=first.table)
+    assert [creature.id for creature in later.table.campaign.all(Creature)] == [first.creature.id]
+    assert (later.sheet.level, later.gear) == (2, [("Dagger", "stored"), ("Bone Quiver", "stored")])
