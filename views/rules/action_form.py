@@ -99,6 +99,11 @@ class ActionForm(FormDialog):
                 else:
                     editor.setText(value)
 
+    def accept(self) -> None:
+        super().accept()
+        if not self.error.isHidden() and self.error.text() == self.outlook.text():
+            self.outlook.clear()  # or the refusal would be there twice
+
     def _perform(self) -> None:
         self.change = self._document.apply(partial(self._action.perform, values=self.values))
 

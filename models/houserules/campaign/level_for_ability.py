@@ -84,7 +84,7 @@ def _outlook(table: Table, who: str, ability: Ability) -> str:
     level, score = _checked_level(table, sheet), sheet.score(ability) or 0
     least = xp_for_level(sheet, level - 1)
     said = [
-        f"{ABILITIES[ability]} {score} to {score + 1}. {sheet.creature.name} is of {ordinal(level - 1)} level with "
+        f"{ABILITIES[ability]} {score} to {score + 1}. {sheet.creature.name} stays at {ordinal(level - 1)} level with "
         f"{least:,} XP, and gives up {sheet.creature.xp - least:,}."
     ]
     if level == effective_level(sheet):

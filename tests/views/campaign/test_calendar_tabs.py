@@ -10,6 +10,7 @@ from models.houserules.registry import RULES
 from models.houserules.switches import switch_rule
 from views.campaign.calendar.downtime import DowntimeForm
 from views.document import Document
+from views.rules.action_form import ActionForm
 from views.rules.desk_panel import ListingPanel
 
 KEY = Qt.Key
@@ -130,3 +131,14 @@ def test_a_long_downtime_is_previewed_off_the_ui_thread(qtbot, window, sample):
     assert (form.work.busy, form.preview.toPlainText()) == (True, "Working out 200 days…")
     qtbot.waitUntil(lambda: not form.work.busy, timeout=20_000)
     assert form.preview.toPlainText() == "\n".join(foresee(sample.table, 200))
+
+
+def test_a_challenges_roll_goes_to_one_who_has_yet_to_act_with_the_skill_they_chose(window, sample):
+    sample.apply(switch_rule, RULES["skill-challenges"], True)
+    actions = {action.button: action for desk in sample.table.ruleset.desks for action in desk.actions}
+    ilsa, grusk, *_ = party(sample.campaign)
+    ActionForm(window, sample, actions["Begin"], {"name": "Council"}).accept()
+    ActionForm(window, sample, actions["Choose"], {"creature": grusk.id, "skill": "intimidate", "dc": 12}).accept()
+    ActionForm(window, sample, actions["Roll"], {"creature": ilsa.id}).accept()
+    values = ActionForm(window, sample, actions["Roll"], {"creature": ilsa.id, "skill": "climb", "dc": 15}).values
+    assert (values["creature"], values["skill"], values["dc"]) == (grusk.id, "intimidate", 12)

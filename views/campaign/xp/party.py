@@ -47,6 +47,8 @@ def character_row(sheet: Sheet, act: Callable[[], object]) -> Row:
 
 def _next(sheet: Sheet) -> Cell:
     xp, level = sheet.creature.xp, effective_level(sheet)
+    if sheet.creature.standing != "active":
+        return Cell(sheet.creature.standing, tone="dim")
     if may_level(sheet):
         return Cell(f"▲ {ordinal(earned_level(sheet))} level is earned", tone="good", bold=True)
     if spare_xp(sheet) < 0:

@@ -36,7 +36,7 @@ class Consequence(Struct, frozen=True):
 
 
 _TO_START = (  # each with its weight and its modifier
-    ("The work goes on undisturbed", 4, 0),
+    ("Nothing hinders the work", 4, 0),
     ("Foul weather sets in", 2, -2),
     ("A tool breaks, and another must be made to serve", 1, -4),
     ("Someone has been watching, and leaves tracks", 1, 0),

@@ -10,11 +10,11 @@ from models.campaign.ruleset import Ruleset
 from models.campaign.table import Table
 from models.core.change import Change
 from models.core.words import counted, listed, percent
-from models.houserules.campaign.crew import PAGE, TOPIC, skill_options
+from models.houserules.campaign.crew import PAGE, TOPIC, is_able, skill_options
 from models.houserules.campaign.skill_challenges import challenge as play
 from models.houserules.campaign.skill_challenges.challenge import Challenge, Part, check_of, winning_chance
 from models.houserules.credits import PLAYTEST
-from models.houserules.fields import DIE, attempt, creature_field, odds
+from models.houserules.fields import DIE, attempt, creature_field, odds, sheets
 from models.houserules.rule import HouseRule, Settings, SettingSpec
 
 _MOST = 20  # successes or failures
@@ -57,6 +57,19 @@ def _options(table: Table, _: Values, over: bool = False) -> Iterator[Option]:
     return (Option(each.id, each.name) for each in _newest_first(table) if over or not each.result)
 
 
+def _yet_to_act(table: Table, values: Values) -> Iterator[Option]:
+    """Those in the challenge come first. Anyone else who is able may join it by rolling."""
+    parts = {p.creature: p for each in _newest_first(table) if each.id == values["challenge"] for p in each.parts}
+    creatures = sorted((sheet.creature for sheet in sheets(table)), key=lambda each: each.id not in parts)
+    waiting = (each for each in creatures if each.id not in parts or not parts[each.id].acted)
+    return (Option(each.id, each.name) for each in waiting if is_able(table, each.id))
+
+
+def _as_chosen(table: Table, creature: str) -> Values:
+    parts = (each.part_of(creature) for each in _newest_first(table) if not each.result)
+    return next(({"skill": part.skill, "dc": part.dc} for part in parts if part and part.skill), {})
+
+
 def _outlook(table: Table, challenge: str, creature: str, skill: str, dc: int, die: int = 0) -> str:
     chance = winning_chance(table, play.chosen(table, challenge, creature, skill, dc))
     whole = f"The party wins {percent(chance)} of the time, if those with no skill chosen sit out."
@@ -76,7 +89,9 @@ def _ending(table: Table, challenge: str) -> str:
 def _apply(ruleset: Ruleset, settings: Settings) -> Ruleset:
     running = OneOf("challenge", "Challenge", _options, "no challenge is under way; begin one")
     who, dc = creature_field("creature", "Who"), Number("dc", "DC", int(settings["dc"]), most=100)
-    choice = (running, who, OneOf("skill", "Skill", skill_options), dc)
+    roller = OneOf("creature", "Who", _yet_to_act, "everyone has had a turn; end the round", fills=_as_chosen)
+    skill = OneOf("skill", "Skill", skill_options)
+    choice = (running, who, skill, dc)
     terms = (
         Text("name", "Name", "Win over the council"),
         Number("to_win", "Successes to win", int(settings["successes"]), 1, _MOST),
@@ -107,7 +122,7 @@ def _apply(ruleset: Ruleset, settings: Settings) -> Ruleset:
         _part_lines,
         "No challenge is under way.",
         (
-            RuleAction("Roll in a skill challenge", "", (*choice, DIE), _roll, _outlook, "Roll"),
+            RuleAction("Roll in a skill challenge", "", (running, roller, skill, dc, DIE), _roll, _outlook, "Roll"),
             RuleAction(
                 "Choose a skill for a challenge",
                 "Anyone can join in this way.",

@@ -82,7 +82,7 @@ def test_four_successes_before_three_failures_win():
 def test_sitting_out_a_round_is_a_failure_and_nobody_rolls_twice():
     table, which, (first, _) = challenge()
     table = roll(table, which, first, 15)
-    with pytest.raises(MusterError, match="has had a turn"):
+    with pytest.raises(MusterError, match="from the list"):
         roll(table, which, first, 15)
     table = run(table, "End a challenge's round", **which)
     assert (state(table).successes, state(table).failures, state(table).round) == (1, 1, 2)
