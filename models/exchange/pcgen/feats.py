@@ -91,7 +91,7 @@ def _known_feat(draft: Draft, taken: Taken) -> TakenFeat | None:
         feat = shelf.match(name)
         if not feat or not feat.chooses:
             return None
-    reason = _GRANTED * taken.granted
+    reason = _reason(taken) if feat in draft.library.added else _GRANTED * taken.granted
     if not feat.chooses and slug(choice) and slug(choice) not in ("nochoice", feat.id):
         draft.asides.append(f"{feat.name}: {choice}")
     return TakenFeat(feat.id, _choice(draft, feat, choice, taken.line) if feat.chooses and choice else "", reason)
@@ -105,10 +105,15 @@ def _choice(draft: Draft, feat: Feat, choice: str, line: int) -> str:
     return find_weapon(choice, draft.library) or slug(choice).removeprefix("spells-")  # "Spells (Ray)"
 
 
+def _reason(taken: Taken) -> str:
+    """One from a pool that Muster lacks fills none of its slots."""
+    is_ordinary = taken.category == "feat" and slug(taken.pool) in ("feat", "fighter-feat", "wizard-feat")
+    return _GRANTED if taken.granted else "" if is_ordinary else f"From PCGen: {taken.pool}"
+
+
 def _unknown_feat(draft: Draft, taken: Taken) -> TakenFeat:
     """What is no feat is kept as a granted one, which shows on the sheet and fills no slot."""
     name = tidy(f"{taken.name} ({taken.choice})" if taken.choice else taken.name)
-    is_ordinary = taken.category == "feat" and slug(taken.pool) in ("feat", "fighter-feat", "wizard-feat")
-    reason = _GRANTED if taken.granted else "" if is_ordinary else f"From PCGen: {taken.pool}"
-    lists = tuple(words(taken.pool)[:-1]) if is_ordinary else ()
+    reason = _reason(taken)
+    lists = () if reason else tuple(words(taken.pool)[:-1])
     return TakenFeat(draft.placeholder(Feat, name, taken.line, lists=lists).id, reason=reason)

@@ -196,6 +196,7 @@ def test_what_muster_lacks_is_kept_and_reported_with_its_line():
         ability("Deep Carving", applied="Stone"),
         special("Third Eye", "Runecaller Gift"),
         "TEMPLATESAPPLIED:[NAME:Mossbacked]",
+        ability("Quick Rune", "Runecaller Feat"),
         "DOMAIN:Tides",
         "WEAPONPROF:[WEAPON:Sword (Short)]",
         spell("Rune of Rust", 2, caster="Runecaller"),
@@ -211,6 +212,7 @@ def test_what_muster_lacks_is_kept_and_reported_with_its_line():
     assert "MOOD:grim" in result.creature.notes
     again = imported(*lines, race="Cairnfolk", levels=("Runecaller",) * 2, name="Twin", table=result.table)
     assert again.table.library.added == result.table.library.added
+    assert again.creature.feats == result.creature.feats
 
 
 def test_bookkeeping_is_left_out_and_mentioned_once():
