@@ -49,14 +49,14 @@ def read_feats(draft: Draft) -> None:
     sheet = draft.sheet()
     given = {(source.gives.id, source.choice) for source in feats(sheet) if isinstance(source.gives, Feat)}
     traits = {slug(source.name) for source in features(sheet)}
-    kept = [feat for taken, feat in known if not (taken.granted and (feat.id, feat.choice) in given)]
+    kept = [(taken, feat) for taken, feat in known if not (taken.granted and (feat.id, feat.choice) in given)]
     for taken in others:
         is_trait = slug(taken.name.rpartition("~")[2]) in traits or slug(taken.name) in ("turn-undead", "rebuke-undead")
         if is_trait or taken.category in _INTERNAL or "subrace" in words(taken.pool):
             draft.bookkeeping.append(taken.name)
         else:
-            kept.append(_unknown_feat(draft, taken))
-    draft.set(feats=tuple(kept))
+            kept.append((taken, _unknown_feat(draft, taken)))
+    draft.set(feats=tuple(feat for _, feat in sorted(kept, key=lambda pair: pair[0].line)))
 
 
 def _all_taken(draft: Draft) -> list[Taken]:
