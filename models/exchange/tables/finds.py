@@ -19,7 +19,6 @@ from models.gear.reading import read_item
 from models.gear.worth import coin_of
 
 MONEY = "money"  # coins of no one metal
-MOST_VALUE = 1_000_000  # copper pieces that a design can hold; a dearer gem needs an entry of its own
 _MOST_UNKNOWN = 500
 _MOST_WORDS = 24  # a sentence is slow to try as a name
 _COINS = {
@@ -97,7 +96,7 @@ class Finds:
         key = (
             find.name.casefold(),
             category,
-            0 if category in VALUABLES and 0 < copper <= MOST_VALUE else copper + 1,
+            0 if category in VALUABLES and copper > 0 else copper + 1,
             weight,
         )
         if key not in self.invented:

@@ -19,10 +19,10 @@ from models.core.change import Change
 from models.core.errors import MusterError
 from models.core.money import COIN_VALUES, Coins, copper, money_text
 from models.core.names import choose, slug, unknown_name, words
-from models.core.weight import from_pounds, weight_text
+from models.core.weight import weight_text
 from models.core.words import counted, listed
 from models.exchange.importing.imported import Imported, Wishes
-from models.exchange.tables.finds import MONEY, MOST_VALUE, Find, Finds, amounts_in
+from models.exchange.tables.finds import MONEY, Find, Finds, amounts_in
 from models.exchange.tables.grid import Grid, Row
 from models.exchange.tables.numbers import Numbers
 from models.exchange.tables.particulars import described
@@ -188,11 +188,6 @@ class _Reader:
         weight = self._each(row, "weight", count, self._numbers.weight, not find.design)
         own = grid.name(row, "name") if self._named == "item" and "item" in row.cells else ""
         item = Item(id="", holder=holder, design=Design(item=""), count=count, name=own)
-        if find.design and self._is_valuable(find.design) and (find.design.value or price or 0) > MOST_VALUE:
-            like, price = self._table.library.items[find.design.item], find.design.value or price
-            why = f'"{find.name}" is worth more than {money_text(MOST_VALUE)}'
-            find = Find(f"{like.name}, {money_text(price or 0)}", why=why, category=like.category)
-            weight = from_pounds(like.weight) if weight is None else weight
         if not find.design:
             if find.price:
                 price = round(self._numbers.copper(Row(row.line, {self._named: find.price}), self._named) or 0)

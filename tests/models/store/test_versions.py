@@ -27,7 +27,7 @@ revision, down_revision = "next", "{last}"
 
 def upgrade():
     with op.batch_alter_table("creatures", recreate="always") as batch:
-        batch.add_column(Column("portrait", Text))
+        batch.add_column(Column("banner", Text))
     {then}
 """
 
