@@ -133,7 +133,14 @@ class Library:
         return self.lasting(self._find_either("effect", name, self.effects, self.spells).id)
 
     def options_in(self, group: str) -> list[Option]:
-        return [option for option in (*self.options, *self.domains) if option.group == group]
+        return list(self._options_by_group.get(group, ()))
+
+    @cached_property
+    def _options_by_group(self) -> dict[str, list[Option]]:
+        groups: dict[str, list[Option]] = {}
+        for option in (*self.options, *self.domains):
+            groups.setdefault(option.group, []).append(option)
+        return groups
 
     def option(self, option_id: str, group: str) -> Option:
         domain = self.domains.by_id.get(option_id)

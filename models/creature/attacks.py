@@ -125,7 +125,7 @@ def attack(sheet: Sheet, wielding: Wielding) -> Attack:
         critical_extra += (Extra(Dice(blow.critical_dice, dice.sides), ""),)
     judged = sheet.modifiers.judged({*to_hit_targets, *damage_targets, *_VARYING}, subject)
     openings = [verdict.awaits for _, verdict in judged if verdict.awaits and not verdict.reason]
-    sequence = [0] if blow.reload else _sequence(sheet, wielding)[: most_attacks(sheet, wielding)]
+    sequence = [0] if blow.reload else _sequence(sheet, wielding, subject)[: most_attacks(sheet, subject)]
     return Attack(
         wielding=wielding,
         to_hit=to_hit,
@@ -160,21 +160,21 @@ def _reload(sheet: Sheet, arm: Arm) -> str:
     return ("", "a move action", "a full-round action")[max(0, min(2, steps) - sheet.has(f"has:quick-reload:{arm.id}"))]
 
 
-def most_attacks(sheet: Sheet, wielding: Wielding) -> int | None:
+def most_attacks(sheet: Sheet, subject: Subject) -> int | None:
     """The limit that the moment sets, as a charge allows one attack; None if there is none."""
     unlimited = Line("No limit", BonusType.BASE, limits.NUMBER)
-    most = resolve([unlimited, *sheet.lines("attacks", subject=wielding.subject)]).total
+    most = resolve([unlimited, *sheet.lines("attacks", subject=subject)]).total
     return max(1, most) if most < limits.NUMBER else None
 
 
-def _sequence(sheet: Sheet, wielding: Wielding) -> list[int]:
+def _sequence(sheet: Sheet, wielding: Wielding, subject: Subject) -> list[int]:
     """Each attack's difference from the best one."""
 
-    def count(target: str, subject: Subject = wielding.subject) -> int:
+    def count(target: str, subject: Subject = subject) -> int:
         return min(max(0, resolve(sheet.lines(target, subject=subject)).total), _MOST_ATTACKS)
 
     # What gives extra attacks to any weapon gives them to the first; a weapon of speed has its own in either hand.
-    spoken_for = 0 if wielding.leads else count("extra_attacks", Subject(tags=wielding.subject.tags))
+    spoken_for = 0 if wielding.leads else count("extra_attacks", Subject(tags=subject.tags))
     extra = [0] * (count("extra_attacks") - spoken_for)
     if natural := wielding.arm.natural:
         # SRD, "The Druid's Animal Companion": with too few natural attacks for Multiattack, one more at -5.

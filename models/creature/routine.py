@@ -127,7 +127,7 @@ def _grip_alone(sheet: Sheet, arm: Arm) -> Grip:
 
 def _is_single(sheet: Sheet, wielding: Wielding) -> bool:
     """One attack is made with one weapon, and takes no penalty for fighting with two."""
-    return most_attacks(sheet, wielding) == 1
+    return most_attacks(sheet, wielding.subject) == 1
 
 
 def _natural_routines(sheet: Sheet, natural: list[Arm]) -> Iterator[Wielding]:

@@ -113,6 +113,8 @@ class Sheet:
             if variant.form == self.form:
                 variant.own_shape, variant.fitted = self.own_shape, self.fitted
                 variant.standing_sources = self.standing_sources
+            if not situation.assumed and not self.rulebook.rules.readings:  # a foe or a circumstance is no source
+                variant.sources = self.sources
             self._variants[situation] = variant
         return self._variants.get(situation, self)
 
