@@ -10,6 +10,7 @@ from models.core.dice import parse_dice
 from models.core.names import slug
 from models.core.words import capitalized
 from models.creature.attacks import Attack
+from models.creature.printed import SOURCE
 from models.creature.sources import UNARMED
 from models.exchange.stat_blocks.draft import Draft
 from models.exchange.stat_blocks.dressing import gear_of, named_item, possess, wear
@@ -29,6 +30,9 @@ def arm(draft: Draft) -> None:
     designs = {id(strike): _weapon(draft, strike) for routine in routines for strike in routine}
     armed = [routine for routine in routines if any(designs[id(strike)] for strike in routine)]
     held = next((routine for routine in armed if routine[0].kind == "melee"), armed[0] if armed else None)
+    if held and designs[id(first := held[0])] and first.count > 1:  # "2 daggers": one is in the main hand
+        held.insert(1, replace(first, count=first.count - 1, dice=""))
+        designs[id(held[1])], first.count = designs[id(first)], 1
     for number, routine in enumerate(routines):
         made = [strike for strike in routine if designs[id(strike)]]
         for strike in routine:
@@ -52,12 +56,15 @@ def _weapon(draft: Draft, strike: Strike) -> Design | None:
     if strike.name.startswith(("unarmed", "flurry")) or not strike.bonuses:
         return None
     found = None if _OF_THE_BODY.fullmatch(strike.name) else named_item(draft, strike.name.removesuffix(" bash"))
-    if found and gear_of(draft, found[0]).weapon:
-        return found[0]
+    if found and (known := gear_of(draft, found[0]).weapon):
+        is_limb = strike.count > 1 and strike.kind == "melee" and known.effort == "two-handed"
+        return None if is_limb else found[0]
     if len(set(strike.bonuses)) < 2 or not strike.dice or found:
         return None
     dice, ranged = resized(parse_dice(strike.dice), -draft.figures.size.steps), strike.kind == "ranged"
-    weapon = Weapon(damage=str(dice), threat=strike.threat, multiplier=strike.multiplier)
+    weapon = Weapon(
+        damage=str(dice), threat=strike.threat, multiplier=strike.multiplier, traits=("touch",) * strike.touch
+    )
     weapon = replace(weapon, delivery="thrown", range=strike.range or _USUAL_RANGE) if ranged else weapon
     draft.block.say("unknown", f'"{strike.name}" is no weapon that Muster has; it is added with its printed damage.')
     return Design(item=draft.lookup.invent(ItemKind, capitalized(strike.name), weapon=weapon, category="weapon").id)
@@ -74,20 +81,20 @@ def _take_up(draft: Draft, strike: Strike, design: Design, in_hand: list[Strike]
         use = Use.BOTH_HANDS if both and not (shielded and strike.kind == "ranged") else Use.MAIN_HAND
     elif len(in_hand) > 1 and strike is in_hand[1]:
         use, strike.beside = Use.OFF_HAND, True
+        strike.count = max(strike.count, strike.bonuses.count(strike.bonuses[0]))
         if gear.weapon and gear.weapon.other_end:
             return
     if gear.armor:
         draft.tag("shield-bash")
         wear(draft, design)
         return
-    pair = use is Use.MAIN_HAND and strike.count > 1 and not shielded
     possess(draft, design, use, 1 if use is Use.MAIN_HAND else strike.count)
-    if pair:
-        possess(draft, design, Use.OFF_HAND, strike.count - 1)
     draft.tag(f"proficient:{strike.arm}", *["many-armed"] * (strike.count > 1 and use is not Use.CARRIED))
 
 
 def _grow(draft: Draft, strike: Strike, routine: list[Strike], number: int, beside: bool) -> None:
+    if any(other.arm == slug(strike.name) and other.kind == strike.kind for other in routine):
+        strike.name = f"other {strike.name}"  # as a chimera has two unlike bites
     strike.arm, strike.beside = slug(strike.name), beside
     own = [weapon for weapon in draft.monster.attacks if singular(slug(weapon.name)) == singular(strike.arm)]
     if beside and any(weapon.with_weapon for weapon in own):
@@ -121,7 +128,7 @@ def attack_for(strike: Strike, attacks: tuple[Attack, ...]) -> Attack | None:
 
 def fit_attacks(draft: Draft) -> None:
     """Settle what a block leaves unsaid: which weapons are secondary, their share of Str, and their own dice."""
-    for step in (_fit_role, _fit_damage):
+    for step in (_fit_role, _fit_pair, _fit_dice, _fit_damage):
         attacks, done = draft.sheet.attacks, set()
         for strike in draft.strikes:
             if (attack := attack_for(strike, attacks)) and (attack.key, attack.wielding.accompanies) not in done:
@@ -144,15 +151,33 @@ def _fit_role(draft: Draft, strike: Strike, attack: Attack) -> None:
             _reshape(draft, attack, secondary=not natural.secondary)
 
 
+def _fit_dice(draft: Draft, strike: Strike, attack: Attack) -> None:
+    """A feat may have made the printed dice larger, or the weapon may be of another size."""
+    if not strike.dice or not attack.dice or attack.dice == (dice := parse_dice(strike.dice)):
+        return
+    if attack.wielding.arm.natural and resized(smaller := resized(dice, -1), 1) == dice:
+        _reshape(draft, attack, damage=str(smaller))
+        return
+    listed = parse_dice(attack.wielding.weapon.damage)
+    steps = {resized(listed, step): step for step in sorted(range(-4, 7), key=abs, reverse=True)}
+    if dice in steps and attack.dice in steps:
+        more = steps[dice] - steps[attack.dice]
+        draft.add("modifiers", Modifier("damage_steps", BonusType.UNTYPED, more, when=f"weapon:{strike.arm}"))
+
+
+def _fit_pair(draft: Draft, strike: Strike, attack: Attack) -> None:
+    """What it gains only with two weapons, as an ettin does, must not reach one weapon alone."""
+    if not attack.wielding.paired or not strike.bonuses:
+        return
+    if not strike.beside and (short := strike.bonuses[0] - attack.to_hit.total) >= 2:
+        draft.add("modifiers", Modifier("attack", BonusType.PRINTED, short, when="grip:two-weapon", source=SOURCE))
+        draft.block.say("differs", f"with two weapons it attacks at {short:+} more than its parts give; that stands.")
+    elif strike.beside and (more := len(set(strike.bonuses)) - len(set(attack.bonuses))) > 0:
+        draft.add("modifiers", Modifier("off_hand_attacks", BonusType.UNTYPED, more))
+
+
 def _fit_damage(draft: Draft, strike: Strike, attack: Attack) -> None:
     only = f"weapon:{strike.arm}"
-    if strike.dice and attack.dice and attack.dice != (dice := parse_dice(strike.dice)):
-        # A feat may have made its dice larger, or the weapon may be of another size.
-        own, shift = attack.wielding.arm.natural, (1, -1, 2, -2, 3, -3)
-        if own and resized(smaller := resized(dice, -1), 1) == dice and resized(dice, 1) == attack.dice:
-            _reshape(draft, attack, damage="2d6" if strike.dice == "3d6" else str(smaller))
-        elif steps := next((n for n in shift if resized(attack.dice, n) == dice), 0):
-            draft.add("modifiers", Modifier("damage_steps", BonusType.UNTYPED, steps, when=only))
     if not attack.wielding.arm.natural:
         for count, die, energy in _ENERGY_RIDER.findall(strike.plus):
             if all(extra.label != energy for extra in attack.extra):

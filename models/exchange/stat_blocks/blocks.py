@@ -86,7 +86,7 @@ def find_blocks(text: str) -> tuple[list[Block], list[Remark]]:
     if len(text) > _LONGEST_TEXT:
         raise MusterError(f"a text of stat blocks can have {_LONGEST_TEXT:,} characters at most")
     lines, page_heads = clean(text)
-    source = _Text(lines)
+    source = _Text(_with_subtypes_joined(lines))
     openings = list(_openings(source.text))
     if not openings:
         raise MusterError('has no stat block: one has a size and type, such as "Large Giant", then Hit Dice or Init')
@@ -101,6 +101,19 @@ def find_blocks(text: str) -> tuple[list[Block], list[Remark]]:
     if before := one_line(source.text[: starts[0]]):
         remarks.append(Remark("unknown", f'The text before the first block is not read: "{before[:80]}"', 1))
     return blocks, remarks
+
+
+def _with_subtypes_joined(lines: Lines) -> Lines:
+    """A table may have its subtypes in a row of their own, under the sizes and types."""
+    joined: Lines = []
+    for number, line in lines:
+        own, above = line.strip().split("\t"), joined[-1][1].strip().split("\t") if joined else []
+        is_row = len(own) == len(above) > 1 and all(cell.strip().startswith("(") for cell in own)
+        if is_row and all(NATURE.search(cell) for cell in above):
+            joined[-1] = joined[-1][0], "\t".join(f"{a.strip()} {b.strip()}" for a, b in zip(above, own, strict=True))
+        else:
+            joined.append((number, line))
+    return joined
 
 
 def _openings(text: str) -> Iterator[list[re.Match[str]]]:

@@ -5,6 +5,7 @@ from collections.abc import Collection, Iterator
 
 from models.content.creatures import Monster, Race
 from models.content.library import Library
+from models.core.dice import parse_dice
 from models.core.names import words
 from models.creature.labels import stat_label
 from models.creature.movement import SQUARE, is_slowed, reduced
@@ -172,13 +173,14 @@ def misses(draft: Draft, sheet: Sheet, but: Collection[str] = ()) -> Iterator[st
         if key not in but and sheet.stat(key).total != total:
             yield f"{stat_label(sheet, key)} {total}"
     for strike in draft.strikes:
-        damage = f"{strike.dice}{strike.bonus:+}".removesuffix("+0")
+        damage = parse_dice(strike.dice).plus(strike.bonus) if strike.dice else None
         if not any(
             attack.kind == strike.kind
             and attack.wielding.arm.id == strike.arm
             and attack.bonuses[: len(strike.bonuses)] == strike.bonuses
-            and (not strike.dice or (str(attack.damage), attack.threat) == (damage, strike.threat))
-            and (not strike.dice or attack.multiplier == strike.multiplier)
+            and damage in (None, attack.damage)
+            and strike.threat in (20, attack.threat)  # blocks often leave a weapon's usual critical unsaid
+            and strike.multiplier in (2, attack.multiplier)
             for attack in sheet.attacks
         ):
             yield strike.text

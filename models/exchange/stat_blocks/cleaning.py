@@ -3,6 +3,7 @@
 import html
 import re
 import unicodedata
+from itertools import pairwise
 
 Lines = list[tuple[int, str]]  # each with its number in the source
 
@@ -18,7 +19,7 @@ _ESCAPED = re.compile(r"\\([!-/:-@\[-`{-~])")
 _SHELTER = 0xF0000  # an escaped character waits among the private ones while markup is removed
 _SHELTERED = {_SHELTER + code: chr(code) for code in range(128)}
 _TAG = re.compile(
-    r"</?(?:a|b|i|u|p|em|strong|su[pb]|span|div|font|h\d|t[abdhrf]\w{0,4}|col\w{0,5}|caption|[uo]l|li|hr)\b[^<>]{0,300}>"
+    r"</?(?:a|b|i|u|p|em|strong|small|su[pb]|span|div|font|h\d|t[abdhrf]\w{0,4}|col\w{0,5}|caption|[uo]l|li|hr)\b[^<>]{0,300}>"
     r"|\[/?(?:b|i|u|sup|size|color|url|quote|code|spoiler|sblock)(?:=[^\]]{0,200})?\]",
     re.IGNORECASE,
 )
@@ -46,7 +47,14 @@ def clean(text: str) -> tuple[Lines, Lines]:
                 heads.append((number, bare))
             elif len(bare) < 3 or not _RULE.fullmatch(bare) or re.fullmatch(r"-(?:\t-)+", bare):
                 lines.append((number, line if bare else ""))
-    return lines, heads
+    return _single_spaced(lines), heads
+
+
+def _single_spaced(lines: Lines) -> Lines:
+    """Where an empty line follows every line, it parts no paragraphs."""
+    if any(first and second for (_, first), (_, second) in pairwise(lines)) or sum(bool(t) for _, t in lines) < 12:
+        return lines
+    return [line for line, (_, before) in zip(lines, [(0, ""), *lines], strict=False) if line[1] or not before]
 
 
 def _plain(line: str) -> str:
@@ -57,12 +65,15 @@ def _plain(line: str) -> str:
     line = _ESCAPED.sub(lambda match: chr(_SHELTER + ord(match[1])), line)
     if line.lstrip().startswith("```"):
         return ""
-    line = _BREAK.sub(" " if "|" in line or "<td" in line else "\n", line)
+    line = _BREAK.sub(" " if "|" in line or "<td" in line else "\n", line).removesuffix("\n")
     line = re.sub(r"(?i)</t[dh]>", "\t", re.sub(r"(?i)</(?:tr|p|h\d|div|li)>", "\n", line))
     line = _LINK.sub(r"\1", _TAG.sub("", _LEAD.sub("", line)))
     line = re.sub(r"&#?\w{1,8};", lambda match: html.unescape(match[0]), line)
     line = unicodedata.normalize("NFKC", line).translate(_PLAIN)
     line = re.sub(r"(?<![^\W_])_{1,2}|_{1,2}(?![^\W_])", "", line).replace("_", " ")
+    if "\t" in line or not re.search(r"\S \S", line):  # elsewhere, a run of spaces may part two cells
+        line = re.sub(r" {2,}", " ", line) if "\t" in line else line.replace("  ", " ")
+        line = re.sub(r" ?\t ?", "\t", line)
     line = re.sub(r"\b(fl|fi) (?=at-|re\b|y\b|ght|end|nesse)", r"\1", line)
     return re.sub(r"[\x00-\x08\x0b-\x1f]", " ", line).translate(_SHELTERED)
 

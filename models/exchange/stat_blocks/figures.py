@@ -12,6 +12,7 @@ from models.content.library import Library
 from models.core import limits
 from models.core.errors import MusterError
 from models.core.names import slug
+from models.core.words import listed
 from models.creature.alignment import ALIGNMENTS, read_alignment
 from models.exchange.stat_blocks.blocks import NATURE, Block
 from models.exchange.stat_blocks.cleaning import split
@@ -107,10 +108,14 @@ def _scores(block: Block) -> dict[Ability, int | None]:
     scores: dict[Ability, int | None] = {}
     for ability in ABILITIES:
         found = re.search(rf"\b{ability}[a-z]*\.?:? ?(\d{{1,3}}(?!\d)|-|ø|n/a|(?=,))", block.get("abilities").lower())
-        if not found:
-            raise block.error(f'no {ability.title()} score is given, as in "Str 15, Dex 10, Con —"', "abilities")
-        scores[ability] = int(found[1]) if found[1].isdecimal() else None
-    return scores
+        if found:
+            scores[ability] = int(found[1]) if found[1].isdecimal() else None
+    missing = listed((ability.title() for ability in ABILITIES if ability not in scores), "or")
+    if len(scores) < 3:
+        raise block.error(f'no {missing} score is given, as in "Str 15, Dex 10, Con —"', "abilities")
+    if len(scores) < len(ABILITIES):
+        block.say("assumed", f"no {missing} score is given, so 10 is taken.", "abilities")
+    return {ability: scores.get(ability, 10) for ability in ABILITIES}
 
 
 def _totals(block: Block) -> dict[str, int]:
@@ -118,7 +123,7 @@ def _totals(block: Block) -> dict[str, int]:
     armor = re.sub(r"\((?![^()]*touch)[^()]*\)", "", get("ac"), flags=re.IGNORECASE)
     found = {
         "hp": number(r"^(\d{1,5})\b", get("hp")) or number(r"\((?:hp )?(\d{1,5}) ?(?:hp\b|hit|\))", get("hit dice")),
-        "ac": number(rf"^({SIGNED})", armor),
+        "ac": number(rf"^(?:ac )?({SIGNED})", armor),
         "ac.touch": number(rf"touch(?: ac)?:? ?({SIGNED})", armor),
         "ac.flat_footed": number(rf"(?:fl ?at[- ]{{0,2}}footed|\bff)(?: ac)?:? ?({SIGNED})", armor),
         "initiative": number(rf"^({SIGNED})", get("initiative")),

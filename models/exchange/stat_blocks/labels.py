@@ -135,14 +135,14 @@ def _labelled(match: re.Match[str], current: Field, seen: set[str], depth: int) 
     in_run = before in ";,." and not current.in_row and not depth and (before == ";" or _starts_field(label, key))
     if not (begins_line or in_run) or not _FOLLOWS[named].match(text, end):
         return None
-    if key in seen and (key not in REPEATABLE or (key == current.key and not label[0].isupper())):
+    is_lower = label.islower() and not text[:300].islower()  # in a text that has capitals
+    if key in seen and (key not in REPEATABLE or (key == current.key and is_lower)):
         return None
     if key in ("melee", "ranged") and (seen & {"attack", "full attack"} or text[end : end + 3].strip()[:1] == "("):
         return None
-    is_wrapped = label.islower() and key != "hp" and not text.islower()
-    if (is_wrapped and (depth or current.in_row or not _FIELDS[named][1])) or (
-        current.key == NOTE and complete and not text[max(0, start - 2) : start].isspace() and not label[0].isupper()
-    ):
+    is_wrapped = is_lower and key != "hp"
+    in_prose = current.key == NOTE and complete and (is_lower or key == "damage")
+    if in_prose or (is_wrapped and (depth or current.in_row or not _FIELDS[named][1])):
         return None
     return Field(key, label, start, start if named in _PART_OF_VALUE else end)
 

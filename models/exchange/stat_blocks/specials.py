@@ -84,7 +84,7 @@ def _entries(draft: Draft) -> Iterator[Special]:
     for name in split(block.get("weakness")):
         texts.append((re.sub(rf"(?i)^(?:to )?(?={_ENERGY})", "vulnerability to ", name), ""))
     for text, category in texts:
-        for name in _rejoined(split(text.rstrip(".") + "." * text.endswith("ft."))):
+        for name in _rejoined(split(text.rstrip(".") + "." * text.lower().endswith("ft."))):
             if not _SENSED_SKILL.fullmatch(name.lower()):
                 yield Special(name, category)
 

@@ -9,7 +9,7 @@ from models.exchange.stat_blocks.blocks import Block
 from models.exchange.stat_blocks.cleaning import split
 
 _BONUSES = re.compile(
-    r"(?<![\w/(])(?P<bonuses>[-+]\d{1,3}(?: ?/ ?[-+]\d{1,3}){0,9})(?: each)?"
+    r"(?<![\d/(])(?P<bonuses>[-+]\d{1,3}(?: ?/ ?[-+]\d{1,3}){0,9})(?: each)?"
     r"(?: ?(?P<kind>melee|ranged))?(?P<touch> touch)?(?: attack)?(?: each)?(?= ?\(| ?$)"
 )
 _DAMAGE = re.compile(r"(?:(\d{1,2}d[1-9]\d?)(?: ?([-+]) ?(\d{1,3})(?![d\d]))?|(\d{1,2})(?:([-+])(\d\d?))?(?![\w-]))")
@@ -59,9 +59,9 @@ def read_routines(block: Block) -> list[list[Strike]]:
 
 def _routines(block: Block, key: str) -> list[list[Strike]]:
     found = []
-    for choice in split(block.get(key).lower().rstrip("."), r"\bor\b"):
+    for choice in split(block.get(key).lower().replace(", (", " (").rstrip("."), r"\bor\b"):
         routine = []
-        for text in split(choice, r"\band\b|;|,(?! ?[-+]\d+ (?:str|\w+\)))"):
+        for text in split(choice, r"\band\b|;|,"):
             if strike := _strike(text, "ranged" if key == "ranged" else "melee"):
                 routine.append(strike)
             else:
@@ -93,6 +93,8 @@ def _strike(text: str, kind: AttackKind) -> Strike | None:
         strike.name, details = parts[-1], ", ".join(parts[:-1])
     name = re.sub(r"^(?:primary|an?) ", "", re.sub(r"\b(?:mwk|mw)\b\.?", "masterwork", strike.name))
     first, _, rest = name.partition(" ")
+    if re.fullmatch(r"\dd\d", first):  # "1d4 quills"
+        name, details = singular(rest), f"{details} plus {first} of these strike"
     if (first := _COUNTS.get(first, first)).isdecimal() and rest and len(first) < 3:
         strike.count, name = max(1, int(first)), singular(rest) if int(first) > 1 else rest
     strike.name = name[:100].strip()

@@ -17,7 +17,7 @@ from models.exchange.stat_blocks.draft import Draft
 from models.exchange.stat_blocks.strikes import singular
 from models.stats.modifier import BonusType, Modifier
 
-_SKILL = re.compile(r"(.{2,100}?) ?([-+]\d{1,3})(?: ?\((.*)\))?")
+_SKILL = re.compile(r"(.{2,100}?) ?([-+]\d{1,3}|(?<=[a-z] )\d\d?)(?: ?\((.*)\))?")
 _CONDITIONAL = re.compile(r"([-+]\d{1,3}) ([a-z][a-z' -]{1,60})")
 _OTHER_EDITIONS = {
     "perception": ("listen", "spot"), "stealth": ("hide", "move silently"), "acrobatics": ("balance", "tumble"),
@@ -31,7 +31,10 @@ _OLD_FEATS = {"expertise": "combat expertise", "sunder": "improved sunder"}
 def _lists(block: Block) -> tuple[list[str], list[str]]:
     """Its skills and its feats. Where one line has both, a skill is what has a bonus."""
     both = split(block.get("skills and feats").rstrip("."))
-    skills = [*split(block.get("skills").rstrip(".")), *filter(_SKILL.fullmatch, both)]
+    skills = [
+        *split(block.get("skills").rstrip("."), r"[,;]|(?<=\d) (?=[a-z][a-z ]{2,30} [-+]\d)"),
+        *filter(_SKILL.fullmatch, both),
+    ]
     skills += [part for part in split(block.get("senses")) if re.match(r"(?i)listen|spot|percep", part)]
     return skills, [*split(block.get("feats").rstrip(".")), *(part for part in both if not _SKILL.fullmatch(part))]
 
