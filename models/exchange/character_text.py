@@ -20,17 +20,18 @@ from models.content.items import Design
 from models.content.library import Library
 from models.content.magic import Status
 from models.core.errors import MusterError
+from models.core.words import capitalized
 from models.creature.creature import AttackRow, Creature, Effect, TakenFeat
 from models.exchange.bookkeeping import FORMAT, LINKS
 from models.exchange.character import Character, at_clock, character_of
 from models.exchange.character_file import (
     PLAIN_OF_CREATURE,
-    PLAIN_OF_EFFECT,
     RECORD_FIELDS,
     ROW_GEAR,
     field_readers,
     fitting_size,
 )
+from models.exchange.effect_list import PLAIN_OF_EFFECT
 from models.exchange.gear_list import PLAIN_OF_ITEM, GearList, fitted_to
 from models.exchange.lookup import Lookup
 from models.exchange.own_homebrew import homebrew_table, homebrew_used
@@ -193,14 +194,19 @@ class _Writer:
 
     def _effect(self, effect: Effect, names: dict[str, str]) -> dict[str, Any]:
         entry = self._library.lasting(effect.entry)
-        line: dict[str, Any] = {"entry": effect.entry}
-        with suppress(MusterError):
-            if all(table.library.find_lasting(entry.name).id == effect.entry for table in self._readers):
-                line = {"name": entry.name.strip()}
+        spellings = (entry.name.strip(), capitalized(entry.id.replace("-", " ")))  # "Rage" is the spell
+        name = next((each for each in spellings if self._means(each, effect.entry)), "")
+        line: dict[str, Any] = {"name": name} if name else {"entry": effect.entry}
         line |= _filled(**{"amount" if isinstance(entry, Status) else "caster_level": effect.level})
         if effect.on:
             line |= {"on": names[effect.on]} if effect.on in names else {"on_id": effect.on}
         return line | plain_fields(effect, ("choice", "active", *PLAIN_OF_EFFECT))
+
+    def _means(self, name: str, entry_id: str) -> bool:
+        try:
+            return all(table.library.find_lasting(name).id == entry_id for table in self._readers)
+        except MusterError:
+            return False
 
 
 def _read_alone(name: str, size: Size, library: Library) -> Design | None:

@@ -28,22 +28,24 @@ _EFFECTS: tuple[Likeness, ...] = (
 def find_character(table: Table, theirs: Character) -> tuple[Creature | None, list[Remark]]:
     """By its id, or else by its name. Two monsters of one name, each with an id, are two monsters."""
     head = theirs.head
-    found = table.campaign.find(Creature, head.id)
+    found, remarks = table.campaign.find(Creature, head.id), []
     if found and not found.master:
         if found.name == head.name or (found.race, found.levels[:1]) == (head.race, head.levels[:1]):
             return found, [Remark("understood", f"This is the campaign's {found.name}, by the id in the file.")]
         text = f"The file has the id of {found.name}, but another name and build, so it is taken for someone else."
-        return None, [Remark("assumed", text)]
+        remarks.append(Remark("assumed", text))
     named = [
         each
         for each in regulars(table.campaign)
-        if not each.master and _key(each) == _key(head) and (not theirs.written or each.role == head.role == "pc")
+        if not each.master
+        and _key(each) == _key(head)
+        and (found or not theirs.written or each.role == head.role == "pc")
     ]
     if len(named) > 1:
         raise MusterError(f'{len(named)} characters are named "{head.name}"; rename one, or import this as a new one')
     if named:
         return named[0], [Remark("assumed", f"This is taken for the campaign's {named[0].name}, by its name.")]
-    return None, []
+    return None, remarks
 
 
 def _key(creature: Creature) -> str:

@@ -11,7 +11,7 @@ from models.content.pack import validation_text
 from models.core.errors import MusterError
 from models.exchange.fields import Fields
 
-_MOST_BITS = 48  # sums of them stay inside SQLite's integers
+_MOST_BITS = 63  # SQLite's integers
 _DEPTH = 32
 
 

@@ -2,9 +2,11 @@
 
 import re
 from collections.abc import Iterable
+from functools import cache
 from typing import Any
 
 import msgspec
+from msgspec import NODEFAULT
 
 from models.campaign.campaign import Campaign
 from models.campaign.chronicle import GameNight, Note
@@ -63,10 +65,19 @@ def campaign_files(campaign: Campaign, log: Iterable[LogLine]) -> dict[str, byte
 
 def _row(record: Record) -> dict[str, Any]:
     """A note's body is its file, so that writing in it changes that file alone."""
-    row: dict[str, Any] = {"id": record.id} | as_json(record)
+    usual = _defaults(type(record))
+    row = {"id": record.id} | {
+        k: v for k, v in as_json(record).items() if usual.get(k, NODEFAULT) != getattr(record, k)
+    }
     if isinstance(record, Note) and record.body != Blob.of("").id:
         row.pop("body", None)
     return row
+
+
+@cache
+def _defaults(record_type: type[Record]) -> dict[str, Any]:
+    """msgspec leaves out a default only if it is the very same object, which one read from a file is not."""
+    return {field.name: field.default for field in msgspec.structs.fields(record_type)}
 
 
 def _line(line: LogLine) -> dict[str, Any]:
