@@ -114,10 +114,10 @@ def test_a_doubtful_mark_is_settled_by_its_column(other, pounds, assumed):
     assert ("1.200 is taken" in remarks) is assumed
 
 
-def test_a_gem_too_dear_for_a_design_gets_an_entry_of_its_own():
+def test_a_gem_keeps_a_value_far_above_the_usual():
     table, _ = imported("Item,Value\nEmerald,25000")
     gear = table.sheet(STASH).fitted.top[0].gear
-    assert (gear.kind.price, gear.kind.category, gear.design.value) == (25000, "gem", 0)
+    assert (gear.kind.id, gear.design.value) == ("emerald", 2_500_000)
 
 
 @pytest.mark.parametrize(
