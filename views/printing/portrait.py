@@ -20,7 +20,7 @@ def with_portrait(picture: bytes, head: Callable[[float], Block], width: float) 
     if not across:
         return head(width)
     scale = min(_WIDEST / across, _TALLEST / down)
-    across, down = across * scale, down * scale
-    framed = Piece(down, [Picture(0, 0, across, down, picture), Box(0, 0, across, down)])
-    beside = head(width - across - _GAP)
-    return Beside((0, framed), (across + _GAP, Stack([Gap(max(0, down - beside.height)), beside])))
+    wide, tall = across * scale, down * scale
+    framed = Piece(tall, [Picture(0, 0, wide, tall, picture), Box(0, 0, wide, tall)])
+    beside = head(width - wide - _GAP)
+    return Beside((0, framed), (wide + _GAP, Stack([Gap(max(0, tall - beside.height)), beside])))

@@ -32,7 +32,8 @@ class MarkdownView(QTextBrowser):
         leads: Callable[[str], bool] | None = None,
         empty: str = "",
     ) -> None:
-        super().__init__(openLinks=False, placeholderText=empty)
+        super().__init__(openLinks=False)
+        self.setPlaceholderText(empty)
         self.setAccessibleName(name)
         self.document().setDocumentMargin(_MARGIN)
         self.document().setIndentWidth(22)
