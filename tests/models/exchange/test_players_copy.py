@@ -171,3 +171,13 @@ def test_a_file_used_as_a_pattern_for_someone_else_is_added():
     table = brought_in(table, text)[0]
     assert [each.name for each in table.campaign.all(Creature)] == ["Bren", "Ash"]
     assert not brought_in(table, text)[1].change
+
+
+def test_a_companion_goes_home_with_its_master_and_comes_back(gm):
+    rowan, ash = named(gm, "Rowan").id, named(gm, "Ash").id
+    home = changed(copy_of(gm, rowan), Creature, ash, name="Cinder")
+    home = put(home, Creature(id="pup", name="Pup", race="dog", master=rowan))
+    table, imported = brought_in(gm, text := character_toml(home, rowan))
+    assert [each.name for each in character_of(table.campaign, rowan).creatures] == ["Rowan", "Cinder", "Pup"]
+    assert "Pup: a new companion" in said(imported)
+    assert not brought_in(table, text)[1].change
