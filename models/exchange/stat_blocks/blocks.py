@@ -11,11 +11,12 @@ from msgspec import Struct
 from models.core.errors import MusterError
 from models.exchange.importing.imported import Remark
 from models.exchange.stat_blocks.cleaning import Lines, clean, one_line
-from models.exchange.stat_blocks.labels import NOTE, REPEATABLE, Field, fields_of
+from models.exchange.stat_blocks.labels import MOST_FIELDS, NOTE, REPEATABLE, Field, fields_of
 from models.stats.size import Size
 
 MOST_BLOCKS = 200
 _LONGEST_FIELD = 4000
+_MOST_LINES = 20_000
 _LONGEST_TEXT = 1_000_000
 _TYPES = (
     r"aberration|animal|construct|dragon|elemental|fey|giant|humanoid|magical\s+beast|monstrous\s+humanoid|ooze"
@@ -31,6 +32,7 @@ _FIRST_FIELD = re.compile(
 )
 _NEXT_COLUMN = re.compile(r"\s{1,40}")
 CHALLENGE = re.compile(r"\bCR:?\s{0,3}(\d{1,3}(?:/\d{1,2})?)", re.IGNORECASE)
+_AFTER_NAME = re.compile(r": |, (?=(?:fe)?male\b)", re.IGNORECASE)
 _SIZE_LABEL = re.compile(r"size ?(?:/|and|&) ?type ?:?", re.IGNORECASE)
 _HIT_POINTS = re.compile(r"\(\s?\d+\s?(?:hp)?\s?\)", re.IGNORECASE)
 
@@ -83,8 +85,8 @@ class _Text:
 
 def find_blocks(text: str) -> tuple[list[Block], list[Remark]]:
     """The blocks, and remarks on the text that belongs to none."""
-    if len(text) > _LONGEST_TEXT:
-        raise MusterError(f"a text of stat blocks can have {_LONGEST_TEXT:,} characters at most")
+    if len(text) > _LONGEST_TEXT or text.count("\n") > _MOST_LINES:
+        raise MusterError(f"stat blocks can have {_LONGEST_TEXT:,} characters and {_MOST_LINES:,} lines at most")
     lines, page_heads = clean(text)
     source = _Text(_with_subtypes_joined(lines))
     openings = list(_openings(source.text))
@@ -165,10 +167,16 @@ def _columns(source: _Text, natures: list[re.Match[str]], start: int, end: int) 
         if not names:
             raise _ambiguous(line, "names", count)
         blocks = [_headed(name, line, nature[0]) for name, nature in zip(names, natures, strict=True)]
-    for field in fields_of(source.text[body:end]):
+    if len(fields := fields_of(source.text[body:end])) > MOST_FIELDS:
+        raise MusterError(f"line {line}: a stat block can have {MOST_FIELDS} fields and paragraphs at most")
+    for field in fields:
         number = source.number(body + field.start)
         if field.key != NOTE and len(field.text) > _LONGEST_FIELD:
             raise MusterError(f"line {number}: a field can have {_LONGEST_FIELD:,} characters at most")
+        if field.key == NOTE and "spell" in field.label.lower():  # each level or frequency has a line
+            field.text = re.sub(
+                r"(?i)(?<![:;\s])\s{0,3}\n\s{0,3}(?=(?:\d\w\w|0|at will|\d/\w+) ?[-(])", "; ", field.text
+            )
         cells = [field.text] * count if count == 1 or field.key == NOTE else _row(field, count, number)
         for block, cell in zip(blocks, cells, strict=True):
             _put(block, field, _resolved(one_line(cell), field.key, blocks), number)
@@ -209,12 +217,12 @@ def _resolved(cell: str, key: str, blocks: list[Block]) -> str:
 def _headed(head: str, line: int, nature: str) -> Block:
     rating = CHALLENGE.search(head)
     if rating:
-        name, _, rest = re.sub(r"(?<=\w): ", ";", one_line(head[: rating.start()])).partition(";")
+        name, _, rest = _AFTER_NAME.sub(";", one_line(head[: rating.start()])).partition(";")
         rest += "; " + head[rating.end() :].replace("\n", "; ")
     else:
         *rows, last = head.split("\n")
         rows = [row for row in rows if row.strip()]
-        name, rest = (rows[-1], last) if rows else re.sub(r"(?<=\w): ", ";", last).partition(";")[::2]
+        name, rest = (rows[-1], last) if rows else _AFTER_NAME.sub(";", last).partition(";")[::2]
     name = one_line(name).strip(" :,-").removesuffix("(").strip()[:150]
     if not re.search(r"[^\W_]", name):
         raise MusterError(f'line {line}: the stat block has no name; put one on a line above "{one_line(nature)}"')
@@ -234,7 +242,7 @@ def _put(block: Block, field: Field, text: str, number: int) -> None:
     elif key not in block.fields or not block.fields[key]:
         block.fields[key], block.lines[key] = text, number
         block.labels.add(label.lower())
-    elif key in REPEATABLE:
+    elif key in REPEATABLE and len(block.fields[key]) < _LONGEST_FIELD:
         block.fields[key] += (" or " if key in ("melee", "ranged") else ", ") + text
     elif key == "attack" and "full attack" not in block.fields:  # the label of the row above, repeated
         block.fields["full attack"], block.lines["full attack"] = text, number

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from models.content.creatures import Possession
 from models.content.items import HANDS, Design, ItemKind, Use
 from models.core.errors import MusterError
+from models.core.names import slug
 from models.core.words import capitalized
 from models.creature.rules import Rulebook
 from models.exchange.stat_blocks.cleaning import split
@@ -16,6 +17,7 @@ from models.gear.gear import Gear
 from models.gear.reading import read_item
 from models.stats.modifier import BonusType, Modifier
 
+_MOST_POSSESSIONS = 100
 _MOST_OF_ONE = 10_000
 _NATURAL = (BonusType.NATURAL, BonusType.NATURAL_INCREASE, BonusType.NATURAL_ENHANCEMENT)
 _SHORT_NAMES = {"heavy shield": "heavy steel shield", "light shield": "light wooden shield"}
@@ -59,7 +61,7 @@ def wear(draft: Draft, design: Design, count: int = 1) -> None:
         rivals = (gear_of(draft, had.design) for had in draft.monster.gear if had.use is not Use.CARRIED)
         taken = any(rival.armor and rival.is_shield == gear.is_shield for rival in rivals)
         use = Use.CARRIED if taken else Use.OFF_HAND if gear.is_shield else Use.WORN
-        armors = "tower-shield" if gear.armor.kind == "tower" else "shields" if gear.is_shield else ""
+        armors = "tower-shield" if gear.armor.kind == "tower shield" else "shields" if gear.is_shield else ""
         draft.tag(f"proficient:{armors or f'{gear.armor.kind}-armor'}")
     possess(draft, design, use, count)
 
@@ -88,12 +90,21 @@ def dress(draft: Draft) -> None:
             block.edition or "including" in block.get("treasure")
         ):
             wear(draft, *found)
-    for text in split(re.sub(r"(?i)^combat gear plus ", "", block.get("gear")).rstrip("."), r"[;]|,(?!\d{3})"):
-        text = text.removeprefix("and ")
-        if found := named_item(draft, text):
+    possessions = re.sub(r"(?i)combat gear,? (?:plus|and) ", "", block.get("gear")).rstrip(".")
+    entries = split(possessions, r";|,(?!\d{3})| with (?=\d+ (?:\+\d )?(?:arrows|bolts|bullets))")
+    if len(entries) > _MOST_POSSESSIONS:
+        raise block.error(f"a block can list {_MOST_POSSESSIONS} possessions at most", "gear")
+    if re.search(r"\(| with ", possessions):  # charges and the like, which an entry's gear does not keep
+        block.notes.append(("", f"Possessions: {possessions}"))
+    for text in (entry.removeprefix("and ") for entry in entries):
+        if re.fullmatch(r"[\d,]+ ?[pgsc]p", text.lower()):
+            block.notes.append(("", f"Carries {text}."))
+            block.say("assumed", f"its {text} is in its notes, and not in its purse.", "gear")
+        elif found := named_item(draft, text):
             wear(draft, *found)
-        else:
-            possess(draft, Design(item=draft.lookup.entry(ItemKind, capitalized(text[:150]), True).id), Use.CARRIED)
+        elif slug(text):
+            kind = draft.lookup.entry(ItemKind, capitalized(text[:150]), custom=True)
+            possess(draft, Design(item=kind.id), Use.CARRIED)
             block.say("unknown", f'"{text}" is no item that Muster has, and is kept as a name.', "gear")
 
 

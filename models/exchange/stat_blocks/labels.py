@@ -2,10 +2,12 @@
 
 import re
 from collections.abc import Iterator
+from itertools import islice
 
 from msgspec import Struct
 from rapidfuzz import fuzz, process
 
+MOST_FIELDS = 200
 NOTE = "note"  # a paragraph, with or without a title
 _NUMBER, _FEET = r"[-+]?\s?\d", r"(?:\w+\s)?\d"
 # For each field: its labels, and what must follow one that has no colon.
@@ -23,7 +25,7 @@ _FIELDS = {
     "grapple": ("grapple|grp", r"[-+\d]"),
     "cmb": ("cmb", r"[-+\d]"),
     "cmd": ("cmd", r"[-\d]"),
-    "full attack": ("full attacks|full attack|full atk", ""),
+    "full attack": ("full attacks|full attack|full atk|atk or full atk|atk/full atk|attack/full attack", ""),
     "attacks": ("special attacks|special attack|attack options|atk options|special actions|sa", ""),
     "attack": ("attacks|attack|atk", ""),
     "damage": ("damage", r"(?!reduction)[^\n]{0,30}\dd\d"),
@@ -80,7 +82,7 @@ class Field(Struct):
 
 
 def fields_of(text: str) -> list[Field]:
-    found = list(_labels(text))
+    found = list(islice(_labels(text), MOST_FIELDS + 1))
     for field, end in zip(found, [*(later.start for later in found[1:]), len(text)], strict=False):
         field.text = text[field.value_start : end]
     return found
@@ -137,6 +139,8 @@ def _labelled(match: re.Match[str], current: Field, seen: set[str], depth: int) 
         return None
     is_lower = label.islower() and not text[:300].islower()  # in a text that has capitals
     if key in seen and (key not in REPEATABLE or (key == current.key and is_lower)):
+        return None
+    if key == "attack" and (seen & {"melee", "ranged"} or "feats" in current.key):  # "Power Attack", wrapped
         return None
     if key in ("melee", "ranged") and (seen & {"attack", "full attack"} or text[end : end + 3].strip()[:1] == "("):
         return None

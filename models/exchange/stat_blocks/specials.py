@@ -36,7 +36,7 @@ _SENSE = re.compile(r"vision|sight|sense|scent|see in")
 _SENSED_SKILL = re.compile(r"(?:listen|spot|perception) [-+]\d.*")
 _IMMUNITIES = {"mind-affecting effects": "mind-affecting", "magic sleep effects": "sleep", "sleep effects": "sleep"}
 _PARTICULAR = ("lethal:", "casts-as:", "improved-grab:", "trips:")  # tags that differ from creature to creature
-_OF_ANY_CREATURE = ("skills", "feats")  # the titles of paragraphs that explain its totals
+_ON_ITS_TOTALS = ("skills", "feats")  # the titles of paragraphs that are no abilities
 _LONGEST_SUMMARY = 4000
 
 
@@ -96,7 +96,9 @@ def _rejoined(names: list[str]) -> list[str]:
         last, lower = joined[-1].lower() if joined else "", name.lower()
         short = next((n for n, later in enumerate(names[place:]) if " " in later), 0)
         closes = re.match(r"(?:\S+ )?and ", names[place + short].lower()) and " and " not in last
-        immune = last.startswith("immun") and (closes or re.fullmatch(f"{_ENERGY}|poison|sleep|paralysis", lower))
+        immune = last.startswith("immun") and (
+            closes or re.fullmatch(f"{_ENERGY}|poison|sleep|paralysis|and .*", lower)
+        )
         if immune or (last.startswith("resist") and re.match(rf"(?:and )?(?:{_ENERGY})(?: \d| and|$)", lower)):
             joined[-1] += f" and {name.removeprefix('and ')}"
         else:
@@ -152,7 +154,7 @@ def _specials(draft: Draft) -> list[Special]:
     for subtype in {"incorporeal", "swarm"}.intersection(draft.figures.subtypes):
         found.setdefault(f"{subtype}-traits", Special(f"{subtype.title()} traits"))
     for title, text in draft.block.notes:
-        if title and _stem(title):
+        if _stem(title) and _stem(title) not in _ON_ITS_TOTALS:
             special = found.setdefault(_stem(title), Special(capitalized(title.lower()), in_list=False))
             special.text = f"{special.text}. {text}" if special.text else text
     return list(found.values())
@@ -163,6 +165,13 @@ def _agrees(special: Special, feature: Feature) -> bool:
     figures = re.compile(rf"\d+d\d+(?:\+\d+)?|(?<=dc )\d+|\d+(?= ft\.$)|\b(?:{_ENERGY})\b")
     theirs = f"{feature.summary} {feature.name}"
     return set(figures.findall(f"{special.text} {special.name}".lower())) <= set(figures.findall(theirs.lower()))
+
+
+def _has_other_spells(draft: Draft, special: Special, feature: Feature) -> bool:
+    def spells(given: Feature) -> set[tuple[str, bool]]:
+        return {(each.spell, bool(each.pool)) for each in given.spell_like}
+
+    return bool(feature.spell_like) and spells(_own_feature(draft, special)) not in (set(), spells(feature))
 
 
 def _from_kin(draft: Draft) -> None:
@@ -189,7 +198,7 @@ def add_specials(draft: Draft) -> None:
         is_wider = bool(_SENSE.search(stem)) and has.get(stem, "").lower() != special.name.lower()
         if (stem in has and not is_wider) or (not theirs and any(stem.startswith(f"{own}-") for own in has)):
             continue  # its type or its classes give it
-        if theirs and _agrees(special, theirs):
+        if theirs and _agrees(special, theirs) and not _has_other_spells(draft, special, theirs):
             draft.add("features", theirs)
             borrowed += [theirs.name.lower()] * (theirs.category != "sense")
             continue
@@ -198,7 +207,10 @@ def add_specials(draft: Draft) -> None:
         if theirs and not works and not special.in_list and not theirs.special_attacks:
             feature = replace(theirs, summary=feature.summary)
         draft.add("features", feature)
-        draft.departs |= bool(theirs) or not (stem in _OF_ANY_CREATURE or _is_of_kin(draft, stem))
+        draft.departs |= bool(theirs) or not _is_of_kin(draft, stem)
+        if stem == "regeneration" and not feature.tags:
+            block.say("unknown", "what deals it lethal damage is not plain, so its regeneration meets all damage.")
+            continue
         wordless += [special.name.lower()] * (not works and stem not in _common())
     # The SRD's blocks leave a few traits to the text, and never a special attack.
     if isinstance(draft.kin, Monster):
@@ -206,7 +218,9 @@ def add_specials(draft: Draft) -> None:
         draft.departs |= bool(unlisted)
         draft.add("features", *(feature for feature in lent.values() if _is_unsaid(feature)))
     if borrowed and draft.kin:
-        block.say("assumed", f"the rules for {listed(borrowed)} are those of the SRD's {draft.kin.name.lower()}.")
+        block.say(
+            "assumed", f"the rules for {listed(borrowed)} are those of the compendium's {draft.kin.name.lower()}."
+        )
     if wordless:
         block.say("unknown", f"kept as text, for the GM to play out: {'; '.join(wordless)}.", "attacks")
 

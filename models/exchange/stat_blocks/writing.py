@@ -139,7 +139,11 @@ def _category(source: Source) -> str:
 
 
 def _listed(names: list[str]) -> str:
-    return capitalized(", ".join(dict.fromkeys(map(uncapitalized, names)))) or NONE
+    return capitalized(", ".join(dict.fromkeys(map(_in_a_list, names)))) or NONE
+
+
+def _in_a_list(name: str) -> str:
+    return name if re.search(r" [A-Z]", name) else uncapitalized(name)
 
 
 def _defenses(sheet: Sheet) -> Iterator[str]:

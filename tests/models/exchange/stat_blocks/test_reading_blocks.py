@@ -192,6 +192,11 @@ def test_a_changed_srd_creature_is_a_new_entry_that_borrows_its_specials(edit):
     assert table.library.creatures.find("troll") == empty_table().library.creatures["troll"]
 
 
+def test_a_blocks_own_spell_like_abilities_come_before_the_srds():
+    sheet = sheet_from(srd_block("imp").replace("detect magic", "darkness"))
+    assert "darkness" in [each.spell for each in feature(sheet, "Spell-like").spell_like]
+
+
 def test_a_blocks_own_figures_for_a_special_come_before_the_srds():
     sheet = sheet_from(srd_block("wyvern").replace("DC 17", "DC 21"))
     assert sheet.stat("special.poison_dc").total == 21
@@ -228,3 +233,26 @@ def test_cut_and_scrambled_blocks_give_creatures_or_an_error():
             found = read(table, "".join(parts), "text", Wishes())
             results += all(stat_block_text(table.after(found.change).sheet(each), True) for each in found.creatures)
     assert results > 100
+
+
+def test_a_list_of_immunities_may_have_commas():
+    sheet = sheet_from(TABLE.replace("darkvision", "immunity to acid, cold, and petrification, scent, darkvision"))
+    assert {tag for tag in sheet.body.tags if "immune" in tag} == {"immune:acid", "immune:cold", "immune:petrification"}
+    assert feature(sheet, "Scent").category == "sense"
+
+
+def test_regeneration_takes_its_weaknesses_from_its_paragraph_or_says_that_it_has_none():
+    text = TABLE.replace("darkvision", "regeneration 3, darkvision")
+    assert "lethal damage is not plain" in said(text, "unknown")[0].text
+    assert sheet_from(text + "Regeneration (Ex): Cold deals normal damage to it.").has("has:lethal:cold")
+
+
+def test_money_and_details_of_possessions_are_kept():
+    sheet = sheet_from(samples.CHARACTER.replace("badge of the night watch", "longbow with 20 arrows, 1,200 gp"))
+    assert "Carries 1,200 gp." in sheet.creature.notes
+    assert "Arrow ×20" in [holding.label for holding in sheet.inventory]
+
+
+def test_a_name_ends_where_its_sex_and_class_begin():
+    sheet = sheet_from(samples.PARAGRAPH.replace("Fen Stalker:", "Old Mag, female stalker Ftr2:"))
+    assert (sheet.creature.name, sheet.class_levels, sheet.body.hit_dice) == ("Old Mag", {"fighter": 2}, 4)
