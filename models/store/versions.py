@@ -11,7 +11,7 @@ from models.store.connection import connect
 from models.store.rows import Rows
 
 APPLICATION_ID = 0x4D555354  # "MUST"
-FORMATS = ("0001", "0002", "0003")  # under migrations/, oldest first; named here so that opening needs no Alembic
+FORMATS = ("0001", "0002")  # under migrations/, oldest first; named here so that opening needs no Alembic
 MIGRATIONS = Path(__file__).parent / "migrations"
 
 

@@ -9,8 +9,11 @@ from alembic.migration import MigrationContext
 from alembic.script import ScriptDirectory
 from sqlalchemy import create_engine
 
+from models.actions.fight.play import answer
+from models.campaign.chronicle import Note
 from models.core.change import Change
 from models.core.errors import MusterError
+from models.core.prompt import Prompt
 from models.creature.creature import Creature
 from models.houserules.switches import table_for
 from models.store import versions
@@ -69,6 +72,38 @@ def test_the_first_format_opens_whole(tmp_path):
     table = table_for(campaign)
     ilsa = table.sheet(next(creature.id for creature in campaign.all(Creature) if creature.name == "Ilsa"))
     assert (ilsa.stat("ac").total, ilsa.hit_points_left, ilsa.attacks[0].bonuses) == (26, 41, (14, 9))
+
+
+def test_the_second_format_opens_whole_and_its_fight_goes_on(tmp_path):
+    with closing(CampaignFile(shutil.copy(FORMATS / "0002.muster", tmp_path / "old.muster"))) as file:
+        campaign, log = read_campaign(file.path, whole=True), file.log_page(0, 1000)
+    assert Counter(type(record).__name__ for record in campaign) == {
+        "Army": 2,
+        "Blob": 10,
+        "Creature": 30,
+        "Deadline": 2,
+        "Effect": 20,
+        "Encounter": 2,
+        "Figure": 23,
+        "GameNight": 1,
+        "Homebrew": 1,
+        "Info": 1,
+        "Item": 116,
+        "Job": 1,
+        "LedgerEntry": 12,
+        "Note": 6,
+        "Player": 4,
+        "Prompt": 1,
+        "Routine": 1,
+        "RuleState": 5,
+        "Switch": 1,
+        "Unit": 20,
+    }
+    assert len(log) == 54
+    table = table_for(campaign)
+    assert all(table.blob(note.body) for note in campaign.all(Note))
+    answered = answer(table, campaign.all(Prompt)[0].id, "1")
+    assert answered.log[0].text == "Ilsa attacks Ogre 1, +1 rapier: 15 (1+14) against AC 16, a miss."
 
 
 @pytest.fixture
