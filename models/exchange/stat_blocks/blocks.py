@@ -192,7 +192,7 @@ def _cells(text: str, count: int) -> list[str] | None:
 
 
 def _row(field: Field, count: int, number: int) -> list[str]:
-    if cells := _cells(field.text, count) or _cells(field.text.strip().partition("\n")[0], count):
+    if cells := _cells(field.text, count):
         return cells
     if not field.text.strip(" \t\n-") or (field.text.startswith("\t") and "\t" not in field.text.strip()):
         return [field.text] * count  # one cell that spans the table

@@ -62,6 +62,7 @@ def _plain(line: str) -> str:
         line = _MISREAD.sub(_decoded_again, line)
         line = re.sub("([\ufb00-\ufb04]) (?=[a-z])", r"\1", line)
         line = re.sub(r"(?<=\d)(?=[½¼¾])", "-", line)
+    line = re.sub(r"\x1b\[[\d;]{0,20}m", "", line)  # a terminal's colors
     line = _ESCAPED.sub(lambda match: chr(_SHELTER + ord(match[1])), line)
     if line.lstrip().startswith("```"):
         return ""

@@ -27,7 +27,9 @@ def test_a_name_stays_text_in_markdown_and_comes_back_the_same():
 
 
 @pytest.mark.parametrize("markdown", [False, True])
-@pytest.mark.parametrize("kind", ["marilith", "ettin", "dire tiger", "zelekhut", "bat swarm", "allip", "centaur"])
+@pytest.mark.parametrize(
+    "kind", ["balor", "marilith", "ettin", "dire tiger", "zelekhut", "bat swarm", "allip", "centaur"]
+)
 def test_a_monster_comes_back_with_the_same_numbers(kind, markdown):
     sheet = monster_sheet(kind)
     again = sheet_from(stat_block_text(sheet, markdown))
