@@ -5,7 +5,10 @@ from PySide6.QtWidgets import QDialog, QPlainTextEdit, QWidget
 from resources import RESOURCES
 from views.widgets.controls import STRETCH, button, column, heading, label, row
 
-_ABOUT = "Characters and encounters for the 3.5 SRD. The game's rules and content are used under this license."
+_ABOUT = (
+    "Characters and encounters for the 3.5 SRD. Muster's code is © the Muster authors, under the MIT License. "
+    "Qt (LGPL 3) and the DejaVu fonts have their own licenses. The game's rules and content are used under this one."
+)
 
 
 def show_about(parent: QWidget) -> None:
