@@ -2,9 +2,11 @@
 
 import os
 import sys
+import threading
 from argparse import Namespace
 from functools import partial
 from pathlib import Path
+from types import TracebackType
 
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QApplication
@@ -19,10 +21,10 @@ from views import preferences
 from views.campaign.tabs import TABS as CAMPAIGN_TABS
 from views.document import Document
 from views.sheet.page import TABS
-from views.widgets.controls import tell
 from views.widgets.theme import follow_system
 
 _FIRST_PAINT_MS = 400
+_FIRST_BACKUP_MS = 5000
 
 
 def has_display() -> bool:
@@ -38,6 +40,17 @@ def start(theme: str | None = None) -> QApplication:
     return application
 
 
+def catch_the_unexpected() -> None:
+    def caught(_kind: type[BaseException], error: BaseException | None, _trace: TracebackType | None) -> None:
+        from desktop.safety.mishaps import mishaps  # which a start has no need of
+
+        if error:
+            mishaps().report(error)
+
+    sys.excepthook = caught
+    threading.excepthook = lambda raised: caught(raised.exc_type, raised.exc_value, raised.exc_traceback)
+
+
 def open_window(options: Namespace) -> None:
     if options.campaign and not options.campaign.exists():
         raise MusterError(f'{options.campaign} does not exist; "muster new" makes a campaign')
@@ -49,18 +62,23 @@ def open_window(options: Namespace) -> None:
             "new, show, item, sheet, cards, import, export, compendium, rules and screenshot; see muster --help"
         )
     application = start()
+    catch_the_unexpected()
     last = Path(preferences.recall(LAST_CAMPAIGN))
     path = own_sample() if options.sample else options.campaign or (last if last.is_file() else None)
     try:
         window = MainWindow(Document(path) if path else None)
-    except MusterError as error:
-        print(f"muster: {error}", file=sys.stderr)
+    except Exception as error:  # or a campaign that is opened at every start could keep Muster from starting
         window = MainWindow()
-        QTimer.singleShot(0, window, partial(tell, window, "Cannot open the campaign", f"{error}."))
+        if path and isinstance(error, MusterError):
+            print(f"muster: {error}", file=sys.stderr)
+            QTimer.singleShot(0, window, partial(window.recovery.cannot_open, path, error))
+        else:
+            sys.excepthook(type(error), error, error.__traceback__)
     else:
         preferences.remember(LAST_CAMPAIGN, str(path.resolve()) if path else "")
     window.show()
     QTimer.singleShot(_FIRST_PAINT_MS, prepare_to_write)
+    QTimer.singleShot(_FIRST_BACKUP_MS, window, lambda: window.recovery.keeper.start())
     collect_between_events(window)
     application.exec()
 

@@ -78,6 +78,7 @@ def menus(window: MainWindow) -> dict[str, list[Command | None]]:
             Command("Print unit cards…", dialog("preview.print_dialog.print_cards"), "Ctrl+Shift+P"),
             Command("Print item cards…", dialog("preview.print_dialog.print_item_cards")),
             None,
+            Command("Restore a backup…", lambda: window.recovery.restore(window.document.path)),
             Command("Close campaign", window.close_campaign, "Ctrl+W"),
             Command("Quit", window.close, "Ctrl+Q", ""),
         ],

@@ -1,10 +1,11 @@
 """The main window: its menus, and opening and closing campaigns."""
 
 from collections.abc import Callable, Sequence
-from functools import partial
+from functools import cached_property, partial
 from pathlib import Path
+from typing import TYPE_CHECKING
 
-from PySide6.QtCore import Qt, QTimer
+from PySide6.QtCore import Qt, QTimer, Signal
 from PySide6.QtGui import QAction, QCloseEvent, QDragEnterEvent, QDropEvent, QIcon, QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QFileDialog, QMainWindow
 
@@ -17,12 +18,16 @@ from models.campaign.records import Info
 from models.core.change import Change
 from models.core.errors import MusterError
 from models.store.campaign_file import create_campaign
+from models.store.faults import FileFault
 from resources import RESOURCES
 from views import preferences
 from views.document import Document
 from views.widgets.controls import shortened, tell
 from views.widgets.forms import sentence
 from views.widgets.view import finish_typing
+
+if TYPE_CHECKING:
+    from desktop.safety.recovery import Recovery
 
 LAST_CAMPAIGN = "last-campaign"
 _RECENT, _MOST_RECENT = "recent-campaigns", 5
@@ -53,6 +58,8 @@ def _add_recent(path: Path) -> None:
 
 
 class MainWindow(QMainWindow):
+    left = Signal(object)  # the Path of a campaign that has been closed
+
     def __init__(self, document: Document | None = None) -> None:
         super().__init__()
         self.setWindowIcon(QIcon(str(RESOURCES / "icons" / "muster.svg")))
@@ -85,6 +92,12 @@ class MainWindow(QMainWindow):
     def open_document(self) -> Document | None:
         return self._workspace.document if self._workspace else None
 
+    @cached_property
+    def recovery(self) -> "Recovery":
+        from desktop.safety.recovery import Recovery
+
+        return Recovery(self)
+
     def open_campaign(self, path: Path) -> None:
         """If it cannot be opened, say why, and keep the present one."""
         if self._workspace and self.document.path.resolve() == path.resolve():
@@ -92,10 +105,15 @@ class MainWindow(QMainWindow):
         try:
             document = Document(path)
         except MusterError as error:
-            tell(self, "Cannot open the campaign", f"{error}.")
+            self.recovery.cannot_open(path, error)
         else:
             self._show(document)
             preferences.remember(LAST_CAMPAIGN, str(path.resolve()))
+
+    def move_campaign(self, path: Path) -> None:
+        """Carry on in a copy."""
+        self.document.move_to(path)
+        preferences.remember(LAST_CAMPAIGN, str(path.resolve()))
 
     def open_sample(self) -> None:
         try:
@@ -175,8 +193,16 @@ class MainWindow(QMainWindow):
         if self._workspace:
             _add_recent(self.document.path)
             self._workspace.hide()  # first, so that a field still being typed in is stored
-            self._workspace.document.close()
+            document = self.document
+            if document.unsaved or document.displaced():
+                self.recovery.keep_before_closing(document)
+            document.close()
             self._workspace = None
+            self.left.emit(document.path)
+
+    def _recover(self, fault: FileFault) -> None:
+        """Afterwards, as the control that made the change is still at work."""
+        QTimer.singleShot(0, self, partial(self.recovery.offer, self.document, fault))
 
     def _show(self, document: Document | None) -> None:
         self._let_go()
@@ -184,6 +210,7 @@ class MainWindow(QMainWindow):
             self._workspace = Workspace(document)
             document.changed.connect(self._follow)
             document.changed.connect(self._typing.forget)
+            document.faulted.connect(self._recover)
             self.setCentralWidget(self._workspace)
             self._workspace.take_focus()
         else:

@@ -1,12 +1,13 @@
 """The open campaign, as the window sees it. The one place where a Change is applied."""
 
 from collections.abc import Callable, Iterator
+from contextlib import closing
 from pathlib import Path
 from random import Random
 from typing import Any, Concatenate, ParamSpec
 
 from msgspec.structs import replace
-from PySide6.QtCore import QObject, Signal
+from PySide6.QtCore import QObject, QTimer, Signal
 
 from models.actions.creatures import edit_creature
 from models.actions.settle import settle
@@ -22,10 +23,22 @@ from models.creature.creature import Creature
 from models.creature.sheet import Sheet
 from models.houserules.switches import table_for
 from models.store.campaign_file import CampaignFile
+from models.store.faults import FileFault
 from views.explanation import Explainer, stat_explainer
 
 P = ParamSpec("P")
 GROUPS = ("pc", "npc", "troop", "extra", "retired", "dead")
+
+
+def _loaded(path: Path) -> CampaignFile:
+    """Loading tells a file of the fields that it must write back untouched."""
+    file = CampaignFile(path)
+    try:
+        file.load()
+    except BaseException:
+        file.close()
+        raise
+    return file
 
 
 class Document(QObject):
@@ -33,6 +46,7 @@ class Document(QObject):
     selected = Signal()  # another creature is the selected one
     explained = Signal(object)  # the Explainer of the number now selected
     refused = Signal(str)  # why an action did nothing
+    faulted = Signal(object)  # the FileFault that kept a change from being stored
     told = Signal(str)  # news of what changed nothing in the campaign, such as an export
     entry_opened = Signal(object)  # the compendium Entry to show
     record_opened = Signal(object)  # the note, creature, item or encounter to show in its page
@@ -51,6 +65,12 @@ class Document(QObject):
             self._file.close()
             raise
         self.path = path
+        self.unsaved: Change | None = None  # what `act` could not store, until it is stored or given up
+        self._damage: FileFault | None = None
+        self.faulted.connect(self._note_damage)
+        self._steps_back = 0  # in the undo or redo that is under way
+        self._written = QTimer(self, singleShot=True, interval=0)  # so that the edit does not wait for the look
+        self._written.timeout.connect(self._look_at_file)
         self.creature_id = ""
         self.creature_id = self._first_creature()
 
@@ -95,23 +115,34 @@ class Document(QObject):
 
     def apply(self, action: Callable[Concatenate[Table, P], Change], /, *args: P.args, **kwargs: P.kwargs) -> Change:
         """Run an action: one transaction, one undo step, one refresh. A refusal raises, for a form to show."""
-        change = settle(self.table, action(self.table, *args, **kwargs))
-        if change:
-            table = self.table.after(change)
-            self._file.commit(change, self.campaign.inverse(change))
-            self.undo_label, self.redo_label = change.label, None
-            self._show(table, change)
-        return change
+        return self._store(settle(self.table, action(self.table, *args, **kwargs)))
 
     def act(
         self, action: Callable[Concatenate[Table, P], Change], /, *args: P.args, **kwargs: P.kwargs
     ) -> Change | None:
         """As `apply`, but a refusal is shown in the window, and gives None."""
+        change = None
         try:
-            return self.apply(action, *args, **kwargs)
+            change = settle(self.table, action(self.table, *args, **kwargs))
+            return self._store(change)
         except MusterError as error:
+            if isinstance(error, FileFault):
+                self.unsaved = change  # there is no form to hold it
             self.refused.emit(str(error))
             return None
+
+    def _store(self, change: Change) -> Change:
+        if change:
+            table = self.table.after(change)
+            self._written.start()
+            try:
+                self._file.commit(change, self.campaign.inverse(change))
+            except FileFault as fault:
+                self.faulted.emit(fault)
+                raise
+            self.undo_label, self.redo_label = change.label, None
+            self._show(table, change)
+        return change
 
     def edit(self, what: str, **fields: Any) -> Change | None:
         """Set fields of the selected creature."""
@@ -133,30 +164,45 @@ class Document(QObject):
 
     def _step(self, steps: Iterator[Change]) -> None:
         """However many the steps are, and even if one fails, those that were taken are shown in one refresh."""
-        whole, refusal = None, ""
+        whole, refusal, self._steps_back = None, None, 0
+        self._written.start()
         try:
-            for step in steps:
-                whole = replace(whole.then(step), label=step.label) if whole is not None else step
+            try:
+                for step in steps:
+                    whole = replace(whole.then(step), label=step.label) if whole is not None else step
+                self.undo_label, self.redo_label = self._file.step_labels()
+            except MusterError as error:
+                refusal = error
+            table = self.table if whole is None else self.table.after(whole)
+        except Exception:  # a defect, which must not leave the file ahead of the window
+            for _ in range(abs(self._steps_back)):
+                self._file.step(undo=self._steps_back < 0)
             self.undo_label, self.redo_label = self._file.step_labels()
-        except MusterError as error:
-            refusal = str(error)
+            raise
         if whole is not None:
-            self._show(self.table.after(whole), whole)
+            self._show(table, whole)
         if refusal:
-            self.refused.emit(refusal)
+            self.refused.emit(str(refusal))
+        if isinstance(refusal, FileFault):
+            self.faulted.emit(refusal)
+
+    def _take_step(self, undo: bool) -> Change | None:
+        if (change := self._file.step(undo)) is not None:
+            self._steps_back += 1 if undo else -1
+        return change
 
     def _one_step(self, undo: bool) -> Iterator[Change]:
-        if (change := self._file.step(undo)) is not None:
+        if (change := self._take_step(undo)) is not None:
             yield change
 
     def _back_a_turn(self) -> Iterator[Change]:
         campaign, turn = self.campaign, None
         Fight.now(campaign)
-        while (change := self._file.step(undo=True)) is not None:
+        while (change := self._take_step(undo=True)) is not None:
             campaign = campaign.after(change)
             reached = turn_in_progress(campaign)
             if reached is None or reached != (turn or reached):
-                self._file.step(undo=False)  # that one began the turn, which only undoing it could tell
+                self._take_step(undo=False)  # that one began the turn, which only undoing it could tell
                 break
             turn = reached
             yield change
@@ -168,18 +214,52 @@ class Document(QObject):
         Fight.now(campaign)
         if self.redo_label is None:
             raise MusterError("nothing has been undone")
-        while turn_in_progress(campaign) == turn and (change := self._file.step(undo=False)) is not None:
+        while turn_in_progress(campaign) == turn and (change := self._take_step(undo=False)) is not None:
             campaign = campaign.after(change)
             yield change
 
     def _show(self, table: Table, change: Change) -> None:
-        self.table = table
+        self.table, self.unsaved = table, None
         reselect = self.campaign.find(Creature, self.creature_id) is None and self._first_creature() != self.creature_id
         if reselect:
             self.creature_id = self._first_creature()
         self.changed.emit(change)
         if reselect:
             self.selected.emit()
+
+    # When its file is at fault
+
+    def displaced(self) -> FileFault | None:
+        """Why the file at its path is no longer this campaign, if it is not."""
+        return self._file.watch.fault() or self._damage
+
+    def store_unsaved(self) -> None:
+        if self.unsaved:
+            self._store(self.unsaved)
+
+    def save_copy(self, path: Path) -> None:
+        """With the unsaved change."""
+        self._file.save_copy(path, self.campaign)
+        if self.unsaved:
+            with closing(_loaded(path)) as copy:
+                copy.commit(self.unsaved, self.campaign.inverse(self.unsaved))
+
+    def move_to(self, path: Path) -> None:
+        """Save a copy, and carry on in that."""
+        self._file.save_copy(path, self.campaign)
+        if path.resolve() == self.path.resolve():
+            self._file.close()  # to free the lock on the name, which a removed file still holds
+        left, self._file = self._file, _loaded(path)
+        left.close()
+        self.path, self.table.archive, self._damage = path, self._file, None
+        self.undo_label, self.redo_label = self._file.step_labels()
+
+    def _note_damage(self, fault: FileFault) -> None:
+        if fault.kind == "damaged":
+            self._damage = fault
+
+    def _look_at_file(self) -> None:
+        self._file.watch.after_writing()
 
     # Looking at it
 

@@ -2,8 +2,13 @@
 
 import re
 import sqlite3
+from collections.abc import Iterable
+from contextlib import suppress
+
+import msgspec
 
 from models.core.blob import Blob
+from models.core.change import Record
 
 _ID = re.compile(r"blob-[0-9a-f]{32}")
 _MOST_WORDS = 20
@@ -14,6 +19,16 @@ def read_blobs(connection: sqlite3.Connection, blob_id: str | None = None) -> li
     where, values = ("", ()) if blob_id is None else (" WHERE id = ?", (blob_id,))
     found = connection.execute(f"SELECT id, kind, data FROM blobs{where}", values).fetchall()
     return [Blob(id=found_id, kind=kind, data=data) for found_id, kind, data in found]
+
+
+def readable(connection: sqlite3.Connection, records: Iterable[Record]) -> list[Blob]:
+    """Those that the records name, as far as a damaged file still gives them."""
+    text = msgspec.json.encode([record for record in records if not isinstance(record, Blob)]).decode()
+    found = []
+    for blob_id in set(_ID.findall(text)):
+        with suppress(sqlite3.Error):
+            found += read_blobs(connection, blob_id)
+    return found
 
 
 def search(connection: sqlite3.Connection, words: str) -> list[str]:

@@ -4,7 +4,7 @@ import sqlite3
 from contextlib import suppress
 from pathlib import Path
 
-from models.core.errors import MusterError
+from models.store.faults import FileFault
 
 
 class Lock:
@@ -24,8 +24,8 @@ class Lock:
             self._connection.close()
             if error.sqlite_errorname != "SQLITE_BUSY":
                 raise
-            raise MusterError(
-                f"{campaign} is already open in another Muster; use that window, or close it first"
+            raise FileFault(
+                "in use", f"{campaign} is already open in another Muster; use that window, or close it first"
             ) from error
 
     def release(self) -> None:

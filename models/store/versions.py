@@ -8,6 +8,7 @@ from pathlib import Path
 
 from models.core.errors import MusterError
 from models.store.connection import connect
+from models.store.drafts import drafted
 from models.store.rows import Rows
 
 APPLICATION_ID = 0x4D555354  # "MUST"
@@ -31,7 +32,10 @@ def is_current(found: str) -> bool:
 
 def back_up(path: Path, found: str) -> Path:
     names = (path.with_name(f"{path.name}.format-{found}{f'-{n}' if n > 1 else ''}.backup") for n in count(1))
-    return Path(shutil.copy2(path, next(name for name in names if not name.exists())))
+    backup = next(name for name in names if not name.exists())
+    with drafted(backup) as draft:
+        shutil.copyfile(path, draft)
+    return backup
 
 
 def migrate(path: Path) -> None:
