@@ -64,7 +64,7 @@ class Document(QObject):
         except BaseException:
             self._file.close()
             raise
-        self.path = path
+        self.path, self._open = path, True
         self.unsaved: Change | None = None  # what `act` could not store, until it is stored or given up
         self._damage: FileFault | None = None
         self.faulted.connect(self._note_damage)
@@ -77,6 +77,7 @@ class Document(QObject):
     def close(self) -> None:
         self.closed.emit()
         self._file.close()
+        self._open = False
 
     @property
     def campaign(self) -> Campaign:
@@ -231,7 +232,7 @@ class Document(QObject):
 
     def displaced(self) -> FileFault | None:
         """Why the file at its path is no longer this campaign, if it is not."""
-        return self._file.watch.fault() or self._damage
+        return (self._file.watch.fault() or self._damage) if self._open else None
 
     def store_unsaved(self) -> None:
         if self.unsaved:

@@ -20,6 +20,7 @@ def choose_backup(parent: QWidget, backups: Backups) -> Path | None:
         return None
     rows = QListWidget()
     rows.setAccessibleName("Backups")
+    rows.setSpacing(3)
     rows.addItems([_described(backup) for backup in listed])
     rows.setCurrentRow(next((row for row, backup in enumerate(listed) if not backup.kept), 0))
 
