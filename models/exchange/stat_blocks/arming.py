@@ -166,7 +166,7 @@ def _fit_dice(draft: Draft, strike: Strike, attack: Attack) -> None:
 
 
 def _fit_pair(draft: Draft, strike: Strike, attack: Attack) -> None:
-    """What it gains only with two weapons, as an ettin does, must not reach one weapon alone."""
+    """What it gains or loses only with two weapons, as an ettin does, must not reach one weapon alone."""
     if not attack.wielding.paired or not strike.bonuses:
         return
     short = strike.bonuses[0] - attack.to_hit.total
@@ -174,11 +174,13 @@ def _fit_pair(draft: Draft, strike: Strike, attack: Attack) -> None:
         s for s in draft.strikes if s is not strike and (s.arm, s.kind, s.beside) == (strike.arm, strike.kind, False)
     ]
     alone = [other for other in draft.sheet.attacks if other.key == attack.key and not other.wielding.paired]
-    if again and again[0].bonuses and alone:
+    stands = short >= 2
+    if again and again[0].bonuses and alone:  # both are printed, so any gap between them is the pair's own
         short -= again[0].bonuses[0] - alone[0].to_hit.total
-    if not strike.beside and short >= 2:
+        stands = short != 0
+    if not strike.beside and stands:
         draft.add("modifiers", Modifier("attack", BonusType.PRINTED, short, when="grip:two-weapon", source=SOURCE))
-        draft.block.say("differs", f"with two weapons it attacks at {short:+} more than its parts give; that stands.")
+        draft.block.say("differs", f"with two weapons it attacks at {short:+} to what its parts give; that stands.")
     elif strike.beside and (more := len(set(strike.bonuses)) - len(set(attack.bonuses))) > 0:
         draft.add("modifiers", Modifier("off_hand_attacks", BonusType.UNTYPED, more))
 

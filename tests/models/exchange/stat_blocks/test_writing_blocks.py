@@ -37,6 +37,19 @@ def test_a_monster_comes_back_with_the_same_numbers(kind, markdown):
     assert sheet.has("has:swarm") or set(attacks(again)) == set(attacks(sheet))
 
 
+@pytest.mark.parametrize(("paired", "alone"), [(31, 33), (30, 33), (29, 35), (27, 33), (33, 35), (27, 31)])
+def test_a_weapon_printed_both_in_a_pair_and_alone_keeps_both_bonuses(paired, alone):
+    def sword(first):
+        return f"+1 vorpal longsword {'/'.join(f'{first - less:+}' for less in (0, 5, 10, 15))} melee (2d6+8/19-20)"
+
+    line = f"Full Attack: {sword(paired)} and +1 flaming whip +30/+25 melee (1d4+4); or {sword(alone)}"
+    lines = stat_block_text(monster_sheet("balor"), markdown=False).splitlines()
+    rows = (line if row.startswith("Full Attack:") else row for row in lines if not row.startswith("Attack:"))
+    found = sheet_from("\n".join(rows)).attacks
+    assert [attack.bonuses[0] for attack in found if "longsword" in attack.name] == [paired, alone]
+    assert [attack.bonuses for attack in found if attack.wielding.accompanies] == [(30, 25)]
+
+
 @pytest.mark.parametrize("levels", ["fighter 6", "monk 7", "barbarian 2, wizard 3"])
 def test_a_character_comes_back_with_the_same_numbers(levels):
     gear = 'gear = [{ item = "+1 longsword", use = "main hand" }, { item = "dagger", count = 3 }]'
