@@ -6,7 +6,9 @@ from functools import partial
 from PySide6.QtCore import QModelIndex
 
 from models.actions.creatures import remove_creature
+from models.campaign.campaign import Campaign
 from models.campaign.roster import group_of, head_of
+from models.creature.creature import Creature
 from views.document import Document
 from views.sheet.roster_commands import add_monster_from_compendium, new_character
 from views.widgets.controls import button, column, row
@@ -45,6 +47,7 @@ class Sidebar(View):
         self.roster = RowsView(None, "Creatures", [Column("")])
         self.roster.selectionModel().currentRowChanged.connect(self._select)
         self._syncing = False
+        self._listed: tuple[Campaign, str] | None = None  # with the selected creature, as an extra shows only then
         for view in (self.pages, self.roster):
             view.setAlternatingRowColors(False)
         new = button("New…", lambda: new_character(document, self), "Make a character (Ctrl+N)")
@@ -56,6 +59,15 @@ class Sidebar(View):
         self.setFixedWidth(19 * self.fontMetrics().horizontalAdvance("0"))
 
     def refresh(self) -> None:
+        campaign, before = self.document.campaign, self._listed
+        self._listed = campaign, self.document.creature_id
+        self._syncing = True
+        if not (before and before[0].shares(campaign, Creature) and before[1] == self.document.creature_id):
+            self.roster.set_rows(self._rows())
+        self.roster.select_key(self.document.creature_id)
+        self._syncing = False
+
+    def _rows(self) -> list[Row]:
         rows, group, campaign = [], "", self.document.campaign
         for creature in self.document.creatures():
             if group_of(campaign, creature) != group:
@@ -74,10 +86,7 @@ class Sidebar(View):
                     on_delete=remove,
                 )
             )
-        self._syncing = True
-        self.roster.set_rows(rows)
-        self.roster.select_key(self.document.creature_id)
-        self._syncing = False
+        return rows
 
     def _select(self, current: QModelIndex, previous: QModelIndex) -> None:
         if self._syncing or not current.isValid():

@@ -4,7 +4,8 @@ from msgspec import Struct
 
 from models.campaign.fight import Fight, figure_in_fight
 from models.campaign.table import Table
-from models.encounter.bands import is_unit
+from models.creature.creature import Effect
+from models.encounter.bands import UNIT, is_unit
 from models.encounter.casualties import members_standing
 from models.encounter.records import Figure
 from models.encounter.unit import MEMBERS, USUAL_TROOPS
@@ -48,7 +49,9 @@ def heads(table: Table, creature_id: str) -> int:
 
 
 def is_battle(table: Table, fight: Fight) -> bool:
-    return bool(fight.encounter.strengths) or any(f.unit or f.squad or ranks_of(table, f) for f in fight.figures)
+    """Read from the records alone, as it is asked on every turn of every fight."""
+    units = {effect.creature for effect in table.campaign.where(Effect, "entry", UNIT) if effect.active}
+    return bool(fight.encounter.strengths) or any(f.unit or f.squad or f.creature in units for f in fight.figures)
 
 
 def hit_points_of(table: Table, figure: Figure) -> int:

@@ -75,7 +75,7 @@ def unpacked(origins: Iterable[Origin]) -> list[Origin]:
     return list(dict.fromkeys(each for origin in origins for each in _files_in(origin) or [origin]))
 
 
-def _files_in(origin: Origin) -> list[Path]:
+def _files_in(origin: Origin) -> list[Origin]:
     try:
         if isinstance(origin, str) or not origin.is_dir() or is_exported(origin):
             return []
