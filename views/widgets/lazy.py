@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QWidget
 
 from views.document import Document
 from views.widgets.controls import column
+from views.widgets.defects import reported
 
 
 def load(path: str) -> Any:
@@ -34,6 +35,7 @@ class Lazy(QWidget):
             layout.activate()
         return self._view
 
+    @reported()
     def showEvent(self, event: QShowEvent) -> None:
         self.view.update()
         super().showEvent(event)

@@ -15,6 +15,7 @@ from models.stats.modifier import BonusType
 from views.document import Document
 from views.explanation import Explanation, Section
 from views.widgets.controls import ElidedLabel, column, heading, row
+from views.widgets.defects import reported
 from views.widgets.log_model import TEXT, WHEN, LogModel, line_text
 from views.widgets.rows import Index
 from views.widgets.theme import colors
@@ -157,6 +158,7 @@ class LogView(QWidget):
         self.table.selectionModel().currentRowChanged.connect(self._explain)
         self.table.clicked.connect(self._explain)
 
+    @reported()
     def showEvent(self, event: QShowEvent) -> None:
         if self._stale:
             self._read()
