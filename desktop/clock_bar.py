@@ -24,6 +24,7 @@ _PADDING = 16  # pixels
 class ClockBar(View):
     def __init__(self, document: Document) -> None:
         super().__init__(document)
+        self._info: object = None  # the campaign's, as it was when the time was last shown
         self.time = label()
         self.time.setFont(font(1.1, bold=True))
         self.time.setAccessibleName("Campaign time")
@@ -44,7 +45,9 @@ class ClockBar(View):
 
     def refresh(self) -> None:
         now, due = self.document.campaign.now, upcoming(self.document.table)
-        self._show_time(now)
+        if (info := self.document.campaign.info) is not self._info:
+            self._info = info
+            self._show_time(now)
         name, left = "Nothing is due", ""
         if due:
             name, left = f"Next: {due[0].name}", f", {due[0].left or span_text(due[0].time - now)}"

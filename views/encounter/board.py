@@ -1,6 +1,6 @@
 """The board: every figure in the order of turns. It keeps only the keys that move its selection."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from functools import partial
 
 from PySide6.QtCore import QItemSelection, QItemSelectionModel, Qt, Signal
@@ -13,6 +13,7 @@ from views.document import Document
 from views.encounter.board_delegate import BoardDelegate
 from views.encounter.board_model import COLUMNS, BoardModel
 from views.encounter.figure_line import NAME, SIDE, explain_figure
+from views.widgets.defects import reported
 from views.widgets.rows import Index
 
 _KEY, _FLAG = Qt.Key, QItemSelectionModel.SelectionFlag
@@ -65,18 +66,20 @@ class Board(QTableView):
         figures, current = [self.rows.figures[place] for place in places], self.current
         return sorted(figures, key=lambda figure: figure is not current) or ([current] if current else [])
 
-    def show_fight(self, fight: Fight) -> None:
-        """The selection stays with its figures, wherever they have gone."""
+    def show_fight(self, fight: Fight, then: Callable[[], object]) -> None:
+        """The selection stays with its figures, wherever they go. `then` may scroll, before rows are compared."""
         current, chosen, column = self.current, self.chosen, self.currentIndex().column()
         scrolled = self.verticalScrollBar().value()
         if (longest := max((len(side.name) for side in fight.encounter.sides), default=0)) != self._longest_side:
             self._longest_side = longest
             self._fit_columns()
-        if self.rows.show(self.document.table, fight, self._in_view()):
+        if self.rows.show(self.document.table, fight):
             self.updateGeometries()
             self.verticalScrollBar().setValue(scrolled)
             if current:
                 self.select([figure.id for figure in chosen], current.id, column)
+        then()
+        self.rows.signal(self._in_view())
 
     def select(self, figure_ids: Iterable[str], current: str = "", column: int = NAME) -> None:
         """Without a signal or an explanation. The current one is the first, unless it is named."""
@@ -109,6 +112,7 @@ class Board(QTableView):
         first, last = max(0, self.rowAt(0)), self.rowAt(self.viewport().height() - 1)
         return range(first, len(self.rows.figures) if last < 0 else last + 1)
 
+    @reported()
     def showEvent(self, event: QShowEvent) -> None:
         """It could not scroll while it had no size."""
         super().showEvent(event)

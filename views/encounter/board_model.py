@@ -34,14 +34,12 @@ class BoardModel(QAbstractTableModel):
         self.figures: list[Figure] = []
         self.places: dict[str, int] = {}  # the row of each figure
         self._lines: dict[int, FigureLine] = {}
+        self._before: dict[int, FigureLine] = {}
         self._shown: tuple[Table, Fight] | None = None
 
-    def show(self, table: Table, fight: Fight, in_view: range) -> bool:
-        """Gives whether rows have come, gone or moved. Those who take no turns are last.
-
-        Only rows in view are signaled, and only if they differ: painting them all would be half the cost of a turn.
-        """
-        before = self._lines
+    def show(self, table: Table, fight: Fight) -> bool:
+        """Gives whether rows have come, gone or moved. Those who take no turns are last."""
+        self._before = self._lines
         figures = fight.order + [figure for figure in fight.figures if figure.gone or figure.initiative is None]
         places = {figure.id: place for place, figure in enumerate(figures)}
         if moved := places != self.places:
@@ -49,10 +47,13 @@ class BoardModel(QAbstractTableModel):
         self.figures, self.places, self._lines, self._shown = figures, places, {}, (table, fight)
         if moved:
             self.endResetModel()
-        for row in () if moved else in_view:
-            if self.line(row) != before.get(row):
-                self.dataChanged.emit(self.index(row, 0), self.index(row, len(COLUMNS) - 1))
         return moved
+
+    def signal(self, in_view: range) -> None:
+        """Only the rows in view, and only if they differ: painting them all would be half the cost of a turn."""
+        for row in in_view:
+            if self.line(row) != self._before.get(row):
+                self.dataChanged.emit(self.index(row, 0), self.index(row, len(COLUMNS) - 1))
 
     def line(self, row: int) -> FigureLine:
         if row not in self._lines and self._shown:

@@ -86,10 +86,12 @@ class FightView(View):
         self.whose.setText(f"{fight.name(acting)}'s turn" if acting else "Nobody can act")
         self.step_in.setVisible(any(figure.waiting for figure in fight.order))
         self.own_dice.setChecked(fight.campaign.info.own_dice)
-        self.board.show_fight(fight)
+        self.board.show_fight(fight, then=self._aim)
         self.tabs.refresh()
         self.tabs.desks.turn_to(fight.encounter.id)
-        turn = turn_in_progress(fight.campaign)
+
+    def _aim(self) -> None:
+        turn = turn_in_progress(self.document.campaign)
         if turn != self._turn:
             self._turn, self.attack.aim = turn, Aim()
             self.attack.aim_at_likeliest()

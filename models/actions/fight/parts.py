@@ -8,6 +8,7 @@ from models.campaign.combat import FightParts
 from models.campaign.table import Table
 
 V = TypeVar("V")
+_NO_PARTS = FightParts()
 
 # The modules of this package that have `PARTS` or a deed, in the order in which their hooks run.
 _SUBJECTS = (
@@ -57,7 +58,8 @@ def _srd_parts() -> FightParts:
 
 
 def parts(table: Table) -> FightParts:
-    return _srd_parts() + table.ruleset.combat.parts
+    own = table.ruleset.combat.parts
+    return _srd_parts() if own == _NO_PARTS else _srd_parts() + own
 
 
 def adjusted(table: Table, value: V) -> V:
