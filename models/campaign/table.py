@@ -77,6 +77,8 @@ class Table:
         master = self.sheet(owner.id) if owner and not owner.master else None
         sheet = self._latest.get(creature_id)
         same_master = sheet and (master.has_numbers_of(sheet.master) if master else sheet.master is None)
+        if sheet and not master and same_master and sheet.creature is creature and sheet.items == items:
+            return sheet if sheet.effects == effects else sheet.with_effects(effects)
         if not sheet or not same_master or (sheet.items, sheet.effects) != (items, effects):
             return Sheet(creature, items, effects, self.rulebook, master=master)
         return sheet if sheet.creature is creature else sheet.updated(creature)

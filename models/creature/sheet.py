@@ -109,14 +109,22 @@ class Sheet:
         """The same creature in a further situation."""
         if situation and situation not in self._variants:
             both = self.situation + situation
-            variant = Sheet(self.creature, self.items, self.effects, self.rulebook, both, self.master)
-            if variant.form == self.form:
-                variant.own_shape, variant.fitted = self.own_shape, self.fitted
-                variant.standing_sources = self.standing_sources
+            variant = self._varied(self.effects, both)
             if not situation.assumed and not self.rulebook.rules.readings:  # a foe or a circumstance is no source
                 variant.sources = self.sources
             self._variants[situation] = variant
         return self._variants.get(situation, self)
+
+    def with_effects(self, effects: tuple[Effect, ...]) -> Sheet:
+        return self._varied(effects, self.situation)
+
+    def _varied(self, effects: tuple[Effect, ...], situation: Situation) -> Sheet:
+        """It keeps what no effect changes, short of another form."""
+        variant = Sheet(self.creature, self.items, effects, self.rulebook, situation, self.master)
+        if variant.form == self.form:
+            variant.own_shape, variant.fitted = self.own_shape, self.fitted
+            variant.standing_sources = self.standing_sources
+        return variant
 
     def but(
         self,
