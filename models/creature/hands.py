@@ -14,7 +14,7 @@ if TYPE_CHECKING:
 def held_weapons(inventory: Inventory) -> list[tuple[Use, Weapon]]:
     return [
         (holding.item.use, weapon)
-        for holding in inventory.top
+        for holding in inventory.in_use
         if holding.in_hand and (weapon := holding.gear.weapon) and not holding.gear.armor
         if "unarmed" not in weapon.traits
     ]

@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+from collections import defaultdict
 from collections.abc import Iterable
-from functools import lru_cache
+from copy import copy
+from functools import cached_property, lru_cache, partial
 from typing import TYPE_CHECKING
 
 from msgspec import Struct
@@ -15,8 +17,8 @@ from models.core.words import listed
 from models.creature.sources import Source
 from models.stats.abilities import ABILITIES
 from models.stats.breakdown import Line
-from models.stats.condition import Clause, Scope, parse_condition
-from models.stats.formula import evaluate
+from models.stats.condition import Clause, Scope, parse_condition, tags_asked
+from models.stats.formula import evaluate, parse_formula
 from models.stats.modifier import Modifier, Op
 from models.stats.targets import TAG_PHASES, Phase, key_part, phase_of, split_targets
 
@@ -72,6 +74,7 @@ def _in_words(clauses: tuple[Clause, ...]) -> str:
 
 NO_SUBJECT = Subject()
 _COUNTS = Verdict()
+_ADD, _FEATS, _REST = Op.ADD, Phase.FEATS, Phase.REST  # bound once, as an enum's member is slow to look up
 _Judged = dict[tuple[int, int], tuple[Line, Verdict]]  # by the identities of a source and its modifier
 
 
@@ -79,7 +82,7 @@ class ModifierIndex:
     """The modifiers of a sheet's sources by target, and the lines that have been made of them."""
 
     def __init__(self, sources: Iterable[Source]) -> None:
-        self.judged: dict[tuple[str, Subject], _Judged] = {}
+        self.judged: defaultdict[str, dict[Subject, _Judged]] = defaultdict(dict)
         self.by_target: dict[str, list[tuple[Source, Modifier]]] = {}
         for source in sources:
             for modifier in source.gives.modifiers:
@@ -89,9 +92,30 @@ class ModifierIndex:
                 for target in split_targets(targets):
                     self.by_target.setdefault(target, []).append((source, modifier))
 
+    @cached_property
+    def _conditions(self) -> list[tuple[str, frozenset[str]]]:
+        return [
+            (target, tags_asked(source.condition(modifier.when)))
+            for target, given in self.by_target.items()
+            for source, modifier in given
+            if modifier.when or source.when
+        ]
+
+    def swayed_by(self, tags: set[str]) -> set[str]:
+        """The targets that have a modifier whose condition asks about one of these tags."""
+        return {target for target, asked in self._conditions if not asked.isdisjoint(tags)}
+
+    def rejudging(self, targets: set[str]) -> ModifierIndex:
+        """An index that shares the lines of all the other targets with this one."""
+        index = copy(self)
+        index.judged = defaultdict(dict, {t: lines for t, lines in self.judged.items() if t not in targets})
+        return index
+
 
 class Modifiers:
     """A sheet's modifiers. The sheet keeps only the index: a cycle would leave it to the collector, which stalls."""
+
+    __slots__ = ("_judged", "_sheet", "by_target")
 
     def __init__(self, sheet: Sheet, index: ModifierIndex) -> None:
         self._sheet, self._judged, self.by_target = sheet, index.judged, index.by_target
@@ -101,25 +125,24 @@ class Modifiers:
         found: _Judged = {}
         for target in targets:
             if target in self.by_target:
-                if (judged := self._judged.get((target, subject))) is None:
-                    judged = self._judged[target, subject] = self._judge_target(target, subject)
+                by_subject = self._judged[target]
+                if (judged := by_subject.get(subject)) is None:
+                    judged = by_subject[subject] = self._judge_target(target, subject)
                 found = judged | found if found else judged
         return found.values()
 
-    def lines(self, targets: Iterable[str], subject: Subject = NO_SUBJECT) -> list[Line]:
-        return [line for line, _ in self.judged(targets, subject)]
-
     def _judge_target(self, target: str, subject: Subject) -> _Judged:
         of_one_weapon, phase = target.partition(".")[0] in _OF_ONE_WEAPON, phase_of(target)
-        vetoes, judged = self._sheet.rulebook.rules.vetoes, _Judged()
+        vetoes = self._sheet.rulebook.rules.vetoes
+        judged: _Judged = {}
         for source, modifier in self.by_target[target]:
-            confined = of_one_weapon and bool(source.on)
+            confined = of_one_weapon and source.on != ""
             if confined and not subject.bears(source):
                 continue
             if (verdict := self.judge(source, modifier.when, subject, phase, confined)) is not None:
                 value = modifier.value
-                if not isinstance(value, int):
-                    value = self.value(value, source, subject if modifier.op is Op.ADD else NO_SUBJECT)
+                if isinstance(value, str):
+                    value = self.value(value, source, subject if modifier.op is _ADD else NO_SUBJECT)
                 line = Line(
                     modifier.source.replace("{choice}", source.choice) or source.name,
                     modifier.type,
@@ -151,15 +174,15 @@ class Modifiers:
         """Whether something that a source gives counts now. None if it has nothing to do with this subject."""
         sheet = self._sheet
         reason = "" if drawn and source.origin == "item" and not source.suppressed else source.reason
-        if source.needs_prerequisites and phase > Phase.FEATS and (lacking := sheet.lapsed_feats.get(source.name)):
+        if source.needs_prerequisites and phase > _FEATS and (lacking := sheet.lapsed_feats.get(source.name)):
             reason = f"needs {listed(lacking)}"
         if not (when or source.when):
             return Verdict(reason) if reason else _COUNTS
         awaits = []
-        for clause in parse_condition(f"{source.when},{when}".replace("{choice}", source.choice or "?")):
-            if phase < Phase.REST and any(TAG_PHASES.get(atom.kind, Phase.BUILD) >= phase for atom in clause.atoms):
+        for clause in parse_condition(source.condition(when)):
+            if phase < _REST and any(TAG_PHASES.get(atom.kind, Phase.BUILD) >= phase for atom in clause.atoms):
                 continue  # a feature's condition cannot be judged this early
-            if clause.holds(lambda tag: tag in subject.tags or sheet.has(tag)):
+            if clause.holds(sheet.has, subject.tags):
                 continue
             if clause.scope is Scope.FILTER:
                 return None
@@ -173,20 +196,19 @@ class Modifiers:
     def value(self, formula: int | str, source: Source, subject: Subject = NO_SUBJECT) -> int:
         if isinstance(formula, int):
             return formula
-        known = {} if subject.normal_speed is None else {"base_speed": subject.normal_speed}
-        return evaluate(formula, lambda name: known[name] if name in known else self._variable(name, source))
+        return parse_formula(formula)(partial(self._variable, source, subject.normal_speed))
 
     def amount(self, source: Source) -> int:
         """The number that goes with an effect, held to the most that its entry allows."""
         given, status = source.variables.get("amount", 0), source.gives
         if not isinstance(status, Status) or status.most is None:
             return given or 1
-        most = evaluate(status.most, lambda name: given if name == "amount" else self._variable(name, source))
+        most = evaluate(status.most, lambda name: given if name == "amount" else self._variable(source, None, name))
         if status.category == "situation":
             return max(0, min(given or most, most))
         return given or max(1, most)
 
-    def _variable(self, name: str, source: Source) -> int:
+    def _variable(self, source: Source, normal_speed: int | None, name: str) -> int:
         sheet = self._sheet
         if name == "amount":
             return self.amount(source)
@@ -205,7 +227,7 @@ class Modifiers:
             case "rolled":
                 return 0
             case "base_speed":
-                return sheet.body.speed
+                return sheet.body.speed if normal_speed is None else normal_speed
             case "size":
                 return sheet.size.steps
             case "bab" | "speed":

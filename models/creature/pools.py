@@ -50,18 +50,22 @@ def pool_key(name: str) -> str:
     return f"pool.{key_part(slug(name)) or name.replace('.', '')}"
 
 
-def _declared(sheet: Sheet) -> Iterator[tuple[Source, Pool]]:
+Shares = dict[str, list[tuple[str, Source, Pool]]]  # by a pool's key: each with the name of its line in the size
+
+
+def pool_shares(sheet: Sheet) -> Shares:
+    shares: Shares = {}
+    for label, source, pool in _given(sheet):
+        shares.setdefault(pool_key(pool.name), []).append((label, source, pool))
+    return shares
+
+
+def _given(sheet: Sheet) -> Iterator[tuple[str, Source, Pool]]:
     """An item's uses are there as long as it is carried, worn or not."""
     lapsed = sheet.lapsed_feats
     for source in sheet.sources:
         if source.gives.pools and (source.origin == "item" or not (source.reason or source.name in lapsed)):
-            yield from ((source, pool) for pool in source.gives.pools)
-
-
-def _given(sheet: Sheet) -> Iterator[tuple[str, Source, Pool]]:
-    """Each with the name of its line in the pool's size."""
-    for source, pool in _declared(sheet):
-        yield pool.name if source.origin == "own" else source.name, source, pool
+            yield from ((p.name if source.origin == "own" else source.name, source, p) for p in source.gives.pools)
     for give in sheet.rulebook.rules.pools:
         yield from ((label, Source(label, Benefits(), "own"), pool) for label, pool in give(sheet))
 
@@ -69,23 +73,21 @@ def _given(sheet: Sheet) -> Iterator[tuple[str, Source, Pool]]:
 def pool_size(sheet: Sheet, name: str) -> Breakdown:
     key = f"pool.{name}"
     sizes: dict[str, int] = {}
-    for label, source, pool in _given(sheet):
-        if pool_key(pool.name) == key:
-            sizes[label] = sizes.get(label, 0) + sheet.modifiers.value(pool.size, source)
+    for label, source, pool in sheet.pool_shares.get(key, ()):
+        sizes[label] = sizes.get(label, 0) + sheet.modifiers.value(pool.size, source)
     return resolve([*(Line(label, BonusType.BASE, size) for label, size in sizes.items()), *sheet.lines(key, "pool.*")])
 
 
 def pools(sheet: Sheet) -> tuple[PoolState, ...]:
     """Of several with one name, the first says how the pool refills."""
-    found: dict[str, PoolState] = {}
-    for _, source, pool in _given(sheet):
-        if (key := pool_key(pool.name)) not in found:
-            spent = sheet.creature.spent.get(key)
-            amount = spent.amount if spent and (pool.refill != LEVEL or spent.level >= sheet.level) else 0
-            regains = max(1, sheet.modifiers.value(pool.regains, source)) if pool.regains else 0
-            size, of_item = sheet.stat(key).total, source.origin == "item"
-            found[key] = PoolState(key, pool.name, size, amount, pool.refill, regains, of_item)
-    return tuple(pool for pool in found.values() if pool.size > 0 or pool.is_earned)
+    found = []
+    for key, ((_, source, pool), *_) in sheet.pool_shares.items():
+        spent = sheet.creature.spent.get(key)
+        amount = spent.amount if spent and (pool.refill != LEVEL or spent.level >= sheet.level) else 0
+        regains = max(1, sheet.modifiers.value(pool.regains, source)) if pool.regains else 0
+        size, of_item = sheet.stat(key).total, source.origin == "item"
+        found.append(PoolState(key, pool.name, size, amount, pool.refill, regains, of_item))
+    return tuple(pool for pool in found if pool.size > 0 or pool.is_earned)
 
 
 def find_pool(sheet: Sheet, key: str) -> PoolState | None:

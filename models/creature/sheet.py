@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from copy import copy
 from functools import cached_property
 
@@ -11,15 +11,16 @@ from msgspec.structs import asdict, replace
 
 from models.content.creatures import Race
 from models.content.library import Library
-from models.creature import abilities, armor_class, bonds, movement, progression, skills, spellcasting
+from models.creature import bonds, numbers, skills, spellcasting
 from models.creature.arms import Arm, arms
 from models.creature.attacks import Attack
 from models.creature.body import library_for, shape_of
 from models.creature.creature import Creature, Effect
 from models.creature.forms import Form, form_of, in_form
+from models.creature.gathering import gather, standing_sources
 from models.creature.melding import Melded
 from models.creature.modifiers import NO_SUBJECT, ModifierIndex, Modifiers, Subject
-from models.creature.pools import PoolState, pool_size, pools
+from models.creature.pools import PoolState, Shares, pool_shares, pools
 from models.creature.prerequisites import held_feats, lapsed_feats
 from models.creature.reshaped import reshaped_stat
 from models.creature.routine import standard_attacks
@@ -27,60 +28,25 @@ from models.creature.rules import Rulebook
 from models.creature.shape import Shape
 from models.creature.situation import Situation
 from models.creature.skill_list import half_ranks
-from models.creature.sources import Source, gather, standing_sources
+from models.creature.sources import Source
 from models.creature.suppression import Suppression, suppression_of
-from models.creature.tags import Tags
+from models.creature.tags import Tags, decides_what_is_had, situation_tags
 from models.gear.inventory import Inventory
 from models.gear.item import Item
 from models.gear.load import Load, load_of
-from models.stats.abilities import ABILITIES, SAVES, Ability, ability_modifier
-from models.stats.breakdown import ABSENT, Breakdown, Line, resolve
+from models.stats.abilities import Ability, ability_modifier
+from models.stats.breakdown import ABSENT, Breakdown, Line
 from models.stats.size import Size
-from models.stats.targets import MOVEMENT_MODES, reaching
 
-# How to compute each family of numbers, from the part of its key after the first dot. Any other is its modifiers alone.
-_STATS: dict[str, Callable[[Sheet, str], Breakdown]] = {
-    "size": abilities.size,
-    "reach": abilities.reach,
-    "ability": abilities.score,
-    "check": abilities.check,
-    "initiative": abilities.initiative,
-    "hp": progression.hit_points,
-    "bab": progression.base_attack,
-    "grapple": progression.grapple,
-    "save": progression.save,
-    "ac": armor_class.armor_class,
-    "carry_strength": movement.carry_strength,
-    "speed": movement.speed,
-    "check_penalty": movement.check_penalty,
-    "skill": skills.skill,
-    "spell_failure": spellcasting.spell_failure,
-    "caster_level": spellcasting.caster_level,
-    "slots": spellcasting.slots,
-    "spell_dc": spellcasting.spell_dc,
-    "pool": pool_size,
-}
-_CORE_KEYS = (
-    *(f"ability.{ability}" for ability in ABILITIES),
-    *("hp", "ac", "ac.touch", "ac.flat_footed"),
-    *(f"save.{save}" for save in SAVES),
-    *("initiative", "bab", "grapple", "speed", "reach", "check_penalty", "spell_failure"),
-)
-_DEFENSES = ("dr", "resist", "spell_resistance", "miss_chance", "fast_healing", "regeneration")
 _NOT_COMPUTED_FROM = (
-    "player",
-    "standing",
-    "portrait",
-    "leader",
-    "serves_as",
-    "name",
-    "damage",
-    "nonlethal",
-    "nonlethal_since",
-    "spent",
-    "spells",
-    "xp",
-    "notes",
+    *("name", "player", "standing", "portrait", "leader", "serves_as", "notes"),
+    *("damage", "nonlethal", "nonlethal_since", "spent", "spells", "xp"),
+)
+# What the later numbers rest on. A foe or a circumstance seldom changes it; see `_lend_groundwork`.
+_GROUNDWORK = (
+    *("shape", "body", "library", "class_levels", "level", "half_ranks", "_ranks", "casters", "suppression"),
+    *("effects_in_force", "effects_at_work", "size", "whole_size", "inventory", "load", "arms"),
+    *("lapsed_feats", "sources_in_force", "feats_in_force"),
 )
 _NO_SITUATION = Situation()
 
@@ -108,12 +74,22 @@ class Sheet:
     def under(self, situation: Situation) -> Sheet:
         """The same creature in a further situation."""
         if situation and situation not in self._variants:
-            both = self.situation + situation
-            variant = self._varied(self.effects, both)
-            if not situation.assumed and not self.rulebook.rules.readings:  # a foe or a circumstance is no source
-                variant.sources = self.sources
-            self._variants[situation] = variant
+            variant = self._variants[situation] = self._varied(self.effects, self.situation + situation)
+            if not situation.assumed and not self.rulebook.rules.readings:
+                self._lend_groundwork(variant)
         return self._variants.get(situation, self)
+
+    def _lend_groundwork(self, variant: Sheet) -> None:
+        """A foe or a circumstance is no source, and changes only what has a condition that asks about it."""
+        variant.sources = self.sources
+        changed = situation_tags(variant) ^ situation_tags(self)
+        swayed = self._modifier_index.swayed_by(changed)
+        if any(map(numbers.is_groundwork, swayed)) or decides_what_is_had(self.sources, changed):
+            return
+        vars(variant).update((name, vars(self)[name]) for name in _GROUNDWORK if name in vars(self))
+        variant._modifier_index = self._modifier_index.rejudging(swayed)
+        variant._stats = {key: found for key, found in self._stats.items() if numbers.is_groundwork(key)}
+        variant._tags = self._tags.for_another_situation()
 
     def with_effects(self, effects: tuple[Effect, ...]) -> Sheet:
         return self._varied(effects, self.situation)
@@ -142,7 +118,8 @@ class Sheet:
             return self.but(creature)
         sheet = copy(self)
         sheet.creature = creature
-        sheet.__dict__.pop("pools", None)
+        for name in ("pools", "pool_shares"):
+            vars(sheet).pop(name, None)
         return sheet
 
     def has_numbers_of(self, other: Sheet | None) -> bool:
@@ -151,19 +128,14 @@ class Sheet:
     # Numbers
 
     def stat(self, key: str) -> Breakdown:
-        if key not in self._stats:
+        if (found := self._stats.get(key)) is None:
             self._stats[key] = ABSENT  # so that content which reads the number that it changes reads nothing
-            family, _, rest = key.partition(".")
             try:
-                subject = self._remains if self.shape.remade else self
-                if further := self.rulebook.rules.stats.get(key):
-                    found = further(subject)
-                else:
-                    found = _STATS[family](subject, rest) if family in _STATS else resolve(self.lines(*reaching(key)))
+                found = numbers.work_out(self._remains if self.shape.remade else self, key)
             finally:
                 del self._stats[key]
-            self._stats[key] = reshaped_stat(self, key, found)
-        return self._stats[key]
+            found = self._stats[key] = reshaped_stat(self, key, found)
+        return found
 
     @cached_property
     def _remains(self) -> Sheet:
@@ -173,45 +145,32 @@ class Sheet:
         return twin
 
     def lines(self, *targets: str, subject: Subject = NO_SUBJECT) -> list[Line]:
-        return self.modifiers.lines(targets, subject)
+        index = self._modifier_index
+        if index.by_target.keys().isdisjoint(targets):
+            return []
+        return [line for line, _ in Modifiers(self, index).judged(targets, subject)]
 
     @cached_property
     def keys(self) -> tuple[str, ...]:
         """Every number that the creature has."""
-        return (
-            *_CORE_KEYS,
-            *(key for key in self.rulebook.rules.saves if key not in _CORE_KEYS),
-            *self.other_speeds,
-            *self.defenses,
-            *(skills.skill_key(skill) for skill in self.library.skills if skills.can_try(self, skill)),
-            *(key for caster in self.casters for key in caster.keys),
-            *self.specials,
-            *(pool.key for pool in self.pools),
-        )
+        return numbers.keys(self)
 
     @cached_property
     def other_speeds(self) -> tuple[str, ...]:
-        return tuple(key for mode in MOVEMENT_MODES if not self.stat(key := f"speed.{mode}").absent)
+        return numbers.other_speeds(self)
 
     @cached_property
     def defenses(self) -> tuple[str, ...]:
-        """The keys of damage reduction, resistances and their like, for those that it has."""
-        return self._given(_DEFENSES)
+        return numbers.defenses(self)
 
     @cached_property
     def specials(self) -> tuple[str, ...]:
-        """The keys of the numbers that its features name, such as bardic knowledge."""
-        further = (key for key in self.rulebook.rules.stats if key.startswith("special.") and not self.stat(key).absent)
-        return tuple(dict.fromkeys((*self._given(("special",)), *further)))
+        return numbers.specials(self)
 
     @property
     def saves(self) -> dict[str, str]:
         """The keys of the saving throws to show, with their short names."""
         return {key: key.partition(".")[2].title() for key in self.rulebook.rules.saves}
-
-    def _given(self, families: tuple[str, ...]) -> tuple[str, ...]:
-        keys = sorted(t for t in self.modifiers.by_target if t.partition(".")[0] in families and "*" not in t)
-        return tuple(key for key in keys if self.stat(key).parts or self.stat(key).conditional)
 
     def score(self, ability: Ability) -> int | None:
         found = self.stat(f"ability.{ability}")
@@ -235,6 +194,10 @@ class Sheet:
     @cached_property
     def attacks(self) -> tuple[Attack, ...]:
         return standard_attacks(self)
+
+    @cached_property
+    def pool_shares(self) -> Shares:
+        return pool_shares(self)
 
     @cached_property
     def pools(self) -> tuple[PoolState, ...]:

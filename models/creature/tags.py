@@ -5,10 +5,12 @@ from __future__ import annotations
 from functools import lru_cache
 from typing import TYPE_CHECKING
 
+from models.content.characters import Feat
 from models.creature.alignment import alignment_words
 from models.creature.bonds import armament
 from models.creature.proficiency import is_proficient
 from models.creature.sources import Source
+from models.stats.condition import tags_asked
 
 if TYPE_CHECKING:
     from models.creature.sheet import Sheet
@@ -28,18 +30,23 @@ def _as_held(tags: tuple[str, ...], choice: str) -> tuple[str, ...]:
 class Tags:
     """Those of one sheet, once found. It does not keep the sheet, which is then freed as soon as it is dropped."""
 
-    def __init__(self) -> None:
-        self._given: set[str] | None = None
+    def __init__(self, given: set[str] | None = None) -> None:
+        self._given = given
         self._plain: set[str] | None = None
+
+    def for_another_situation(self) -> Tags:
+        return Tags(self._given)
 
     def hold(self, sheet: Sheet, tag: str, given: set[str] | None = None) -> bool:
         """`given` stands in for the `has:` tags while the feats in force are still being settled."""
-        if tag.startswith("has:"):
-            given = self.given(sheet) if given is None else given
+        kind = tag[:4]
+        if kind == "has:":
+            if given is None:
+                given = self._given or self.given(sheet)
             if tag in given:
                 return True
-            return tag.startswith(_PROFICIENT) and is_proficient(sheet, tag.removeprefix(_PROFICIENT), given)
-        if tag.startswith("load:"):
+            return _PROFICIENT in tag and is_proficient(sheet, tag.removeprefix(_PROFICIENT), given)
+        if kind == "load":
             return tag == f"load:{sheet.load.burden.counts_as}"
         if self._plain is None:
             self._plain = _plain_tags(sheet)
@@ -66,5 +73,21 @@ def _plain_tags(sheet: Sheet) -> set[str]:
         f"armor:{armor.kind if armor else 'none'}",
         f"shield:{shield.kind.removesuffix(' shield') if shield else 'none'}",
         *(f"when:{sheet.library.lasting(effect.entry).name.lower()}" for effect in sheet.effects_in_force),
-        *sheet.rulebook.rules.foes(sheet.situation.all_tags(), sheet.library),
+        *situation_tags(sheet),
     }
+
+
+def situation_tags(sheet: Sheet) -> set[str]:
+    return sheet.rulebook.rules.foes(sheet.situation.all_tags(), sheet.rulebook.library)
+
+
+def decides_what_is_had(sources: list[Source], tags: set[str]) -> bool:
+    """Whether a feat's prerequisite asks about one of these tags, or the condition of a tag or a natural weapon."""
+    for source in sources:
+        gives = source.gives
+        if source.when and (gives.tags or gives.attacks) and tags & tags_asked(source.condition()):
+            return True
+        asked = gives.requires.conditions if source.needs_prerequisites and isinstance(gives, Feat) else None
+        if asked and any(tags & tags_asked(source.condition(when)) for when in asked):
+            return True
+    return False

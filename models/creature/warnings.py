@@ -7,10 +7,10 @@ from models.content.magic import Status
 from models.core.weight import weight_text
 from models.core.words import listed
 from models.creature.attack_table import most_amount
+from models.creature.gear_sources import crowded_out
 from models.creature.hands import takes_a_hand
 from models.creature.proficiency import knows_armor
 from models.creature.sheet import Sheet
-from models.creature.sources import crowded_out
 from models.gear.legality import objections
 from models.stats.condition import parse_condition
 

@@ -85,9 +85,16 @@ class Holding(Struct, frozen=True):
 
     def walk(self) -> Iterator["Holding"]:
         """It and everything in it, each container before its contents."""
-        yield self
-        for holding in self.contents:
-            yield from holding.walk()
+        return iter(_with_contents((self,)))
+
+
+def _with_contents(holdings: Iterable[Holding]) -> list[Holding]:
+    found = []
+    for holding in holdings:
+        found.append(holding)
+        if holding.contents:
+            found += _with_contents(holding.contents)
+    return found
 
 
 def _holding(
@@ -110,7 +117,7 @@ class Inventory:
         for item in items:
             inside.setdefault(item.container, []).append(item)
         self.top = tuple(_holding(item, inside, gear_of, True, True) for item in inside.get(None, ()))
-        self.by_id = {inner.item.id: inner for outer in self.top for inner in outer.walk()}
+        self.by_id = {holding.item.id: holding for holding in _with_contents(self.top)}
 
     def __iter__(self) -> Iterator[Holding]:
         return iter(self.by_id.values())
@@ -119,6 +126,11 @@ class Inventory:
     def weight(self) -> Breakdown:
         lines = [Line(holding.label, BonusType.BASE, holding.weight) for holding in self.top if holding.carried]
         return itemized([*lines, Line(f"{self.coins:,} coins", BonusType.BASE, self.coins * COIN)])
+
+    @cached_property
+    def in_use(self) -> tuple[Holding, ...]:
+        """What is worn or in hand."""
+        return tuple(holding for holding in self.top if holding.in_use)
 
     @cached_property
     def suits(self) -> tuple[Holding, ...]:
@@ -145,7 +157,7 @@ class Inventory:
     def _protection(self, shields: bool) -> tuple[Holding, ...]:
         found = [
             (armor.bonus + holding.gear.enhancement, holding)
-            for holding in self.top
+            for holding in self.in_use
             if (armor := holding.gear.armor) and armor.is_shield == shields
             if holding.item.use is Use.WORN or (shields and holding.in_hand)
         ]

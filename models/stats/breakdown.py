@@ -9,7 +9,7 @@ from models.stats.modifier import STACKING, BonusType, Op
 
 _TYPE_ORDER = {bonus_type: place for place, bonus_type in enumerate(BonusType)}
 _OP_ORDER = {op: place for place, op in enumerate(Op)}
-_ADD = Op.ADD  # bound once: an enum's member is slow to look up, and this is asked of every line
+_ADD, _FLOOR, _SCALE = Op.ADD, Op.FLOOR, Op.SCALE  # bound once, as an enum's member is slow to look up
 _SHOWN_AT_ZERO = (BonusType.BASE, BonusType.ABILITY)
 
 
@@ -62,44 +62,46 @@ def itemized(lines: Iterable[Line]) -> Breakdown:
 
 def resolve(lines: Iterable[Line], notes: tuple[str, ...] = ()) -> Breakdown:
     """Apply the stacking rules. The order of the lines does not matter."""
+    telling = [line for line in lines if line.value or line.op is not _ADD or line.type in _SHOWN_AT_ZERO]
+    if len(telling) > 1:
+        telling.sort(key=_precedence)
     parts: list[Line] = []
     suppressed: list[Line] = []
     conditional: list[Line] = []
-    winners: dict[tuple[Op, BonusType, bool, str], Line] = {}
+    winners: dict[tuple[object, ...], Line] = {}
     total = 0
-    telling = [line for line in lines if line.value or line.op is not _ADD or line.type in _SHOWN_AT_ZERO]
-    for line in sorted(telling, key=_precedence):
-        part = line if line.op is _ADD else replace(line, op=_ADD, value=_outcome(line, total) - total)
+    for line in telling:
+        adds = line.op is _ADD
+        part = line if adds else replace(line, op=_ADD, value=_outcome(line, total) - total)
         if line.reason or line.when:
             if part.value:
                 (suppressed if line.reason else conditional).append(part)
-            continue
-        rivalry = _rivalry(line)
-        if winner := winners.get(rivalry):
-            if value := line.value if line.op is Op.FLOOR else part.value:
-                suppressed.append(replace(part, value=value, reason=_beaten(line, winner)))
-            continue
-        winners[rivalry] = line
-        if part.value or (line.op is _ADD and line.type in _SHOWN_AT_ZERO):
-            parts.append(part)
-            total += part.value
+        elif (rivalry := _rivalry(line)) in winners:
+            if value := line.value if line.op is _FLOOR else part.value:
+                suppressed.append(replace(part, value=value, reason=_beaten(line, winners[rivalry])))
+        else:
+            winners[rivalry] = line
+            if part.value or adds:
+                parts.append(part)
+                total += part.value
     return Breakdown(total, tuple(parts), tuple(suppressed), tuple(conditional), notes)
 
 
 def _precedence(line: Line) -> tuple[object, ...]:
     """Strongest first among rivals. On a tie, what is worn beats a force effect."""
+    value = line.value
     if line.op is _ADD:
-        return 0, _TYPE_ORDER[line.type], -abs(line.value), line.force, line.source, line.value, line.reason, line.when
-    strength = -line.value if line.op is Op.FLOOR or (line.op is Op.SCALE and line.value > 100) else line.value
+        strength = -value if value > 0 else value
+        return 0, _TYPE_ORDER[line.type], strength, line.force, line.source, value, line.reason, line.when
+    strength = -value if line.op is _FLOOR or (line.op is _SCALE and value > 100) else value
     return _OP_ORDER[line.op], strength, _TYPE_ORDER[line.type], line.force, line.source, 0, line.reason, line.when
 
 
-def _rivalry(line: Line) -> tuple[Op, BonusType, bool, str]:
+def _rivalry(line: Line) -> tuple[object, ...]:
     """Lines with one key compete. Bonuses and penalties compete apart, and nothing stacks with its own source."""
-    if line.op is not _ADD and line.op is not Op.SCALE:
-        return line.op, BonusType.UNTYPED, True, ""
-    helps = line.value > (0 if line.op is _ADD else 100)
-    return line.op, line.type, helps, line.source if line.type in STACKING else ""
+    if line.op is not _ADD and line.op is not _SCALE:
+        return (line.op,)
+    return line.op, line.type, line.value > (0 if line.op is _ADD else 100), line.type in STACKING and line.source
 
 
 def _outcome(line: Line, total: int) -> int:

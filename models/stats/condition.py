@@ -4,7 +4,7 @@ Commas join clauses that must all hold, bars join a clause's alternatives, and `
 means depends on the kind of its tags; see `Scope`.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Container
 from enum import IntEnum, auto
 from functools import lru_cache
 
@@ -65,16 +65,21 @@ class Clause(Struct, frozen=True):
     atoms: tuple[Atom, ...]
     scope: Scope
 
-    def holds(self, has_tag: Callable[[str], bool]) -> bool:
+    def holds(self, has_tag: Callable[[str], bool], further: Container[str] = ()) -> bool:
         for atom in self.atoms:  # noqa: SIM110 - a generator would take longer than the test itself
-            if has_tag(atom.tag) == atom.wanted:
+            if (atom.tag in further or has_tag(atom.tag)) == atom.wanted:
                 return True
         return False
 
     def __str__(self) -> str:
-        first, *rest = map(str, self.atoms)
-        lead = first.partition(" ")[0] + " "  # "against orc or goblinoid"
-        return listed((first, *(phrase.removeprefix(lead) for phrase in rest)), "or")
+        return _alternatives(self.atoms)
+
+
+@lru_cache(maxsize=4096)
+def _alternatives(atoms: tuple[Atom, ...]) -> str:
+    first, *rest = map(str, atoms)
+    lead = first.partition(" ")[0] + " "  # "against orc or goblinoid"
+    return listed((first, *(phrase.removeprefix(lead) for phrase in rest)), "or")
 
 
 @lru_cache(maxsize=4096)
@@ -84,6 +89,11 @@ def parse_condition(text: str) -> tuple[Clause, ...]:
         atoms = tuple(map(_atom, clause.split("|")))
         clauses.append(Clause(atoms, max(_KINDS[atom.kind][0] for atom in atoms)))
     return tuple(clauses)
+
+
+@lru_cache(maxsize=4096)
+def tags_asked(text: str) -> frozenset[str]:
+    return frozenset(atom.tag for clause in parse_condition(text) for atom in clause.atoms)
 
 
 def condition_text(text: str) -> str:

@@ -100,6 +100,7 @@ _TARGET_PHASES = {
 }
 
 
+@lru_cache(maxsize=4096)
 def phase_of(target: str) -> Phase:
     return _TARGET_PHASES.get(target.partition(".")[0], Phase.REST)
 
