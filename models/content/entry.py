@@ -58,6 +58,7 @@ class NaturalWeapon(Data, frozen=True):
     with_weapon: bool = False  # still attacks, as a secondary one, when a weapon is in hand
     routine: Count = 0  # weapons that share a number make one full attack; the lowest is the usual one
     by_one: bool = False  # in a throng, it strikes with the Str and size of one member
+    rake: bool = False  # it strikes only in a grapple or a pounce, and only for a creature with the tag `rake`
 
 
 class DamageRoll(Data, frozen=True):
