@@ -1,7 +1,7 @@
 """The whole state of a game, as an immutable set of records."""
 
 from bisect import bisect_left, insort
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from operator import attrgetter
 from typing import Any, TypeVar
 
@@ -12,6 +12,7 @@ from models.core.change import Change, Record
 from models.core.errors import MusterError
 
 R = TypeVar("R", bound=Record)
+T = TypeVar("T")
 _Index = dict[object, tuple[Any, ...]]
 _ID = attrgetter("id")
 
@@ -22,6 +23,7 @@ class _Records:
     def __init__(self, by_id: dict[str, Any], indexes: dict[str, _Index]) -> None:
         self.by_id = by_id
         self._indexes = indexes
+        self.derived: dict[tuple[object, ...], Any] = {}
 
     def where(self, field: str, value: object) -> tuple[Any, ...]:
         if field not in self._indexes:
@@ -86,7 +88,15 @@ class Campaign:
         return self.info.calendar
 
     def all(self, record_type: type[R]) -> list[R]:
-        return [record for _, record in sorted(self._types.get(record_type, _NONE).by_id.items())]
+        return sorted(self._types[record_type].by_id.values(), key=_ID) if record_type in self._types else []
+
+    def derived(self, record_type: type[Record], derive: Callable[["Campaign", str], T], key: str) -> T:
+        """What a function makes of the records of one type alone, kept until one of them changes."""
+        kept = self._types[record_type].derived if record_type in self._types else {}
+        if (derive, key) not in kept:
+            kept[derive, key] = derive(self, key)
+        found: T = kept[derive, key]
+        return found
 
     def where(self, record_type: type[R], field: str, value: object) -> tuple[R, ...]:
         return self._types[record_type].where(field, value) if record_type in self._types else ()

@@ -40,8 +40,7 @@ class Fight:
     @cached_property
     def order(self) -> list[Figure]:
         """Those who take turns, first to last."""
-        present = [figure for figure in self.figures if figure.initiative is not None and not figure.gone]
-        return sorted(present, key=_PLACE, reverse=True)
+        return list(self.campaign.derived(Figure, _in_order, self.encounter.id))
 
     @property
     def creatures(self) -> list[str]:
@@ -61,6 +60,11 @@ class Fight:
 
     def are_allies(self, first: Figure, second: Figure) -> bool:
         return first.side == second.side or all(self.encounter.side(each.side).friendly for each in (first, second))
+
+
+def _in_order(campaign: Campaign, encounter_id: str) -> tuple[Figure, ...]:
+    figures = campaign.where(Figure, "encounter", encounter_id)
+    return tuple(sorted((f for f in figures if f.initiative is not None and not f.gone), key=_PLACE, reverse=True))
 
 
 def figure_in_fight(campaign: Campaign, creature_id: str) -> Figure | None:

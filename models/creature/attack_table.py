@@ -90,8 +90,8 @@ def open_situations(sheet: Sheet) -> list[Status]:
         status
         for status in sheet.library.effects
         if status.category != "condition"
-        and meets_needs(sheet, status)
         and (status.category == "situation" or status.needs or status.pool.lower() in pools)
+        and meets_needs(sheet, status)
     ]
 
 

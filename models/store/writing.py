@@ -7,7 +7,7 @@ from functools import cache
 
 import msgspec
 from msgspec.structs import asdict
-from sqlalchemy import Connection, StaticPool, Table, bindparam, create_engine, delete, event, select, update
+from sqlalchemy import Connection, Delete, StaticPool, Table, bindparam, create_engine, delete, select, update
 from sqlalchemy.dialects.sqlite import Insert, insert
 from sqlalchemy.exc import DBAPIError
 
@@ -35,14 +35,16 @@ _DROP_OLDEST = delete(steps).where(steps.c.id <= _FIRST_TOO_OLD.scalar_subquery(
 class Writer:
     def __init__(self, connection: sqlite3.Connection, rows: Rows) -> None:
         self._rows = rows
+        self._database = connection
+        self._may_have_undone = True  # each statement spared is a hundredth of an edit
         self._engine = create_engine("sqlite://", creator=lambda: connection, poolclass=StaticPool)
-        event.listen(self._engine, "begin", lambda begun: begun.exec_driver_sql("BEGIN IMMEDIATE"))
 
     @contextmanager
     def transaction(self) -> Iterator[Connection]:
         """A failure is raised as sqlite3's own error, as one in reading is."""
         try:
             with self._engine.begin() as connection:
+                self._database.execute("BEGIN IMMEDIATE")
                 yield connection
         except DBAPIError as error:
             raise error.orig or error from None
@@ -57,12 +59,16 @@ class Writer:
         forward, backward = self._rows.dump(change), self._rows.dump(inverse)
         step = {"label": change.label, "undone": False, "forward": forward, "backward": backward}
         with self.transaction() as connection:
-            connection.execute(_DROP_UNDONE)
+            if self._may_have_undone:
+                connection.execute(_DROP_UNDONE)
             step_id = connection.execute(_ADD_STEP, step).scalar_one()
-            connection.execute(_DROP_OLDEST)
+            if step_id > limits.UNDO_STEPS:
+                connection.execute(_DROP_OLDEST)
             self._write(connection, change, step_id)
+        self._may_have_undone = False
 
     def step(self, undo: bool) -> Change | None:
+        self._may_have_undone = True
         with self.transaction() as connection:
             found = connection.execute(_NEAREST[undo]).first()
             if found is None:
@@ -83,7 +89,7 @@ class Writer:
         for record_type in {type(record) for record in change.put + change.deleted} - {Blob}:
             table = metadata.tables[TABLE_NAMES[record_type]]
             if gone := [{"gone": record.id} for record in change.deleted if type(record) is record_type]:
-                connection.execute(delete(table).where(table.c.id == bindparam("gone")), gone)
+                connection.execute(_deletion(table), gone)
             if put := [self._row(record, table) for record in change.put if type(record) is record_type]:
                 connection.execute(_upsert(table), put)
         for blob in (record for record in change.put if isinstance(record, Blob)):
@@ -96,6 +102,11 @@ class Writer:
         columns = {column.name: getattr(record, column.name) for column in table.columns if column.name != "details"}
         details = {name: value for name, value in self._rows.fields(record).items() if name not in columns}
         return columns | {"details": msgspec.json.encode(details).decode()}
+
+
+@cache
+def _deletion(table: Table) -> Delete:
+    return delete(table).where(table.c.id == bindparam("gone"))
 
 
 @cache

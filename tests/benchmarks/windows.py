@@ -18,6 +18,7 @@ from models.content.items import Use
 from models.creature.creature import TakenFeat
 from tests.benchmarks.timing import percentile, timed, times_as_much, within
 from views.document import Document
+from views.sheet.sheet_tab import SheetTab
 
 EDIT_ROUNDS = 20
 QUERIES = ("fireball", "cure light", "ring of prot", "red dragon", "attack", "magic misile")
@@ -53,6 +54,7 @@ def act(document, action, *arguments):
 
 def edit_times(document):
     """The times of two changes to hit points, and of twelve other edits, which leave the character as it was."""
+    assert any(isinstance(each, SheetTab) and each.isVisible() for each in QApplication.allWidgets())
     hero, sheet = document.creature_id, document.sheet
     scores, feats, ranks = sheet.creature.abilities, sheet.creature.feats, sheet.creature.half_ranks.get("swim", 0)
     haste = next(effect.id for effect in sheet.effects if effect.entry == "haste")

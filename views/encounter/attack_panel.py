@@ -27,6 +27,7 @@ from views.encounter.key_button import KeyButton
 from views.encounter.odds_table import OddsTable, hindrances
 from views.encounter.situation_chips import SituationChips
 from views.widgets.controls import ElidedLabel, column, combo_box, row
+from views.widgets.live_line import LiveLine
 from views.widgets.picker import Choice, pick
 from views.widgets.theme import font
 
@@ -39,8 +40,7 @@ class AttackPanel(QWidget):
         self.document, self.board, self.aim = document, board, Aim()
         self._weapons: list[tuple[str, AttackRow]] = []
         run = partial(guarded, document)
-        self.title = ElidedLabel(tone="accent")
-        self.title.setFont(font(bold=True))
+        self.title = LiveLine("accent", font(bold=True))
         self.weapon = combo_box("Weapon (W)", ())
         self.weapon.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.weapon.setToolTip("W takes up the next weapon")

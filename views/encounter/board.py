@@ -1,7 +1,7 @@
 """The board: every figure in the order of turns. It keeps only the keys that move its selection."""
 
 from collections.abc import Callable, Iterable
-from functools import partial
+from functools import lru_cache, partial
 
 from PySide6.QtCore import QItemSelection, QItemSelectionModel, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QKeySequence, QPaintEvent, QResizeEvent, QShowEvent
@@ -13,6 +13,7 @@ from views.document import Document
 from views.encounter.board_delegate import BoardDelegate
 from views.encounter.board_model import COLUMNS, BoardModel
 from views.encounter.figure_line import NAME, SIDE, explain_figure
+from views.explanation import Explainer
 from views.widgets.defects import reported
 from views.widgets.rows import Index
 
@@ -20,6 +21,12 @@ _KEY, _FLAG = Qt.Key, QItemSelectionModel.SelectionFlag
 _MOVING = (_KEY.Key_Up, _KEY.Key_Down, _KEY.Key_Left, _KEY.Key_Right, _KEY.Key_PageUp, _KEY.Key_PageDown)
 _WIDEST_SIDE = 18  # digits
 _FIXED_SHARE = 0.7  # of the width, at most: in a large font the conditions still have room
+
+
+@lru_cache(maxsize=1)
+def _explainer(figure_id: str, column: int) -> Explainer:
+    """The same one for as long as the cell is, so that the side panel need not ask it twice in a turn."""
+    return partial(explain_figure, figure_id, column)
 
 
 class Board(QTableView):
@@ -122,7 +129,7 @@ class Board(QTableView):
 
     def explain(self) -> None:
         if figure := self.current:
-            self.document.explain(partial(explain_figure, figure.id, self.currentIndex().column()))
+            self.document.explain(_explainer(figure.id, self.currentIndex().column()))
 
     def currentChanged(self, current: Index, previous: Index) -> None:
         super().currentChanged(current, previous)

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from msgspec.structs import replace
 from PySide6.QtCore import QAbstractTableModel, QObject, Qt
 
 from models.campaign.fight import Fight
@@ -39,10 +40,11 @@ class BoardModel(QAbstractTableModel):
 
     def show(self, table: Table, fight: Fight) -> bool:
         """Gives whether rows have come, gone or moved. Those who take no turns are last."""
-        self._before = self._lines
-        figures = fight.order + [figure for figure in fight.figures if figure.gone or figure.initiative is None]
-        places = {figure.id: place for place, figure in enumerate(figures)}
-        if moved := places != self.places:
+        self._before, figures, places = self._lines, self.figures, self.places
+        if not self._shown or self._shown[1].figures is not fight.figures:
+            figures = fight.order + [figure for figure in fight.figures if figure.gone or figure.initiative is None]
+            places = {figure.id: place for place, figure in enumerate(figures)}
+        if moved := places is not self.places and places != self.places:
             self.beginResetModel()
         self.figures, self.places, self._lines, self._shown = figures, places, {}, (table, fight)
         if moved:
@@ -52,8 +54,10 @@ class BoardModel(QAbstractTableModel):
     def signal(self, in_view: range) -> None:
         """Only the rows in view, and only if they differ: painting them all would be half the cost of a turn."""
         for row in in_view:
-            if self.line(row) != self._before.get(row):
-                self.dataChanged.emit(self.index(row, 0), self.index(row, len(COLUMNS) - 1))
+            line, before = self.line(row), self._before.get(row)
+            if line != before:
+                last = NAME if before and line == replace(before, acting=line.acting) else len(COLUMNS) - 1
+                self.dataChanged.emit(self.index(row, 0), self.index(row, last))
 
     def line(self, row: int) -> FigureLine:
         if row not in self._lines and self._shown:

@@ -20,7 +20,8 @@ from views.encounter.moves import move_commands
 from views.encounter.side_tabs import SideTabs
 from views.encounter.turn_menu import TurnMenuDialog, arranged
 from views.encounter.typing_line import TypingLine
-from views.widgets.controls import ElidedLabel, column, label, row
+from views.widgets.controls import column, label, row
+from views.widgets.live_line import LiveLine
 from views.widgets.theme import font
 from views.widgets.view import View
 
@@ -38,11 +39,10 @@ class FightView(View):
         self._turn: object = None
         self.start = self.board = Board(document)
         self.figures = FigureCommands(self.board)
-        self.round, self.whose = label(tone="dim"), ElidedLabel()
+        self.round, self.whose = label(tone="dim"), LiveLine(font=font(1.3, bold=True))
         self.round.setFont(font(1.3))
-        self.whose.setFont(font(1.3, bold=True))
-        self.whose.elide = Qt.TextElideMode.ElideMiddle
-        self.whose.setAccessibleName("Whose turn it is")
+        self.whose.label.elide = Qt.TextElideMode.ElideMiddle
+        self.whose.label.setAccessibleName("Whose turn it is")
         self.step_in = self._button("Step in", "J")
         self._spare = list(map(self._button, ("Delay", "Ready…", "Undo turn"), "DRZ"))
         buttons = [self.step_in, *self._spare, self._button("Menu…", "M")]

@@ -1,6 +1,7 @@
 """What the board says of one figure, and what the side panel says of its numbers."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import NamedTuple
 
 from msgspec import Struct
@@ -8,6 +9,8 @@ from msgspec import Struct
 from models.actions.fight.parts import adjusted, parts
 from models.campaign.fight import Fight
 from models.campaign.table import Table
+from models.content.library import Library
+from models.content.magic import Lasting
 from models.core.words import capitalized
 from models.creature.creature import Effect
 from models.creature.labels import description, stat_label, stat_text
@@ -48,9 +51,10 @@ class FigureLine(Struct, frozen=True):
     armor_class: str = ""
 
     def text(self, column: int) -> str:
-        initiative = "–" if self.figure.initiative is None or self.figure.gone else str(self.figure.initiative)
-        state = ", ".join(mark.text for mark in self.marks)
-        return (initiative, self.name, self.side.name, str(self.health or ""), self.armor_class, state)[column]
+        if column == STATE:
+            return ", ".join(mark.text for mark in self.marks)
+        initiative = "–" if self.figure.initiative is None or self.figure.gone else self.figure.initiative
+        return str((initiative, self.name, self.side.name, self.health or "", self.armor_class)[column])
 
 
 def figure_line(table: Table, fight: Fight, figure: Figure) -> FigureLine:
@@ -61,17 +65,19 @@ def figure_line(table: Table, fight: Fight, figure: Figure) -> FigureLine:
         profile = adjusted(table, Profile(figure))
         left, armor_class = Health(*profile.hit_points) if profile.hit_points else None, str(profile.armor_class or "")
         return FigureLine(figure, name, side, acting, figure.gone, (*marks, *badges), left, armor_class)
-    sheet = table.sheet(figure.creature)
-    health = _health(sheet)
-    gravest = sorted(sheet.effects_in_force, key=lambda effect: "out" not in table.library.lasting(effect.entry).tags)
-    marks += sorted((_effect_mark(table, e) for e in gravest), key=lambda mark: mark.tone != "bad")
-    marks += [Mark(f"{health.nonlethal} nonlethal", "warning")] * bool(health.nonlethal)
-    faded = figure.gone or is_out(sheet)
-    return FigureLine(figure, name, side, acting, faded, (*marks, *badges), health, str(sheet.stat("ac").total))
+    fallen, states, health, armor_class = _of_sheet(table.sheet(figure.creature), table.campaign.now)
+    faded = figure.gone or fallen
+    return FigureLine(figure, name, side, acting, faded, (*marks, *states, *badges), health, armor_class)
 
 
-def _health(sheet: Sheet) -> Health:
-    return Health(sheet.hit_points_left, sheet.stat("hp").total, sheet.creature.nonlethal, temporary_hit_points(sheet))
+@lru_cache(maxsize=64)  # the rows in view, most of which a turn leaves as they were
+def _of_sheet(sheet: Sheet, now: int) -> tuple[bool, tuple[Mark, ...], Health, str]:
+    library, nonlethal = sheet.rulebook.library, sheet.creature.nonlethal
+    health = Health(sheet.hit_points_left, sheet.stat("hp").total, nonlethal, temporary_hit_points(sheet))
+    gravest = sorted(sheet.effects_in_force, key=lambda effect: "out" not in library.lasting(effect.entry).tags)
+    marks = sorted((_effect_mark(library, effect, now) for effect in gravest), key=lambda mark: mark.tone != "bad")
+    marks += [Mark(f"{nonlethal} nonlethal", "warning")] * bool(nonlethal)
+    return is_out(sheet), tuple(marks), health, str(sheet.stat("ac").total)
 
 
 def _standing(fight: Fight, figure: Figure) -> Iterator[Mark]:
@@ -89,16 +95,19 @@ def _standing(fight: Fight, figure: Figure) -> Iterator[Mark]:
 
 
 def effect_name(table: Table, effect: Effect) -> str:
-    entry = table.library.lasting(effect.entry)
+    return _effect_name(table.library.lasting(effect.entry), effect)
+
+
+def _effect_name(entry: Lasting, effect: Effect) -> str:
     amount = f" {effect.level}" if getattr(entry, "amount", "") and effect.level else ""
     telling = effect.choice and not entry.name.lower().startswith(effect.choice.lower())  # not "Poisoned (poison)"
     return entry.name + amount + (f" ({effect.choice.replace('-', ' ')})" if telling else "")
 
 
-def _effect_mark(table: Table, effect: Effect) -> Mark:
-    is_condition = getattr(table.library.lasting(effect.entry), "category", "") == "condition"
-    left = time_left(effect, table.campaign.now).removesuffix(" left")
-    return Mark(" · ".join(filter(None, (effect_name(table, effect).lower(), left))), "bad" if is_condition else "")
+def _effect_mark(library: Library, effect: Effect, now: int) -> Mark:
+    entry, left = library.lasting(effect.entry), time_left(effect, now).removesuffix(" left")
+    tone: Tone = "bad" if getattr(entry, "category", "") == "condition" else ""
+    return Mark(" · ".join(filter(None, (_effect_name(entry, effect).lower(), left))), tone)
 
 
 def explain_figure(figure_id: str, column: int, table: Table) -> Explanation | None:
@@ -126,7 +135,8 @@ def explain_figure(figure_id: str, column: int, table: Table) -> Explanation | N
 
 
 def _states(table: Table, sheet: Sheet, line: FigureLine) -> Iterator[str]:
-    summaries = {_effect_mark(table, e): table.library.lasting(e.entry).summary for e in sheet.effects_in_force}
+    library, now = table.library, table.campaign.now
+    summaries = {_effect_mark(library, e, now): library.lasting(e.entry).summary for e in sheet.effects_in_force}
     return (f"{capitalized(mark.text)}. {summaries.get(mark, '')}".strip() for mark in line.marks)
 
 

@@ -18,11 +18,12 @@ from views.widgets.rows import Cell, Column, Row
 from views.widgets.rows_view import RowsView
 from views.widgets.view import CreatureView
 
+_TO_HIT, _WIDEST_TO_HIT = Column("To hit", 14), 22
 _COLUMNS = (
     Column("Pin", 2),
     Column("Attack"),
-    Column("To hit", 14),
-    Column("Damage", 18),
+    _TO_HIT,
+    Column("Damage", 20),
     Column("Critical", 8),
     Column("Hits", 4, ">"),
     Column("Deals", 4, ">"),
@@ -54,7 +55,10 @@ class AttackPanel(CreatureView):
         sheet, armor_class = self.sheet, self.armor_class.value()
         trades = [best_trade(sheet, found.row, armor_class) for found in self._rows]
         initials = next(("".join(word[0] for word in trade.name.split()) for trade in trades if trade), "")
-        self.table.set_columns([*_COLUMNS, *([Column(f"Best {initials}", 8, ">")] if initials else []), _ROLL])
+        longest = max((len(found.attack.bonuses_text) for found in self._rows), default=0)
+        to_hit = replace(_TO_HIT, width=min(max(longest + 1, _TO_HIT.width), _WIDEST_TO_HIT))
+        columns = (to_hit if each is _TO_HIT else each for each in _COLUMNS)
+        self.table.set_columns([*columns, *([Column(f"Best {initials}", 8, ">")] if initials else []), _ROLL])
         rows = []
         for found, above, trade in zip(self._rows, [None, *self._rows], trades, strict=False):
             best = f"{trade.amount}: {tenths(trade.damage)}" if trade else ""

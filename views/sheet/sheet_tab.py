@@ -1,6 +1,5 @@
 """The sheet as it is used in a fight."""
 
-from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QWidget
 
 from models.core.words import capitalized
@@ -13,7 +12,8 @@ from views.sheet.attack_panel import AttackPanel
 from views.sheet.effects_panel import EffectsPanel
 from views.sheet.pools_panel import PoolsPanel
 from views.sheet.tiles import Tile
-from views.widgets.controls import ElidedLabel, column, row
+from views.widgets.controls import column, row
+from views.widgets.live_line import LiveLine
 from views.widgets.view import CreatureView
 
 _SAVES = {f"save.{save}": name for save, name in SAVES.items()} | {f"save.{a}": f"{a.title()} save" for a in ABILITIES}
@@ -29,7 +29,7 @@ class SheetTab(CreatureView):
             *((row(*(self.tiles[key] for key in group), spacing=3), len(group)) for group in groups), spacing=10
         )
         self.armor = ArmorTable(document)
-        self.defenses = _Line()
+        self.defenses = LiveLine("dim")
         self.attacks, self.effects, self.pools = AttackPanel(document), EffectsPanel(document), PoolsPanel(document)
         for panel in (self.effects, self.pools):
             panel.table.setMinimumHeight(3 * panel.table.verticalHeader().defaultSectionSize())
@@ -51,17 +51,4 @@ class SheetTab(CreatureView):
         speeds = (f"{stat_label(sheet, key).lower()} {stat_text(key, sheet.stat(key))}" for key in sheet.other_speeds)
         burden = sheet.load.burden
         load = ": ".join(filter(None, (burden.label, load_costs(sheet))))
-        self.defenses.label.setText(capitalized("  ·  ".join([*defenses(sheet), *speeds, load])))
-
-
-class _Line(QWidget):
-    """Holds a label outside any layout: new text in one would have the tab widget lay out and repaint everything."""
-
-    def __init__(self) -> None:
-        super().__init__()
-        self.label = ElidedLabel(tone="dim")
-        self.label.setParent(self)
-        self.setFixedHeight(self.fontMetrics().height())
-
-    def resizeEvent(self, event: QResizeEvent) -> None:
-        self.label.resize(event.size())
+        self.defenses.setText(capitalized("  ·  ".join([*defenses(sheet), *speeds, load])))

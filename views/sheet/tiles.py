@@ -61,7 +61,7 @@ class Tile(NumberButton):
 
     def __init__(self, document: Document, key: str, caption: str) -> None:
         super().__init__(document, key)
-        self._caption, self._aside = caption, ""
+        self._caption, self._number, self._aside = caption, "", ""
         self._fonts = font(0.85), font(1.35, bold=True)
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
 
@@ -71,10 +71,13 @@ class Tile(NumberButton):
         aside = (f" {ability_modifier(breakdown.total):+}" if is_score else "") + "*" * bool(breakdown.conditional)
         text = stat_text(self.key, breakdown)
         if (text, aside) != (self.text(), self._aside):
-            self._aside = aside
-            self.setText(text)
+            self._number, self._aside = text, aside
             self.setAccessibleName(f"{stat_label(sheet, self.key)} {text}")
             self.update()
+
+    def text(self) -> str:
+        """Not the button's own, a change of which would have the whole tab laid out and repainted."""
+        return self._number
 
     def sizeHint(self) -> QSize:
         return QSize(7 * self.fontMetrics().horizontalAdvance("0"), int(2.9 * self.fontMetrics().height()))

@@ -7,6 +7,7 @@ from PySide6.QtCore import QEvent, Qt
 from PySide6.QtWidgets import QTextBrowser, QWidget
 
 from models.actions.rolls import roll_check
+from models.campaign.table import Table
 from models.core.errors import MusterError
 from models.creature.creature import Creature
 from models.stats.breakdown import Line
@@ -29,6 +30,7 @@ class BreakdownPanel(View):
         self.setAttribute(Qt.WidgetAttribute.WA_StyledBackground)
         self.explanation = _NOTHING
         self._explainer: Explainer | None = None
+        self._asked: tuple[Explainer | None, Table] | None = None
         self.whose = ElidedLabel(tone="dim")
         self.whose.setContentsMargins(4, 0, 0, 0)
         self.text = QTextBrowser(openLinks=False)
@@ -44,13 +46,17 @@ class BreakdownPanel(View):
         self.start_over()
 
     def refresh(self) -> None:
+        asked, self._asked = self._asked, (self._explainer, self.document.table)
+        if asked == self._asked:
+            return
         try:
             found = (self._explainer and self._explainer(self.document.table)) or _NOTHING
         except MusterError:  # what it explained has been removed
             found = _NOTHING
         if found != self.explanation or self.text.document().isEmpty():
+            same_number = (found.title, found.creature) == (self.explanation.title, self.explanation.creature)
             self.explanation = found
-            self._lay_out()
+            self._lay_out(self.text.verticalScrollBar().value() if same_number else 0)
         creature = self.document.campaign.find(Creature, found.creature)
         unnamed = creature and not any(text.startswith(creature.name) for text in (found.title, found.text))
         self.whose.setText(creature.name if creature and unnamed else "")
@@ -62,11 +68,16 @@ class BreakdownPanel(View):
             self._lay_out()
         super().changeEvent(event)
 
-    def _lay_out(self) -> None:
-        """Once, when all of the text is in: left alone, Qt lays out a long table twice."""
-        self.text.document().setLayoutEnabled(False)
-        self.text.setHtml(explanation_html(self.explanation))
-        self.text.document().setLayoutEnabled(True)
+    def _lay_out(self, scrolled: int = 0) -> None:
+        """Once, when all of the text is in: left alone, Qt lays it out again as the scroll bar goes and comes."""
+        text, bar, policy = self.text, self.text.verticalScrollBar(), Qt.ScrollBarPolicy
+        text.setVerticalScrollBarPolicy(policy.ScrollBarAlwaysOn if bar.isVisible() else policy.ScrollBarAsNeeded)
+        text.document().setLayoutEnabled(False)
+        text.setHtml(explanation_html(self.explanation))
+        text.document().setLayoutEnabled(True)
+        text.document().size()  # finishes the layout, and with it the bar's range
+        text.setVerticalScrollBarPolicy(policy.ScrollBarAsNeeded)
+        bar.setValue(scrolled)
 
     def _explain(self, explainer: Explainer) -> None:
         self._explainer = explainer

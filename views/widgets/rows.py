@@ -87,6 +87,9 @@ class RowsModel(QAbstractTableModel):
         return _cell(self.rows[index.row()], index.column()) if index.isValid() else _BLANK
 
     def set_columns(self, columns: Sequence[Column]) -> None:
+        if [(c.title, c.align) for c in columns] == [(c.title, c.align) for c in self.columns]:
+            self.columns = list(columns)
+            return
         self.beginResetModel()
         self.columns, self.rows = list(columns), []
         self.endResetModel()

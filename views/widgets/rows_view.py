@@ -58,6 +58,7 @@ class RowsView(QTableView):
         return self.rows.rows[index.row()].value if index.isValid() else None
 
     def set_columns(self, columns: Sequence[Column]) -> None:
+        """The rows stay if only the widths differ."""
         if list(columns) != self.rows.columns:
             self.rows.set_columns(columns)
             self._size_columns()

@@ -2,6 +2,7 @@ import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QAbstractButton, QComboBox, QLineEdit, QSpinBox, QWidget
 
+from models.stats.modifier import BonusType, Modifier
 from tests.window_fixtures import choose, command
 
 LEFT = Qt.MouseButton.LeftButton
@@ -222,3 +223,28 @@ def test_notes_being_typed_go_to_their_own_creature_when_another_is_selected(qtb
     qtbot.keyClicks(notes, "Owes <Bob> 5 gp")
     select(window, "Grusk")
     assert (window.document.table.creature(ilsa).notes, notes.toPlainText()) == ("Owes <Bob> 5 gp", "")
+
+
+def test_the_to_hit_column_widens_for_a_long_full_attack_and_keeps_the_selection(window, tab):
+    table = tab.attacks.table
+    table.setCurrentIndex(table.rows.index(0, 2))
+    before, chosen = table.columnWidth(2), table.current
+    window.document.edit("levels", levels=("fighter",) * 20)
+    full_attack = table.rows.index(0, 2).data()
+    assert full_attack.count("/") == 3
+    assert table.columnWidth(2) > max(before, table.fontMetrics().horizontalAdvance(full_attack))
+    assert table.current == chosen
+
+
+def test_a_long_breakdown_stays_where_it_was_scrolled_to_until_another_number_is_chosen(qtbot, window, tab):
+    document, bar = window.document, window.workspace.panel.text.verticalScrollBar()
+    many = tuple(Modifier("ac, save.*", BonusType.DODGE, 1, source=f"Blessing {n}") for n in range(60))
+    document.edit("modifiers", modifiers=many)
+    document.explain_stat("ac")
+    qtbot.waitUntil(bar.isVisible)
+    bar.setValue(200)
+    document.edit("modifiers", modifiers=many[1:])
+    assert "Blessing 0" not in panel(window)
+    assert bar.value() == 200
+    document.explain_stat("save.will")
+    assert bar.value() == 0
