@@ -1,8 +1,6 @@
-"""The commands that need neither Qt nor ReportLab."""
+"""The commands that need neither Qt nor ReportLab. What only one of them needs, it imports itself."""
 
-import json
 from argparse import Namespace
-from textwrap import fill
 from typing import Any
 
 from desktop.sources import read_source, with_rules
@@ -63,6 +61,8 @@ def compendium(options: Namespace) -> None:
 
 
 def rules(options: Namespace) -> None:
+    from textwrap import fill
+
     listing = [
         {
             "id": rule.id,
@@ -90,4 +90,6 @@ def rules(options: Namespace) -> None:
 
 
 def _print_json(value: Any) -> None:
+    import json
+
     print(json.dumps(value, ensure_ascii=False))

@@ -8,7 +8,6 @@ from PySide6.QtWidgets import (
     QComboBox,
     QLineEdit,
     QSpinBox,
-    QStyle,
     QStyledItemDelegate,
     QStyleOptionViewItem,
     QTableView,
@@ -20,7 +19,6 @@ from views.widgets.lettering import ONE_LINE, lettering
 from views.widgets.rows import Edit, Index, RowsModel
 from views.widgets.theme import colors
 
-_MARKED = QStyle.StateFlag.State_Selected | QStyle.StateFlag.State_HasFocus
 _ELIDE = Qt.TextElideMode.ElideRight
 _MARGIN = 3  # as the Fusion style has it
 
@@ -34,12 +32,16 @@ class CellDelegate(QStyledItemDelegate):
     def begin_painting(self) -> None:
         scheme, self._wraps = colors(), self._view.wordWrap()
         self._pens = {tone: QColor(getattr(scheme, tone or "text")) for tone in get_args(Tone)}
+        selection = self._view.selectionModel().selection()
+        spans = map(selection.at, range(selection.count()))
+        self._marked = {row for span in spans for row in range(span.top(), span.bottom() + 1)}
+        self._marked.add(self._view.currentIndex().row())
         self._plain, self._bold = lettering(self._view.font()), lettering(self._rows.bold)
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
         """Plain text is drawn here, which is quicker than Qt asking the model for each role."""
         cell = self._rows.cell(index)
-        if cell.checked is not None or self._wraps or option.state & _MARKED:
+        if cell.checked is not None or self._wraps or index.row() in self._marked:
             super().paint(painter, option, index)
         elif cell.text:
             area = option.rect.adjusted(_MARGIN, 0, -_MARGIN, 0)

@@ -1,7 +1,7 @@
 """Text for the cells of a table, which are painted by the hundred."""
 
 from collections.abc import Callable
-from functools import lru_cache
+from functools import lru_cache, partial
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QFont, QFontMetrics
@@ -16,8 +16,9 @@ class Lettering:
 
     def __init__(self, font: QFont) -> None:
         self.font, metrics = QFont(font), QFontMetrics(font)
-        self.elided: Callable[[str, Qt.TextElideMode, int], str] = lru_cache(maxsize=1024)(metrics.elidedText)
-        self.width: Callable[[str], int] = lru_cache(maxsize=1024)(metrics.horizontalAdvance)
+        # Through `partial`, as the cache would ask Qt's own methods for their docstrings, which PySide is slow to make.
+        self.elided: Callable[[str, Qt.TextElideMode, int], str] = lru_cache(1024)(partial(metrics.elidedText))
+        self.width: Callable[[str], int] = lru_cache(1024)(partial(metrics.horizontalAdvance))
 
 
 _made: dict[str, Lettering] = {}
