@@ -14,6 +14,7 @@ from views.armory.upgrades_tab import UpgradesTab
 from views.document import Document
 from views.widgets.controls import STRETCH, ElidedLabel, button, column, combo_box, label, row, spin_box
 from views.widgets.forms import sentence
+from views.widgets.keys import ArmoryKey
 from views.widgets.theme import font
 from views.widgets.view import View
 
@@ -50,6 +51,9 @@ class ArmoryPage(View):
         self.send_button = button(
             "Send to workshop…", lambda: commands.send_to_workshop(bench, self, self.count.value())
         )
+        ArmoryKey.CHOOSE.press(self.choose_button)
+        ArmoryKey.BUY.press(self.buy_button)
+        ArmoryKey.SEND.press(self.send_button)
         self.tabs = QTabWidget()
         self.tabs.setAccessibleName("Armory")
         self.upgrades = UpgradesTab(document, bench, lambda: self.tabs.setCurrentIndex(0))
@@ -61,8 +65,12 @@ class ArmoryPage(View):
         self.tabs.setCornerWidget(corner)
         self.setLayout(column(self.tabs, margin=8))
         self._usual_count = 1
+        self.tabs.currentChanged.connect(self._follow_tab)
         self.who.activated.connect(lambda: document.select(self.who.currentData()))
         bench.changed.connect(self._show_design)
+
+    def _follow_tab(self, number: int) -> None:
+        self.start = None if number else self.choose_button
 
     def _design_tab(self) -> QWidget:
         controls = QWidget()

@@ -12,6 +12,7 @@ from models.content.kinds import KINDS
 from views.compendium.offers import Offer, offers
 from views.document import Document
 from views.widgets.controls import STRETCH, button, column, label, literal, row
+from views.widgets.keys import CompendiumKey
 from views.widgets.lazy import load
 
 
@@ -27,7 +28,7 @@ class EntryBar(QWidget):
         self._entry: Entry | None = None
         self._offers: list[Offer] = []
         self.add_buttons = [button("", partial(self.take, place), primary=place == 0) for place in range(2)]
-        self.add_buttons[0].setToolTip("Ctrl+Enter")
+        self.add_buttons[0].setToolTip(CompendiumKey.ADD.text)
         self.caution = label(tone="warning", wrap=True)
         self.change_button = menu_button("Change")
         menu = self.change_button.menu()

@@ -4,7 +4,7 @@ from collections.abc import Hashable
 from itertools import pairwise
 
 from PySide6.QtCore import QCoreApplication, QEvent, QObject, Qt, QTimer
-from PySide6.QtGui import QKeyEvent, QKeySequence, QShortcut
+from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QSplitter, QWidget
 
 from models.content.entry import Entry
@@ -20,6 +20,7 @@ from views.compendium.reader import Reader
 from views.compendium.rules_folder import RulesFolder
 from views.document import Document
 from views.widgets.controls import button, column, label, line_edit, row
+from views.widgets.keys import CompendiumKey
 from views.widgets.rows import Row
 from views.widgets.rows_view import RowsView
 from views.widgets.view import View
@@ -48,7 +49,7 @@ class CompendiumPage(View):
         self.results = RowsView(document, "Results", COLUMNS)
         self.results.setTextElideMode(Qt.TextElideMode.ElideMiddle)  # many names differ only in a final "+2"
         self.count = label(tone="dim")
-        self.back_button = button("←", self._go_back, "Back (Alt+Left)")
+        self.back_button = button("←", self._go_back, f"Back ({CompendiumKey.BACK.text})")
         self.back_button.setFixedWidth(2 * self.fontMetrics().height())
         self.bar = EntryBar(document, self.back_button)
         self.reader = Reader(document)
@@ -108,14 +109,9 @@ class CompendiumPage(View):
         self.bar.made.connect(self.show_entry)
         self.bar.imported.connect(self._list_homebrew)
         self.rules.changed.connect(self._reindex)
-        for keys, run in (
-            ("Ctrl+F", self._start_search),
-            ("Alt+Left", self._go_back),
-            ("Ctrl+Return; Ctrl+Enter", self._add),
-        ):
-            shortcut = QShortcut(self)
-            shortcut.setKeys(QKeySequence.listFromString(keys))
-            shortcut.activated.connect(run)
+        CompendiumKey.SEARCH.bind(self, self._start_search)
+        CompendiumKey.BACK.bind(self, self._go_back)
+        CompendiumKey.ADD.bind(self, self._add)
 
     # The list
 

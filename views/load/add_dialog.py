@@ -16,6 +16,7 @@ from models.core.names import words
 from models.core.weight import weight_text
 from models.creature.sheet import Sheet
 from models.gear.inventory import stack_label
+from models.gear.item import Item
 from models.gear.labels import statistics
 from models.gear.legality import objections
 from models.gear.price import cost
@@ -24,6 +25,7 @@ from views.document import Document
 from views.load.inventory_rows import gold_text
 from views.widgets.controls import STRETCH, ElidedLabel, button, column, combo_box, label, line_edit, row, spin_box
 from views.widgets.forms import sentence
+from views.widgets.keys import ShoppingKey
 from views.widgets.rows import Cell, Column, Row
 from views.widgets.rows_view import RowsView
 
@@ -43,6 +45,7 @@ class AddGearDialog(QDialog):
     def __init__(self, parent: QWidget, document: Document, holder: str, container: str | None = None) -> None:
         super().__init__(parent)
         self._document, self._holder, self._unread = document, holder, ""
+        self.latest: Item | None = None  # of those added here
         self.setWindowTitle(f"Add gear to {self._sheet.creature.name}")
         self.search = line_edit("Item", placeholder="+1 flaming longsword, wand of bless, 20 arrows")
         self.list = RowsView(None, "Items", _COLUMNS)
@@ -53,18 +56,18 @@ class AddGearDialog(QDialog):
         self.count = spin_box("Count", 1, limits.NUMBER, 1)
         self.place = combo_box("Where it goes", self._places(), container or "")
         self.reason = line_edit("The GM's reason", placeholder="GM's reason, for a grant")
-        self.add_button = button("Add", self.add, "Enter", primary=True)
-        self.buy_button = button("Buy", self.buy, "Shift+Enter")
+        self.add_button = button("Add", self.add, ShoppingKey.ADD.text, primary=True)
+        self.buy_button = button("Buy", self.buy, ShoppingKey.BUY.text)
         fields = row(label("Count"), self.count, (self.place, 1), (self.reason, 1))
         buttons = row((self.status, 9), STRETCH, self.add_button, self.buy_button, button("Close", self.reject))
         self.setLayout(column(self.search, (self.list, 1), self.about, self.fault, fields, buttons, margin=12))
-        self.resize(105 * self.fontMetrics().averageCharWidth(), 30 * self.fontMetrics().height())
+        self.resize(120 * self.fontMetrics().averageCharWidth(), 30 * self.fontMetrics().height())
         self.search.textChanged.connect(self._filter)
         self.search.installEventFilter(self)
         self.list.selectionModel().currentRowChanged.connect(self._describe)
         self.count.valueChanged.connect(self._describe)
         self._filter()
-        self._say("")
+        self._say(f"{ShoppingKey.ADD.text} adds it free; {ShoppingKey.BUY.text} buys. ")
 
     def add(self) -> None:
         self._get(buying=False)
@@ -150,6 +153,7 @@ class AddGearDialog(QDialog):
         except MusterError as error:
             self._object(sentence(str(error)))
             return
+        self.latest = next((record for record in change.put if isinstance(record, Item)), self.latest)
         self.place.clear()
         for text, value in self._places():
             self.place.addItem(text, value)
@@ -170,8 +174,10 @@ class AddGearDialog(QDialog):
         self.fault.setVisible(bool(text))
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
-            self._get(buying=bool(event.modifiers() & Qt.KeyboardModifier.ShiftModifier))
+        if ShoppingKey.BUY.matches(event):
+            self.buy()
+        elif ShoppingKey.ADD.matches(event):
+            self.add()
         else:
             super().keyPressEvent(event)
 

@@ -27,6 +27,7 @@ from views.load.inventory_rows import Spot
 from views.load.inventory_table import InventoryTable
 from views.load.load_summary import LoadSummary
 from views.widgets.controls import STRETCH, button, column, row
+from views.widgets.keys import GearKey
 from views.widgets.lazy import load
 from views.widgets.view import View
 
@@ -42,7 +43,7 @@ class LoadPanel(View):
         self._add_commands()
         more = QPushButton("More", autoDefault=False)
         more.setMenu(self.menu)
-        self.add_button = button("Add gear…", self.add_gear, "Add or buy an item (A)", primary=True)
+        self.add_button = button("Add gear…", self.add_gear, f"Add or buy an item ({GearKey.ADD.text})", primary=True)
         for name in ("Use", "Move…", "Sell…", "Remove"):
             self._buttons[name] = button(name, self.commands[name].trigger, self.commands[name].shortcut().toString())
         commands = row(self.add_button, STRETCH, *self._buttons.values(), more)
@@ -73,6 +74,9 @@ class LoadPanel(View):
         dialog = AddGearDialog(self, self.document, self.spot.holder, container)
         dialog.exec()
         dialog.deleteLater()
+        if item := dialog.latest:  # so that the next key wears it or packs it
+            self.table.select_spot(Spot(item.holder, item.id))
+            self.table.setFocus()
 
     def drop(self, dragged: Spot, target: Spot) -> None:
         """On a container, it goes inside; on anything else, beside that."""
@@ -86,27 +90,27 @@ class LoadPanel(View):
             self._select_result(self.document.act(move_item, dragged.item, target.holder, container))
 
     def _add_commands(self) -> None:
-        self._command("Add gear…", "A", self.add_gear)
+        self._command(GearKey.ADD, self.add_gear)
         self.menu.addSeparator()
         for use in Use:
-            self._command(use.capitalize(), use[0].upper(), partial(self._set_use, use))
+            self._command(GearKey[use.name], partial(self._set_use, use))
         self.menu.addSeparator()
-        self._command("Use", "U", self._use)
-        self._command("Light or put out", "T", self._light)
-        self._command("Mend", "D", lambda: self.document.act(mend_item, self.spot.item))
-        self._command("Move…", "G", lambda: item_forms.ask_move(self.document, self, self.spot))
-        self._command("Split…", "P", lambda: item_forms.ask_split(self.document, self, self.spot.item))
-        self._command("Name and charges…", "N", lambda: item_forms.ask_edit(self.document, self, self.spot.item))
-        self._command("Identify…", "I", self._identify)
-        self._command("Look up", "L", self._look_up)
+        self._command(GearKey.USE, self._use)
+        self._command(GearKey.LIGHT, self._light)
+        self._command(GearKey.MEND, lambda: self.document.act(mend_item, self.spot.item))
+        self._command(GearKey.MOVE, lambda: item_forms.ask_move(self.document, self, self.spot))
+        self._command(GearKey.SPLIT, lambda: item_forms.ask_split(self.document, self, self.spot.item))
+        self._command(GearKey.NAME, lambda: item_forms.ask_edit(self.document, self, self.spot.item))
+        self._command(GearKey.IDENTIFY, self._identify)
+        self._command(GearKey.LOOK_UP, self._look_up)
         self.menu.addSeparator()
-        self._command("Back to the purse", "K", lambda: self.document.act(sell_item, self.spot.item))
-        self._command("Sell…", "E", lambda: item_forms.ask_sell(self.document, self, self.spot.item))
-        self._command("Remove", "Del", lambda: self.document.act(remove_item, self.spot.item))
+        self._command(GearKey.TO_PURSE, lambda: self.document.act(sell_item, self.spot.item))
+        self._command(GearKey.SELL, lambda: item_forms.ask_sell(self.document, self, self.spot.item))
+        self._command(GearKey.REMOVE, lambda: self.document.act(remove_item, self.spot.item))
 
-    def _command(self, name: str, key: str, run: Callable[[], object]) -> None:
-        action = self.commands[name] = self.menu.addAction(name)
-        action.setShortcut(key)
+    def _command(self, key: GearKey, run: Callable[[], object]) -> None:
+        action = self.commands[key.does] = self.menu.addAction(key.does)
+        action.setShortcuts(key.sequences)
         action.setShortcutContext(Qt.ShortcutContext.WidgetShortcut)
         action.setShortcutVisibleInContextMenu(True)
         action.triggered.connect(lambda: run())

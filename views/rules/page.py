@@ -17,6 +17,7 @@ from views.rules.preset_card import PresetCard
 from views.rules.rule_card import RuleCard
 from views.rules.wording import by_topic
 from views.widgets.controls import button, column, label, line_edit, row
+from views.widgets.keys import RulesKey
 from views.widgets.lazy import load
 from views.widgets.rows import Cell, Column, Row
 from views.widgets.rows_view import RowsView
@@ -43,6 +44,7 @@ class RulesPage(View):
         self.setLayout(column((body, 1), row((self.count, 1), self.print_button), spacing=8, margin=10))
         self.list.selectionModel().currentRowChanged.connect(self._show_card)
         self.search.textChanged.connect(self._show_list)
+        RulesKey.SEARCH.bind(self, self.search.setFocus)
         self.search.returnPressed.connect(self.list.setFocus)
 
     def refresh(self) -> None:

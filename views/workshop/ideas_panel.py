@@ -3,7 +3,8 @@
 from collections.abc import Callable
 from functools import partial
 
-from PySide6.QtCore import QSignalBlocker
+from PySide6.QtCore import QSignalBlocker, Qt
+from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QCheckBox
 
 from models.actions.crafting import bench_of, plan_job
@@ -47,6 +48,7 @@ class IdeasPanel(View):
         filters = row((self.search, 1), self.category, self.affordable)
         self.setLayout(column(row(heading("What can I make now?"), (self.means, 1), spacing=12), filters, self.table))
         self.search.textChanged.connect(self._filter)
+        self.search.returnPressed.connect(self._go_to_table)
         self.category.currentIndexChanged.connect(self._filter)
         self.affordable.toggled.connect(self._filter)
 
@@ -64,6 +66,17 @@ class IdeasPanel(View):
             self.means.setText(f"{creature.name}: {gold_text(creature.coins.value)}, {bench.spare_xp:,} XP to spare")
         self._offer_categories()
         self._filter()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() == Qt.Key.Key_Down and self.search.hasFocus():
+            self._go_to_table()
+        else:
+            super().keyPressEvent(event)
+
+    def _go_to_table(self) -> None:
+        if self.table.rows.rows:
+            self.table.select_key(self.table.rows.rows[0].key)
+            self.table.setFocus()
 
     def _offer_categories(self) -> None:
         chosen = self.category.currentData()

@@ -8,6 +8,7 @@ from models.content.items import Design
 from models.crafting.job import Job
 from views.document import Document
 from views.widgets.controls import STRETCH, button, column, heading, literal, row
+from views.widgets.keys import WorkshopKey
 from views.widgets.view import View
 from views.workshop.custom_item import design_custom_item
 from views.workshop.ideas_panel import IdeasPanel
@@ -24,6 +25,9 @@ class WorkshopPage(View):
         self.upgrade = button("Upgrade…", self._upgrade, "Add magic to an item, for the difference in price")
         self.custom = button("Custom item…", self._invent, "Price a magic item of your own invention")
         self.jobs, self.ideas = JobsPanel(document), IdeasPanel(document, self._start)
+        WorkshopKey.NEW.press(self.new)
+        WorkshopKey.WORK.press(self.jobs.work)
+        WorkshopKey.FILTER.bind(self.ideas, self.ideas.search.setFocus)
         top, bench = row(heading("Jobs"), STRETCH, self.new, self.upgrade, self.custom), QWidget()
         bench.setLayout(column(column(top, self.jobs), (self.ideas, 1), spacing=14, margin=10))
         self.tabs = QTabWidget(documentMode=True, tabBarAutoHide=True)
@@ -35,6 +39,7 @@ class WorkshopPage(View):
     def refresh(self) -> None:
         for control in (self.new, self.upgrade, self.custom):
             control.setEnabled(bool(self.document.creature_id))
+        self.jobs.start = self.jobs.table if self.document.campaign.all(Job) else self.new
         if (switches := self.document.campaign.all(Switch)) != self._switches:
             self._switches = switches
             self._ask_rules()
@@ -54,6 +59,7 @@ class WorkshopPage(View):
     def _start(self, design: Design | None, count: int = 1, upgrading: str | None = None) -> None:
         if start_job(self.document, self, design, count, upgrading):
             self.jobs.table.select_key(self.document.campaign.all(Job)[-1].id)
+            self.jobs.work.setFocus()
 
     def _upgrade(self) -> None:
         if chosen := pick_upgrade(self.document, self):

@@ -5,7 +5,6 @@ from collections.abc import Callable, Iterator
 from typing import Any
 
 from PySide6.QtCore import Qt, QTimer
-from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import (
     QApplication,
     QDialog,
@@ -27,6 +26,7 @@ from views.compendium.homebrew.field_editors import FieldEditors
 from views.compendium.homebrew.preview import Preview
 from views.widgets.controls import button, label, row
 from views.widgets.forms import sentence
+from views.widgets.keys import HomebrewKey
 
 _PAUSE_MS = 150  # in typing, before the entry is checked and tried
 _SIZE = (1160, 660)
@@ -52,15 +52,14 @@ class EntryDialog(QDialog):
         self.preview = Preview(draft, creature_id)
         self.help, self.status = label(tone="dim", wrap=True), label(tone="bad", wrap=True)
         # Neither is the default button: Enter finishes a field, and must not close a half-typed form.
-        self.save_button = button("Save", self.accept, "Ctrl+Enter", primary=True)
+        self.save_button = button("Save", self.accept, HomebrewKey.SAVE.text, primary=True)
         self.cancel_button = button("Cancel", self.reject)
         self._area = QScrollArea()
         self._timer = QTimer(self, singleShot=True, interval=_PAUSE_MS)
         self._lay_out()
         self._timer.timeout.connect(self.refresh)
         self.form.changed.connect(self._timer.start)
-        for keys in ("Ctrl+Return", "Ctrl+Enter", "Ctrl+S"):
-            QShortcut(QKeySequence(keys), self).activated.connect(self.accept)
+        HomebrewKey.SAVE.bind(self, self.accept)
         if isinstance(application := QApplication.instance(), QApplication):
             application.focusChanged.connect(self._follow_focus)
         self.refresh()

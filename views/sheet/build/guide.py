@@ -4,7 +4,6 @@ from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from PySide6.QtCore import QModelIndex
-from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QDialog, QStackedWidget, QWidget
 
 from models.actions.building import start_character
@@ -25,6 +24,7 @@ from views.sheet.build.skills_tab import SkillsTab
 from views.sheet.nature.companion_panel import CompanionPanel
 from views.widgets.controls import ElidedLabel, button, column, row
 from views.widgets.forms import sentence
+from views.widgets.keys import GuideKey
 from views.widgets.lazy import load
 from views.widgets.rows import Cell, Column, Row
 from views.widgets.rows_view import RowsView
@@ -40,6 +40,11 @@ class Step(NamedTuple):
     applies: Callable[[Sheet], object] = lambda _: True
 
 
+def _has_spells(sheet: Sheet) -> bool:
+    """Or may yet, as it has no class."""
+    return bool(sheet.casters) or not sheet.creature.levels
+
+
 _LEVELS = (
     "Add levels of a class. Hit points are the most at 1st level and average after it, unless you roll them or type a "
     "roll. Every 4th level raises an ability score. Enter changes a level's class."
@@ -48,7 +53,8 @@ _SCORES = (
     "Buy scores with + and -, take the array, roll, or select a score and type it. An array or a roll is laid out to "
     "suit the class, and the arrows move a score. Race and increases are added afterward."
 )
-_CHOICES = "Select a choice to see its options, and what each would do."
+_CHOICES = "Enter or a click on a choice shows its options, and what each would do."
+_KEYS = "  ·  ".join(f"{key.text}: {key.does.lower()}" for key in (GuideKey.NEXT, GuideKey.FILL, GuideKey.DONE))
 
 _RACE = Step("Race", (), RaceStep)
 _CLASS = Step("Class", ("levels", "hit points", "increases"), lambda d: framed(LevelsPanel(d, gains=True), _LEVELS))
@@ -58,7 +64,7 @@ _EACH_LEVEL = (
     Step("Choices", ("choices",), lambda d: framed(ChoicesPanel(d, summaries=True), _CHOICES)),
     Step("Skills", ("skills",), SkillsTab),
     Step("Feats", ("feats",), FeatsTab),
-    Step("Spells", ("spells",), lambda d: load("sheet.spells.spells_tab.SpellsTab")(d)),
+    Step("Spells", ("spells",), lambda d: load("sheet.spells.spells_tab.SpellsTab")(d), _has_spells),
     Step("Companion", (), lambda d: CompanionPanel(d, opens=False), open_bonds),
 )
 _GEAR = Step("Gear", ("gear",), GearStep)
@@ -96,29 +102,26 @@ class Guide(QDialog):
         self.list.setAlternatingRowColors(False)
         self.list.verticalHeader().setDefaultSectionSize(2 * self.fontMetrics().height())
         self.numbers, self.checklist = Numbers(document), Checklist(document, self._go_to_topic, shops=new)
-        self.message = ElidedLabel()
-        self.back, self.next = (
-            button("Back", lambda: self._turn(-1), "Ctrl+Page Up"),
-            button("Next", lambda: self._turn(1), "Ctrl+Page Down"),
-        )
-        self.undo_button = button("Undo", self._undo, "Ctrl+Z")
+        self.message = ElidedLabel(_KEYS)
+        self.back, self.next = button("Back", lambda: self._turn(-1)), button("Next", lambda: self._turn(1))
+        self.undo_button = button("Undo", self._undo, GuideKey.UNDO.text)
         self.discard = button("Discard", self._discard, "Undo all that was done here, and close")
         self.finish = button("Done", self.accept, "Close; whatever is left can be chosen later")
         self._lay_out()
-        for keys, run in (
-            ("Ctrl+Z", self._undo),
-            ("Ctrl+Shift+Z", self._redo),
-            ("Ctrl+Y", self._redo),
-            ("Ctrl+PgUp", lambda: self._turn(-1)),
-            ("Ctrl+PgDown", lambda: self._turn(1)),
-        ):
-            QShortcut(QKeySequence(keys), self).activated.connect(run)
+        GuideKey.UNDO.bind(self, self._undo)
+        GuideKey.REDO.bind(self, self._redo)
+        GuideKey.BACK.press(self.back)
+        GuideKey.NEXT.press(self.next)
+        GuideKey.FILL.press(self.checklist.fill)
+        GuideKey.DONE.press(self.finish)
         document.changed.connect(self._follow)
         document.refused.connect(self._refuse)
         document.entry_opened.connect(self._read)
         self.list.selectionModel().currentRowChanged.connect(self._show_step)
         self._mark_steps()
         self._go(0)
+        if not new and (levels := self.page.findChild(LevelsPanel)):
+            levels.select_latest()
 
     def _lay_out(self) -> None:
         digit = self.fontMetrics().horizontalAdvance("0")
@@ -181,7 +184,7 @@ class Guide(QDialog):
     def _follow(self, change: Change) -> None:
         if not self._stepping:
             self._done, self._undone = self._done + 1, 0
-            self.message.setText("  ".join(line.text for line in change.log))
+            self.message.setText("  ".join(line.text for line in change.log) or _KEYS)
             self._mark_steps()
 
     def _read(self, entry: Entry) -> None:
@@ -206,7 +209,7 @@ class Guide(QDialog):
         step()
         self._stepping = False
         self._done, self._undone = self._done + by, self._undone - by
-        self.message.setText(f"Undone: {self.document.redo_label}" if by < 0 else "")
+        self.message.setText(f"Undone: {self.document.redo_label}" if by < 0 else _KEYS)
         self._mark_steps()
 
     def _discard(self) -> None:

@@ -97,6 +97,7 @@ class RaceStep(CreatureView):
         title = row(heading("Race"), STRETCH, other)
         self.setLayout(column(self.identity, title, self.races, heading("Traits"), (self.traits, 1), margin=10))
         self.start = self.identity.name
+        self.identity.name.returnPressed.connect(self._go_to_races)
 
     def show_sheet(self, sheet: Sheet) -> None:
         library, creature = sheet.library, sheet.creature
@@ -110,6 +111,10 @@ class RaceStep(CreatureView):
         self.races.fit_rows(min(len(rows), 9))
         traits = enumerate(sheet.own_shape.body.features)
         self.traits.set_rows([Row(n, [Cell(trait.name, bold=True), trait.summary]) for n, trait in traits])
+
+    def _go_to_races(self) -> None:
+        self.races.select_key(self.sheet.creature.race)
+        self.races.setFocus()
 
     def _take(self, race_id: str, _ticked: bool = True) -> None:
         self.document.act(choose_race, self.document.creature_id, race_id)

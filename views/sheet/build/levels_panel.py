@@ -69,6 +69,11 @@ class LevelsPanel(CreatureView):
         self.experience.setText(_experience(history.sheet))
         self._enable()
 
+    def select_latest(self) -> None:
+        """At its hit points, so that a roll can be typed."""
+        self.refresh()
+        self.levels.select_key(self.sheet.level - 1, 2)
+
     def _row(self, history: History, die: int) -> Row:
         creature, entry, level = history.creature, history.dice[die], die + 1
         index = die - history.racial if die >= history.racial else None
@@ -120,7 +125,7 @@ class LevelsPanel(CreatureView):
     def _add(self) -> None:
         if add_levels(self.document, self, count=self.count.value()):
             self.count.setValue(1)
-            self.levels.select_key(self.sheet.level - 1, 2)
+            self.select_latest()
 
     def _insert(self) -> None:
         add_levels(self.document, self, self.levels.current)

@@ -4,7 +4,6 @@ from functools import partial
 
 from msgspec.structs import replace
 from PySide6.QtCore import QSignalBlocker
-from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QDialog, QWidget
 
 from models.actions import routines as actions
@@ -19,6 +18,7 @@ from views.sheet.spells.casting import CastDialog, castings
 from views.sheet.spells.explaining import spell_details
 from views.widgets.controls import STRETCH, ElidedLabel, button, column, combo_box, label, line_edit, row
 from views.widgets.forms import FormDialog, sentence
+from views.widgets.keys import RoutineKey
 from views.widgets.picker import Choice, pick
 from views.widgets.rows import Cell, Column, Row
 from views.widgets.rows_view import RowsView
@@ -45,21 +45,21 @@ class RoutinesDialog(QDialog):
         self.new = button("New…", partial(self._ask_name, False), "Start another routine")
         self.rename = button("Rename…", partial(self._ask_name, True))
         self.delete = button("Delete", self._delete, "Delete this routine")
-        self.add = button("Add a casting…", self._add, "Add a casting (Insert)")
-        self.add.setShortcut("Ins")
+        self.add = button("Add a casting…", self._add)
+        RoutineKey.ADD.press(self.add)
         self.change = button("Edit…", self._edit, "Change the selected casting's targets (Enter)")
         self.remove = button("Remove", self._remove, "Remove the selected casting (Delete)")
         self.up, self.down = button("Up", partial(self._move, -1)), button("Down", partial(self._move, 1))
         self.prune = button("Remove what is gone", self._prune, "Drop casters, targets and items that are gone")
-        self.cast = button("Cast all", self._cast, "Cast the whole routine in one step (Ctrl+Enter)", primary=True)
-        self.cast.setShortcut("Ctrl+Return")
+        self.cast = button("Cast all", self._cast, "Cast the whole routine in one step", primary=True)
+        RoutineKey.CAST.press(self.cast)
         top = row(label("Routine"), (self.names, 1), self.new, self.rename, self.delete)
         edits = row(self.add, self.change, self.remove, self.up, self.down, STRETCH, self.prune)
         foot = row((self.status, 1), self.cast, button("Close", self.reject))
         self.setLayout(column(top, (self.table, 1), edits, self.error, foot, spacing=8, margin=12))
         self.resize(150 * self.fontMetrics().averageCharWidth(), 28 * self.fontMetrics().height())
-        QShortcut(QKeySequence.StandardKey.Undo, self).activated.connect(document.undo)
-        QShortcut(QKeySequence.StandardKey.Redo, self).activated.connect(document.redo)
+        RoutineKey.UNDO.bind(self, document.undo)
+        RoutineKey.REDO.bind(self, document.redo)
         document.changed.connect(self._refresh)
         document.refused.connect(self._refuse)
         self.names.currentIndexChanged.connect(self._refresh)

@@ -19,6 +19,7 @@ from views.sheet.spells.choosing import learn_spell, prepare_spell
 from views.sheet.spells.routines import edit_routines
 from views.sheet.spells.spell_rows import COLUMNS, LINK, ClassRows, item_row
 from views.widgets.controls import STRETCH, ElidedLabel, button, column, combo_box, heading, row
+from views.widgets.keys import SpellKey
 from views.widgets.rows_view import RowsView
 from views.widgets.view import CreatureView
 
@@ -49,13 +50,15 @@ class SpellsTab(CreatureView):
         self.spells = SpellTable(document, "Spells", COLUMNS)
         item_columns = [replace(COLUMNS[0], title="Item"), *COLUMNS[1:]]
         self.items = SpellTable(document, "Items that cast spells", item_columns, _NOTHING)
-        self.cast = button("Cast…", lambda: cast_any(document, self), "Find a spell by name and cast it (Alt+S)", True)
-        self.cast.setShortcut("Alt+S")
+        self.cast = button("Cast…", lambda: cast_any(document, self), "Find a spell by name and cast it", True)
         self.learn = button("Learn…", self._with_class(learn_spell), "Add to the spells known or the spellbook")
         self.prepare = button("Prepare…", self._with_class(prepare_spell), "Put a spell in the lowest slot with room")
         self.remove = button("Remove", self._remove, "Empty the selected spell's slot, or forget the spell (Delete)")
         self.fill = button("Fill in", self._fill, "Choose what is left to learn, and prepare every empty slot")
         self.routines = button("Routines…", lambda: edit_routines(document, self), "Cast a saved list in one step")
+        SpellKey.CAST.press(self.cast)
+        SpellKey.PREPARE.press(self.prepare)
+        SpellKey.LEARN.press(self.learn)
         commands = row(self.cast, self.prepare, self.learn, self.remove, self.fill, STRETCH, self.routines)
         top = row(self.title, self.classes, (self.notes, 1), self.book, spacing=10)
         self.setLayout(column(top, commands, self.problems, (self.spells, 1), self.items, margin=10))

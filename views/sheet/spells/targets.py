@@ -21,6 +21,7 @@ from models.encounter.vitality import is_out
 from views.document import Document
 from views.sheet.spells.odds import COLUMNS, has_odds, odds_cells
 from views.widgets.controls import ElidedLabel, button, column, line_edit, row
+from views.widgets.keys import TargetKey
 from views.widgets.rows import Cell, Column, Edit, Row
 from views.widgets.rows_view import RowsView
 
@@ -55,12 +56,12 @@ class TargetList(QWidget):
         self.list = RowsView(None, "Targets", [Column("")], "Nobody has that name.")
         self.list.fit_rows(min(len(creatures), _MOST_ROWS))
         self.summary = ElidedLabel(tone="dim")
-        party = button("Party", self._tick_party, "Tick every player character and companion (Alt+P)")
-        party.setShortcut("Alt+P")
+        party = button("Party", self._tick_party, "Tick every player character and companion")
+        TargetKey.PARTY.press(party)
         party.setParent(self)
         party.setHidden(single)
-        foes = button("Foes", self._tick_foes, "Tick every foe of the party that is still up (Alt+F)")
-        foes.setShortcut("Alt+F")
+        foes = button("Foes", self._tick_foes, "Tick every foe of the party that is still up")
+        TargetKey.FOES.press(foes)
         foes.setParent(self)
         foes.setHidden(single or not Fight.running(document.campaign))
         self.setLayout(column(row((self.search, 1), party, foes), self.list, self.summary, spacing=4))
