@@ -24,6 +24,7 @@ from models.houserules.switches import is_on
 from views.sheet import roster_commands
 from views.sheet.effects_panel import add_effect
 from views.sheet.page import TABS
+from views.widgets.keys import spoken
 from views.widgets.lazy import load
 from views.widgets.picker import Choice, pick
 from views.widgets.view import focus_on
@@ -60,6 +61,7 @@ def menus(window: MainWindow) -> dict[str, list[Command | None]]:
         "&File": [
             Command("New campaign…", window.new_campaign, "Ctrl+Shift+N", ""),
             Command("Open…", window.browse, "Ctrl+O", ""),
+            Command("Open a recent campaign…", window.open_recent, "Ctrl+Shift+O", ""),
             Command("Open the sample", window.open_sample, needs=""),
             None,
             Command("Import…", window.import_files, "Ctrl+I", ""),
@@ -110,6 +112,7 @@ def menus(window: MainWindow) -> dict[str, list[Command | None]]:
             Command("Take another form", lambda: tab("Forms").show_part("form"), needs="creature"),
             None,
             Command("Level up…", dialog(roster_commands.level_up), "Ctrl+L", "creature"),
+            Command("Fill in the rest", lambda: tab("Build").checklist.fill.click(), needs="creature"),
             Command("Add gear…", lambda: tab("Gear").add_gear(), "Ctrl+G", "creature"),
             Command("Companions and familiars", lambda: tab("Forms").show_part("companions"), needs="creature"),
             Command("Templates", lambda: tab("Forms").show_part("templates"), needs="creature"),
@@ -198,7 +201,10 @@ def menus(window: MainWindow) -> dict[str, list[Command | None]]:
             None,
             *(Command(f"{name} tab", partial(tab, name), f"Alt+{n}", "creature") for n, name in enumerate(TABS, 1)),
         ],
-        "&Help": [Command("About Muster and its license…", lambda: load("about.show_about")(window), needs="")],
+        "&Help": [
+            Command("Keyboard shortcuts…", partial(_show_shortcuts, window), "F1", ""),
+            Command("About Muster and its license…", lambda: load("about.show_about")(window), needs=""),
+        ],
     }
 
 
@@ -215,7 +221,7 @@ def _palette(window: MainWindow) -> Iterator[Choice[Callable[[], object]]]:
         yield Choice(note.title, partial(document.record_opened.emit, note), ", ".join(("note", *note.tags)))
     for action, command in window.commands.items():
         if action.isEnabled() and command.keys != "Ctrl+K":
-            yield Choice(command.text, command.run, command.keys.partition(";")[0])
+            yield Choice(command.text, command.run, spoken(command.keys.partition(";")[0]))
     if Fight.running(document.campaign):
         listed = {command.text for command in window.commands.values()}
         for group, move in window.workspace.page("Encounter").fight.offered():
@@ -232,6 +238,16 @@ def _palette(window: MainWindow) -> Iterator[Choice[Callable[[], object]]]:
     for kind in KINDS:
         for entry in document.library.shelf(kind.type):
             yield Choice(entry.name, partial(document.open_entry, entry), f"compendium: {kind.singular}")
+
+
+def _show_shortcuts(window: MainWindow) -> None:
+    from desktop.shortcuts.dialog import ShortcutsDialog
+    from desktop.shortcuts.listing import shortcuts
+
+    document = window.open_document
+    dialog = ShortcutsDialog(window, shortcuts(menus(window), document.table if document else None))
+    dialog.exec()
+    dialog.deleteLater()
 
 
 def _show_page(window: MainWindow, name: str) -> None:

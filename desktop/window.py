@@ -11,7 +11,9 @@ from PySide6.QtWidgets import QFileDialog, QMainWindow
 
 from desktop.field_keys import Typing
 from desktop.incoming import on_clipboard, origins_in
+from desktop.layout import USUAL_SIZE, remember_window, restore_window
 from desktop.menus import Command, menus
+from desktop.recent import add_recent, bookmark_in, recent_campaigns
 from desktop.welcome import Welcome
 from desktop.workspace import Workspace
 from models.campaign.records import Info
@@ -23,14 +25,15 @@ from resources import RESOURCES
 from views import preferences
 from views.document import Document
 from views.widgets.controls import shortened, tell
+from views.widgets.defects import guard_overrides
 from views.widgets.forms import sentence
+from views.widgets.picker import Choice, pick
 from views.widgets.view import finish_typing
 
 if TYPE_CHECKING:
     from desktop.safety.recovery import Recovery
 
 LAST_CAMPAIGN = "last-campaign"
-_RECENT, _MOST_RECENT = "recent-campaigns", 5
 _FILES = "Muster campaigns (*.muster);;All files (*)"
 
 
@@ -48,22 +51,20 @@ def own_sample() -> Path:
     return path
 
 
-def _recent() -> list[Path]:
-    return [path for path in map(Path, preferences.recall(_RECENT).splitlines()) if path.is_file()]
-
-
-def _add_recent(path: Path) -> None:
-    paths = list(dict.fromkeys((path.resolve(), *_recent())))[:_MOST_RECENT]
-    preferences.remember(_RECENT, "\n".join(map(str, paths)))
-
-
 class MainWindow(QMainWindow):
+    """Unless it `remembers`, it is laid out as for a new user, and leaves the preferences alone."""
+
     left = Signal(object)  # the Path of a campaign that has been closed
 
-    def __init__(self, document: Document | None = None) -> None:
+    def __init__(self, document: Document | None = None, remembers: bool = True) -> None:
+        guard_overrides()
         super().__init__()
         self.setWindowIcon(QIcon(str(RESOURCES / "icons" / "muster.svg")))
-        self.resize(1280, 720)
+        self._remembers = remembers
+        if remembers:
+            restore_window(self)
+        else:
+            self.resize(USUAL_SIZE)
         self.setAcceptDrops(True)
         self._workspace: Workspace | None = None
         self._typing = Typing(self)
@@ -125,6 +126,14 @@ class MainWindow(QMainWindow):
         if name := QFileDialog.getOpenFileName(self, "Open a campaign", str(self._folder()), _FILES)[0]:
             self.open_campaign(Path(name))
 
+    def open_recent(self) -> None:
+        own = self.document.path.resolve() if self._workspace else None
+        choices = [Choice(path.stem, path, str(path.parent)) for path in recent_campaigns() if path != own]
+        if not choices:
+            tell(self, "Open a recent campaign", "No other campaign has been open lately.")
+        elif path := pick(self, "Open a recent campaign", choices):
+            self.open_campaign(path)
+
     def new_campaign(self) -> None:
         start, no_asking = str(self._folder() / "My campaign.muster"), QFileDialog.Option.DontConfirmOverwrite
         if not (name := QFileDialog.getSaveFileName(self, "New campaign", start, _FILES, options=no_asking)[0]):
@@ -179,6 +188,8 @@ class MainWindow(QMainWindow):
 
     def closeEvent(self, event: QCloseEvent) -> None:
         self._let_go()
+        if self._remembers:
+            remember_window(self)
         super().closeEvent(event)
 
     def _run(self, command: Callable[[], object]) -> None:
@@ -191,12 +202,14 @@ class MainWindow(QMainWindow):
 
     def _let_go(self) -> None:
         if self._workspace:
-            _add_recent(self.document.path)
             self._workspace.hide()  # first, so that a field still being typed in is stored
             document = self.document
             if document.unsaved or document.displaced():
                 self.recovery.keep_before_closing(document)
             document.close()
+            if self._remembers:
+                add_recent(document.path, self._workspace.bookmark)
+                self._workspace.splitters.remember()
             self._workspace = None
             self.left.emit(document.path)
 
@@ -207,7 +220,7 @@ class MainWindow(QMainWindow):
     def _show(self, document: Document | None) -> None:
         self._let_go()
         if document:
-            self._workspace = Workspace(document)
+            self._workspace = Workspace(document, bookmark_in(document.path) if self._remembers else None)
             document.changed.connect(self._follow)
             document.changed.connect(self._typing.forget)
             document.faulted.connect(self._recover)
@@ -215,7 +228,7 @@ class MainWindow(QMainWindow):
             self._workspace.take_focus()
         else:
             starts = self.open_sample, self.new_campaign, self.browse, self.import_files
-            welcome = Welcome(self.windowIcon(), *starts, _recent(), self.open_campaign)
+            welcome = Welcome(self.windowIcon(), *starts, recent_campaigns(), self.open_campaign)
             self.setCentralWidget(welcome)
             welcome.setFocus()
         self._follow()

@@ -3,11 +3,13 @@
 from itertools import pairwise
 from typing import Any
 
-from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QApplication, QFrame, QSplitter, QStackedWidget, QWidget
+from PySide6.QtCore import Qt, QTimer
+from PySide6.QtWidgets import QApplication, QFrame, QSplitter, QStackedWidget, QTabWidget, QWidget
 
 from desktop.clock_bar import ClockBar
 from desktop.going import go_to
+from desktop.layout import Splitters
+from desktop.recent import Bookmark
 from desktop.sidebar import Sidebar
 from models.campaign.due import ringing
 from models.campaign.fight import Fight
@@ -18,6 +20,7 @@ from models.creature.creature import Creature
 from views.document import Document
 from views.widgets.breakdown_panel import BreakdownPanel
 from views.widgets.controls import ElidedLabel, button, column, label, literal, row, shortened, tooltip
+from views.widgets.defects import reported
 from views.widgets.forms import sentence
 from views.widgets.lazy import Lazy
 from views.widgets.theme import font
@@ -35,12 +38,18 @@ PAGES = {
     "Rules": "rules.page.RulesPage",
 }
 _PANEL_WIDTH = 270  # pixels, not letters: in a larger font the page needs the room more
+_UNDO_WIDTH = 240  # likewise, for the campaign's name
 _MOST_NEWS = 330  # characters; the log has the rest
 
 
 class Workspace(View):
-    def __init__(self, document: Document) -> None:
+    """Without a bookmark, even an empty one, it is laid out as for a new user."""
+
+    def __init__(self, document: Document, bookmark: Bookmark | None = None) -> None:
+        if bookmark:
+            document.select(bookmark.creature)
         super().__init__(document)
+        self.splitters, self._remembers = Splitters(), bookmark is not None
         self._pages = {name: Lazy(document, path) for name, path in PAGES.items()}
         self._stack = QStackedWidget()
         for page in self._pages.values():
@@ -53,8 +62,8 @@ class Workspace(View):
         self.notice = Lazy(document, "clock.notice.Notice")
         self.prompt = Lazy(document, "encounter.prompt_bar.PromptBar")
         self.undo_button, self.redo_button = button("Undo", document.undo), button("Redo", document.redo)
-        self.undo_button.setFixedWidth(30 * self.fontMetrics().horizontalAdvance("0"))
-        self.news = label("Ctrl+K finds any command, creature or rule.", "dim", wrap=True)
+        self.undo_button.setFixedWidth(_UNDO_WIDTH)
+        self.news = label("Ctrl+K finds any command, creature or rule. F1 lists the keys.", "dim", wrap=True)
         self.news.setAccessibleName("What just happened")
         self.news.setContentsMargins(12, 4, 12, 4)
         self.refusal = label(tone="bad", wrap=True)
@@ -76,7 +85,12 @@ class Workspace(View):
         document.record_opened.connect(self._open_record)
         document.page_wanted.connect(self.enter_page)
         self._campaign = document.campaign  # as it was before the change being reported
-        self.show_page("Encounter" if Fight.running(document.campaign) else "Party")
+        self._turn_to(bookmark or Bookmark())
+
+    @property
+    def bookmark(self) -> Bookmark:
+        page, tabs = self.sidebar.pages.current, self._tabs()
+        return Bookmark(page, tabs.tabText(tabs.currentIndex()) if tabs else "", self.document.creature_id)
 
     def page(self, name: str) -> Any:
         """A page's view, without turning to it."""
@@ -87,8 +101,12 @@ class Workspace(View):
         self.sidebar.pages.select_key(name)
         if self._stack.currentWidget() is not self._pages[name]:
             self.panel.start_over()  # what it explained is no longer in view
+            self.refusal.hide()  # and so is what was refused
+            self.news.show()
             self._stack.setCurrentWidget(self._pages[name])
-        return self._pages[name].view
+        view = self._pages[name].view
+        self._adopt_splitters()
+        return view
 
     def enter_page(self, name: str) -> None:
         """Turn to a page, and take the keyboard there."""
@@ -112,8 +130,9 @@ class Workspace(View):
         self.title.setText(document.campaign.info.name)
         self.notice.setVisible(bool(ringing(document.campaign)))
         self._show_prompt()
+        undo = f"Undo: {document.undo_label}" if document.undo_label else "Undo"
         self.undo_button.setText(
-            literal(shortened(f"Undo: {document.undo_label}", 32)) if document.undo_label else "Undo"
+            literal(self.fontMetrics().elidedText(undo, Qt.TextElideMode.ElideRight, _UNDO_WIDTH - 16))
         )
         for step_button, verb, step in (
             (self.undo_button, "Undo", document.undo_label),
@@ -121,6 +140,24 @@ class Workspace(View):
         ):
             step_button.setEnabled(step is not None)
             step_button.setToolTip(tooltip(f"{verb}: {step}" if step else ""))
+
+    def _turn_to(self, bookmark: Bookmark) -> None:
+        if bookmark.page in PAGES:
+            with reported():  # or a page that fails would keep the campaign from opening
+                self.show_page(bookmark.page)
+                if tabs := self._tabs():
+                    titles = [tabs.tabText(number) for number in range(tabs.count())]
+                    tabs.setCurrentIndex(titles.index(bookmark.tab) if bookmark.tab in titles else 0)
+                return
+        self.show_page("Encounter" if Fight.running(self.document.campaign) else "Party")
+
+    def _tabs(self) -> QTabWidget | None:
+        """The present page's."""
+        return self._stack.currentWidget().findChild(QTabWidget)
+
+    def _adopt_splitters(self) -> None:
+        if self._remembers:
+            self.splitters.adopt(self)
 
     def _show_prompt(self) -> None:
         asking = bool(self.document.campaign.all(Prompt))
@@ -141,6 +178,8 @@ class Workspace(View):
         said = f"Undone: {change.label}" if undone else "  ".join(line.text for line in change.log) or change.label
         self._tell(said)
         before, self._campaign = self._campaign, self.document.campaign
+        if self.sidebar.pages.current == "Encounter" and not Fight.running(before):
+            QTimer.singleShot(0, self, self._adopt_splitters)  # a fight may have begun, and its view be built
         back = (r for r in change.put if isinstance(r, Creature) and not before.find(Creature, r.id))
         if undone and (creature := next((each for each in back if each.role != "extra"), None)):
             self.document.select(creature.id)

@@ -1,24 +1,14 @@
 """Where the focus goes, and what the window's keys do while a field has it."""
 
 import pytest
-from PySide6.QtGui import QKeySequence
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QSpinBox
 
 from desktop.window import MainWindow
 from desktop.workspace import PAGES
+from tests.desktop.keyboard import keys, type_in
 from tests.window_fixtures import choose, command, shown
 from views.sheet.page import TABS
-
-
-def keys(*sequences):
-    for sequence in sequences:
-        QTest.keySequence(QApplication.focusWidget(), QKeySequence(sequence))
-
-
-def type_in(text):
-    for letter in text:
-        QTest.keyClicks(QApplication.focusWidget(), letter)
 
 
 def tab(window, name):

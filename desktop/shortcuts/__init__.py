@@ -1,0 +1,1 @@
+"""Help's list of every key."""

@@ -1,0 +1,15 @@
+"""Pressing keys wherever the focus is."""
+
+from PySide6.QtGui import QKeySequence
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication
+
+
+def keys(*sequences):
+    for sequence in sequences:
+        QTest.keySequence(QApplication.focusWidget(), QKeySequence(sequence))
+
+
+def type_in(text):
+    for letter in text:
+        QTest.keyClicks(QApplication.focusWidget(), letter)
