@@ -1,0 +1,1 @@
+from tests.window_fixtures import sample_path  # noqa: F401
