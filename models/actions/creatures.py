@@ -9,7 +9,6 @@ from models.campaign.records import LedgerEntry, RuleState
 from models.campaign.roster import regulars
 from models.campaign.table import Table
 from models.content.characters import Feat
-from models.content.check import faults
 from models.content.creatures import Monster
 from models.core import limits
 from models.core.change import Change, Record
@@ -35,6 +34,8 @@ def check_creature(table: Table, creature: Creature) -> None:
     for feat in creature.feats:
         check_feat_choice(table.library.feats[feat.id], feat.choice)
     for own in creature.modifiers + creature.pools:
+        from models.content.check import faults  # which few creatures need, and no start should wait for
+
         for fault in faults(own, table.library):
             raise MusterError(fault.cause)
 

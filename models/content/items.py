@@ -41,7 +41,7 @@ class Part(Data, frozen=True):
     properties: tuple[Pick, ...] = ()
 
 
-class Design(Data, frozen=True):
+class Design(Data, frozen=True, cache_hash=True):
     """One particular make of an item: "+1 flaming cold iron longsword"."""
 
     item: str

@@ -35,7 +35,7 @@ def extra_dice(
     if natural and (plus := PLUS_DICE.match(natural.plus)):
         dice = parse_dice(plus[1])
         counts[False, plus[2], dice.sides] = {natural.name: dice}
-    for source in (source for source in sheet.sources if source.gives.dice):
+    for source in sheet.modifiers.giving_dice:
         for given in source.gives.dice if not source.on or subject.bears(source) else ():
             verdict = sheet.modifiers.judge(source, given.when, subject, drawn=bool(source.on))
             if verdict:

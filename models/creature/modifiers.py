@@ -32,7 +32,7 @@ _OF_ONE_WEAPON = frozenset(
 )
 
 
-class Subject(Struct, frozen=True):
+class Subject(Struct, frozen=True, gc=False, cache_hash=True):
     """The weapon, armor or speed that a number is about."""
 
     item: str = ""
@@ -55,7 +55,7 @@ def _reaches_both_ends(source: Source) -> bool:
     return isinstance(source.gives, Material | ItemKind) or "both-ends" in source.gives.tags
 
 
-class Verdict(Struct, frozen=True):
+class Verdict(Struct, frozen=True, gc=False):
     reason: str = ""  # why it does not count
     awaits: tuple[Clause, ...] = ()  # the situation in which it would
 
@@ -84,7 +84,10 @@ class ModifierIndex:
     def __init__(self, sources: Iterable[Source]) -> None:
         self.judged: defaultdict[str, dict[Subject, _Judged]] = defaultdict(dict)
         self.by_target: dict[str, list[tuple[Source, Modifier]]] = {}
+        self.giving_dice: list[Source] = []
         for source in sources:
+            if source.gives.dice:
+                self.giving_dice.append(source)
             for modifier in source.gives.modifiers:
                 targets = modifier.target
                 if source.choice:
@@ -112,13 +115,18 @@ class ModifierIndex:
         return index
 
 
+def _is_general(source: Source, modifier: Modifier, subject: Subject) -> bool:
+    return not (modifier.when or source.when) or subject.tags.isdisjoint(tags_asked(source.condition(modifier.when)))
+
+
 class Modifiers:
     """A sheet's modifiers. The sheet keeps only the index: a cycle would leave it to the collector, which stalls."""
 
-    __slots__ = ("_judged", "_sheet", "by_target")
+    __slots__ = ("_judged", "_sheet", "by_target", "giving_dice")
 
     def __init__(self, sheet: Sheet, index: ModifierIndex) -> None:
-        self._sheet, self._judged, self.by_target = sheet, index.judged, index.by_target
+        self._sheet, self._judged = sheet, index.judged
+        self.by_target, self.giving_dice = index.by_target, index.giving_dice
 
     def judged(self, targets: Iterable[str], subject: Subject) -> Iterable[tuple[Line, Verdict]]:
         """A modifier that names several of the targets counts once."""
@@ -135,11 +143,15 @@ class Modifiers:
         of_one_weapon, phase = target.partition(".")[0] in _OF_ONE_WEAPON, phase_of(target)
         vetoes = self._sheet.rulebook.rules.vetoes
         judged: _Judged = {}
+        general = self._general(target) if of_one_weapon and subject is not NO_SUBJECT and not vetoes else None
         for source, modifier in self.by_target[target]:
-            confined = of_one_weapon and source.on != ""
+            confined, key = of_one_weapon and source.on != "", (id(source), id(modifier))
             if confined and not subject.bears(source):
                 continue
-            if (verdict := self.judge(source, modifier.when, subject, phase, confined)) is not None:
+            if general is not None and not confined and _is_general(source, modifier, subject):
+                if key in general:
+                    judged[key] = general[key]
+            elif (verdict := self.judge(source, modifier.when, subject, phase, confined)) is not None:
                 value = modifier.value
                 if isinstance(value, str):
                     value = self.value(value, source, subject if modifier.op is _ADD else NO_SUBJECT)
@@ -154,8 +166,15 @@ class Modifiers:
                 )
                 if vetoes and value > 0 and (reason := self._veto(source, target, subject)):
                     line, verdict = line.lost(reason), Verdict(reason)
-                judged[id(source), id(modifier)] = line, verdict
+                judged[key] = line, verdict
         return judged
+
+    def _general(self, target: str) -> _Judged:
+        """The lines that do not depend on the weapon, which would otherwise be made again for each."""
+        by_subject = self._judged[target]
+        if NO_SUBJECT not in by_subject:
+            by_subject[NO_SUBJECT] = self._judge_target(target, NO_SUBJECT)
+        return by_subject[NO_SUBJECT]
 
     def _veto(self, source: Source, target: str, subject: Subject) -> str:
         for veto in self._sheet.rulebook.rules.vetoes:
@@ -218,9 +237,8 @@ class Modifiers:
         if key:
             entry_id = key.replace("_", "-")
             return sheet.class_levels.get(entry_id, 0) if family == "levels" else sheet.ranks(entry_id)
-        for ability in ABILITIES:
-            if name.removesuffix("_mod") == ability:
-                return sheet.modifier(ability) if name != ability else sheet.score(ability) or 0
+        if (ability := name.removesuffix("_mod")) in ABILITIES:
+            return sheet.modifier(ability) if name != ability else sheet.score(ability) or 0
         match name:
             case "times":
                 return 1

@@ -40,8 +40,8 @@ def whole_ranks(sheet: Sheet) -> dict[str, int]:
 def own_ranks(sheet: Sheet, entry: Skill) -> list[Line]:
     """Half a rank does not improve a check."""
     bought = Line("Ranks", BonusType.RANKS, sheet.half_ranks.get(entry.id, 0) // 2)
-    granted = (grant for grant in granted_ranks(sheet) if grant.skill == entry.id)
-    return [bought, *(Line(f"Ranks: {grant.reason}", BonusType.RANKS, grant.ranks) for grant in granted)]
+    granted = [grant for grant in granted_ranks(sheet) if grant.skill == entry.id]
+    return [bought, *[Line(f"Ranks: {grant.reason}", BonusType.RANKS, grant.ranks) for grant in granted]]
 
 
 def can_try(sheet: Sheet, entry: Skill) -> bool:
@@ -49,11 +49,11 @@ def can_try(sheet: Sheet, entry: Skill) -> bool:
         return False
     if not entry.trained_only or sheet.half_ranks.get(entry.id, 0) >= 2:
         return True
-    if any(grant.skill == entry.id and grant.ranks for grant in granted_ranks(sheet)):
+    if (grants := granted_ranks(sheet)) and any(grant.skill == entry.id and grant.ranks for grant in grants):
         return True
     if sheet.rulebook.rules.skill_list.can_try_unlisted(sheet, entry):
         return True
-    return any(sheet.has(f"has:untrained:{name}") for name in (entry.id, entry.family) if name)
+    return not sheet.tags.isdisjoint((f"has:untrained:{entry.id}", f"has:untrained:{entry.family or entry.id}"))
 
 
 def worth_listing(sheet: Sheet) -> list[Skill]:

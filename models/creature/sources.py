@@ -24,7 +24,7 @@ UNARMED = "unarmed-strike"
 NO_ARMOR = "no armor"  # what a spell on armor lies on when there is only clothing
 
 
-class Source(Struct, frozen=True):
+class Source(Struct, frozen=True, gc=False):
     name: str
     gives: Benefits
     origin: Origin

@@ -19,7 +19,7 @@ def stack_label(name: str, count: int) -> str:
     return name if count == 1 else f"{name} ×{count:,}"
 
 
-class Holding(Struct, frozen=True):
+class Holding(Struct, frozen=True, gc=False):
     item: Item
     gear: Gear
     contents: tuple["Holding", ...]

@@ -35,9 +35,9 @@ class Outfitter:
     def gear(self, design: Design, owner: Size = Size.MEDIUM, grown_to: Size | None = None) -> Gear:
         """The design as an owner of this size has it. Gear grows and shrinks with an owner whom magic resizes."""
         key = design, owner, grown_to or owner
-        if key not in self._built:
-            self._built[key] = self._build(*key)
-        return self._built[key]
+        if (found := self._built.get(key)) is None:
+            found = self._built[key] = self._build(*key)
+        return found
 
     def _build(self, design: Design, owner: Size, grown_to: Size) -> Gear:
         kind = ordinary = self.kind(design.item)

@@ -13,7 +13,7 @@ _ADD, _FLOOR, _SCALE = Op.ADD, Op.FLOOR, Op.SCALE  # bound once, as an enum's me
 _SHOWN_AT_ZERO = (BonusType.BASE, BonusType.ABILITY)
 
 
-class Line(Struct, frozen=True):
+class Line(Struct, frozen=True, gc=False):
     """A modifier with its value worked out. With a `reason` it does not count; with a `when` it would count then."""
 
     source: str
@@ -29,7 +29,7 @@ class Line(Struct, frozen=True):
         return self if self.reason else replace(self, reason=reason, when="")
 
 
-class Breakdown(Struct, frozen=True):
+class Breakdown(Struct, frozen=True, gc=False):
     """A number and its explanation. Every line is a plain addition, so the parts add up to the total."""
 
     total: int
