@@ -153,7 +153,7 @@ class Workspace(View):
 
     def _tabs(self) -> QTabWidget | None:
         """The present page's."""
-        return self._stack.currentWidget().findChild(QTabWidget)
+        return self._pages[self.sidebar.pages.current].findChild(QTabWidget)
 
     def _adopt_splitters(self) -> None:
         if self._remembers:

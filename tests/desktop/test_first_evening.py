@@ -1,5 +1,7 @@
 """A new user's way through the window, by the keyboard alone."""
 
+from functools import partial
+
 import pytest
 from PySide6.QtWidgets import QApplication
 
@@ -13,6 +15,7 @@ from tests.desktop.keyboard import keys, type_in
 from tests.views.printing.reading import page_texts
 from tests.window_fixtures import shown
 from views.sheet.build.checklist import left_to_do
+from views.widgets import theme
 
 PARTY = {"Brand": "fighter", "Tam": "cleric", "Odo": "rogue", "Mira": "wizard"}
 
@@ -155,3 +158,13 @@ def test_the_house_rules_are_searched_from_their_list(window):
 def test_the_keyboard_comes_back_to_the_armorys_tab_that_is_shown(window):
     keys("Ctrl+2", "Ctrl+Tab", "Ctrl+1", "Ctrl+2")
     assert window.workspace.page("Armory").upgrades.isAncestorOf(QApplication.focusWidget())
+
+
+def test_the_button_that_has_the_keyboard_stands_out(qapp, window, request):
+    request.addfinalizer(partial(qapp.setStyleSheet, qapp.styleSheet()))
+    request.addfinalizer(partial(qapp.setPalette, qapp.palette()))
+    theme._use(qapp, theme.LIGHT)
+    pushed = window.workspace.sidebar.buttons[0]
+    before = pushed.grab().toImage().pixelColor(4, 4).name()
+    pushed.setFocus()
+    assert pushed.grab().toImage().pixelColor(4, 4).name() == theme.LIGHT.selection != before
