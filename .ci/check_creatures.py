@@ -43,6 +43,8 @@ _ATTACK = re.compile(
     r"[^(]*(?:\((?P<dice>\d+d\d+)?(?P<bonus>[+-]\d+)?.*)?"
 )
 _BETWEEN_ATTACKS = re.compile(r"(?:,? and |;? or |; )(?![^(]*\))")
+# These print one attack at two bonuses, with no second weapon to account for it. Their full attack stands.
+AT_ODDS = ("Elder Arrowhawk", "Kobold Zombie", "Wererat, Hybrid Form")
 _SINGULAR = {"hooves": "hoof"}
 
 
@@ -55,12 +57,12 @@ class Printed(NamedTuple):
     damage: str = ""
 
 
-def printed_attacks(block: Block) -> Iterator[Printed]:
+def printed_attacks(block: Block, line: str) -> Iterator[Printed]:
     """A dragon's table gives the bonus of its bite alone. A swarm, which makes no roll, has none."""
     if block["form"] == "dragon_age_table":
         yield Printed(f"bite {block['attack']}", "bite", "melee", [int(block["attack"])])
         return
-    for text in _BETWEEN_ATTACKS.split(block["full_attack"]):
+    for text in _BETWEEN_ATTACKS.split(block[line]):
         if found := _ATTACK.match(text):
             bonuses = [int(bonus) for bonus in found["bonuses"].replace(" ", "").split("/")]
             damage = found["dice"] + (found["bonus"] or "") if found["dice"] else ""
@@ -94,9 +96,13 @@ def misses(block: Block, sheet: Sheet) -> Iterator[str]:
         score = re.search(rf"{ability.title()}[ _](\d+)", block["abilities"])
         if score and sheet.score(ability) != int(score[1]):
             yield f"{ability.title()} is {sheet.score(ability)}, not {score[1]}"
-    for printed in printed_attacks(block):
+    for printed in printed_attacks(block, "full_attack"):
         if not any(shows(attack, printed) for attack in sheet.attacks):
             yield f"no attack shows {printed.text}"
+    alone = [attack for attack in sheet.attacks if not (attack.wielding.paired or attack.wielding.beside)]
+    for printed in printed_attacks(block, "attack") if block["name"] not in AT_ODDS else ():
+        if not any(shows(attack, printed) for attack in alone):
+            yield f"no single attack shows {printed.text}"
 
 
 def needs_printed_part(sheet: Sheet) -> bool:

@@ -39,13 +39,16 @@ def _narrowest(monster: Monster, key: str, beside: bool) -> str:
 
 def _leftovers(sheet: Sheet, monster: Monster) -> dict[str, int]:
     """Fixed once, from the typical monster with no rules or effects on."""
+    from models.creature import attacks, routine  # which stand on this module
+
     plain = sheet.rulebook.plain
     if monster.id not in sheet.rulebook.leftovers:
         sheet.rulebook.leftovers[monster.id] = plain.leftovers[monster.id] = {}
         creature, items = stock_creature(monster, Ids())
         typical = type(sheet)(creature, items, (), plain)
         totals = {}
-        for attack in reversed(typical.attacks):
+        rakes = (attacks.attack(typical, wielding) for wielding in routine.rakes(typical))
+        for attack in (*rakes, *reversed(typical.attacks)):
             for family, breakdown in (("attack", attack.to_hit), ("damage", attack.damage_bonus)):
                 totals[_narrowest(monster, f"{family}.{attack.key}", attack.wielding.accompanies)] = breakdown.total
         sheet.rulebook.leftovers[monster.id] = {

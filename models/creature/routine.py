@@ -25,7 +25,7 @@ def standard_attacks(sheet: Sheet) -> tuple[Attack, ...]:
     """An attack whose wielding `leads` begins a full attack, and those after it that do not are part of it."""
     found = sheet.arms
     held = list(_in_hand(sheet, found))
-    natural = [arm for arm in found.values() if arm.natural]
+    natural = _natural_arms(found)
     if held and held[0].kind == "melee" and not _is_single(sheet, held[0]):
         held += [_beside(arm) for arm in natural if arm.natural and arm.natural.with_weapon]
     routines = list(_natural_routines(sheet, [arm for arm in natural if not _only_accompanies(arm, natural, held)]))
@@ -57,12 +57,26 @@ def wield(sheet: Sheet, row: AttackRow) -> Wielding | None:
     if row.beside:
         return _beside(arm)
     if arm.natural:
-        return next(w for w in _natural_routines(sheet, [a for a in found.values() if a.natural]) if w.arm is arm)
+        return next((w for w in (*_natural_routines(sheet, _natural_arms(found)), *rakes(sheet)) if w.arm is arm), None)
     if grip not in (Grip.MAIN_HAND, Grip.OFF_HAND):
         return Wielding(arm, kind, grip)
     off = arm if grip is Grip.OFF_HAND or arm.weapon.other_end else _held(sheet, found, Use.OFF_HAND)
     light = off is not None and (off.is_light_in_off_hand or off.weapon.other_end is not None)
     return Wielding(arm, kind, grip, light, leads=grip is Grip.MAIN_HAND)
+
+
+def rakes(sheet: Sheet) -> list[Wielding]:
+    """SRD, "Rake": extra attacks that a fight adds to a grapple or a pounce, and that are in no routine."""
+    arms = sheet.arms.values() if sheet.has("has:rake") else ()
+    return [
+        Wielding(arm, "melee", Grip.ONE_HAND, secondary=arm.natural.secondary, leads=False)
+        for arm in arms
+        if arm.natural and arm.natural.rake
+    ]
+
+
+def _natural_arms(found: dict[str, Arm]) -> list[Arm]:
+    return [arm for arm in found.values() if arm.natural and not arm.natural.rake]
 
 
 def _beside(arm: Arm) -> Wielding:
@@ -136,11 +150,13 @@ def _natural_routines(sheet: Sheet, natural: list[Arm]) -> Iterator[Wielding]:
         if own := arm.natural:
             wielding = Wielding(arm, arm.kinds[0], Grip.ONE_HAND, secondary=own.secondary, sole=own.count == 1)
             routines.setdefault((own.routine, arm.kinds[0]), []).append(wielding)
+    # One that is used by itself, but is also one of several, is not the creature's only natural weapon.
+    among_others = {wielding.arm.id for routine in routines.values() if len(routine) > 1 for wielding in routine}
     for _, routine in sorted(routines.items()):
         routine.sort(key=lambda wielding: wielding.secondary)
         for place, wielding in enumerate(routine):
             leads = place == 0 or _is_single(sheet, wielding)
-            yield replace(wielding, sole=wielding.sole and len(routine) == 1, leads=leads)
+            yield replace(wielding, sole=wielding.sole and wielding.arm.id not in among_others, leads=leads)
 
 
 def _alone(sheet: Sheet, found: dict[str, Arm], held: list[Wielding]) -> Iterator[Wielding]:

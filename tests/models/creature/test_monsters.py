@@ -239,3 +239,23 @@ def test_every_typical_creature_has_its_feats_in_force_and_its_gear_in_order():
 def test_few_creatures_need_a_printed_part():
     """The SRD has 32 blocks that disagree with themselves; of the other 534, one in twenty may need one."""
     assert sum(any(key in creature.printed for key in CORE) for creature in CREATURES) <= 32 + 534 // 20
+
+
+@pytest.mark.parametrize(
+    ("name", "weapon", "bonus", "damage"),
+    [
+        ("balor", "longsword", 33, "2d6+8"),
+        ("minotaur", "gore", 9, "1d8+4"),
+        ("marilith", "tail-slap", 24, "4d6+9"),
+        ("wyvern", "talon", 10, "2d6+4"),
+        ("xill", "longbow", 8, "1d8"),
+    ],
+)
+def test_a_weapon_used_alone_has_the_figures_of_the_single_attack(name, weapon, bonus, damage):
+    rows = (each for each in typical(name).attacks if each.wielding.arm.id == weapon)
+    alone = next(each for each in rows if not (each.wielding.paired or each.wielding.secondary))
+    assert (alone.bonuses[0], str(alone.damage)) == (bonus, damage)
+
+
+def test_what_is_printed_for_a_pair_of_weapons_stays_with_the_pair():
+    assert [each.bonuses[0] for each in typical("balor").attacks[:2]] == [31, 30]
