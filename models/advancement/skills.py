@@ -165,9 +165,9 @@ class SkillPlan:
         dice = self._cheap_dice(skill_id) if halves == 2 else range(end)
         return self._matching.add(purchase, tuple(die for die in dice if first <= die < end))
 
-    def _urgency(self, purchase: Purchase) -> tuple[bool, int, int, int]:
+    def _urgency(self, purchase: Purchase) -> tuple[bool, int, int]:
         skill_id, has, _ = purchase
-        return self._is_due(purchase), self._first_die(skill_id, has), self._first_die(skill_id, has - 1), has
+        return self._is_due(purchase), self._first_die(skill_id, has), self._first_die(skill_id, has - 1)
 
     def _pay(self) -> None:
         """An odd half rank may have been a skill's last or an earlier one, so a near miss is tried the other ways."""
@@ -196,7 +196,8 @@ class SkillPlan:
             elif odd:
                 wanted.append((skill_id, reach, 1))
             wanted += [(skill_id, halves, 2) for halves in range(start + 2, reach + 1, 2)]
-        for purchase in sorted(wanted, key=self._urgency, reverse=True):
+        # Of two that are as urgent, the one that may yet be let off a half gives way.
+        for purchase in sorted(wanted, key=lambda p: (*self._urgency(p), p[0] not in early_half, p[1]), reverse=True):
             skill_id, halves = purchase[0], _in_halves(purchase)
             # With `at_change`, the odd half is the last that it had before the skill became a class skill.
             straddles = len({self._first_die(*half[:2]) for half in halves}) > 1

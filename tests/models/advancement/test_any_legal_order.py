@@ -51,3 +51,16 @@ def test_feats_taken_level_by_level_all_find_a_slot(seed):
         chance.shuffle(feats)
         build = Build(START.but(replace(START.creature, levels=levels, feats=tuple(feats))))
         assert [(levels, finding.text) for finding in build.feats.findings()] == []
+
+
+@pytest.mark.parametrize(
+    ("levels", "halves"),
+    [
+        ("ranger barbarian barbarian ranger ranger", (15, 16, 7, 0, 4, 3, 16, 16, 8, 0)),
+        ("ranger ranger wizard ranger", (14, 14, 1, 13, 12, 3, 2, 13, 0, 12)),
+    ],
+)
+def test_an_odd_half_rank_may_have_been_bought_between_whole_ones(levels, halves):
+    ranks = dict(zip(SKILLS, halves, strict=True))
+    build = Build(START.but(replace(START.creature, levels=tuple(levels.split()), half_ranks=ranks)))
+    assert list(build.skills.findings()) == []
