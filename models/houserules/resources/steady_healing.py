@@ -58,13 +58,15 @@ class CureParty(Deed, frozen=True):
     def play(self, play: Play) -> str:
         caster = self.casting.casting.caster
         patients, onslaught = _patients(play.table, caster), _onslaught(play.table, self.casting)
-        label = f"{self.casting.play(play)} on the party"
+        label, came_off = self.casting.cast(play)
+        if not came_off:
+            return label
         amount = _each_round(Rolls(play, onslaught).damage(onslaught.attack.failed.damage[0], label=""), self.percent)
         play.say(f"It heals the party {amount} a round for {counted(self.rounds, 'round')}.", about=caster)
         for patient in patients:
             impose(play, patient, _MENDING, self.rounds, amount)
             _mend(play, patient)
-        return label
+        return f"{label} on the party"
 
 
 class Mend(Deed, frozen=True):

@@ -36,6 +36,10 @@ class CastSpell(Deed, frozen=True):
     in_place_of: Prepared | None = None
 
     def play(self, play: Play) -> str:
+        return self.cast(play)[0]
+
+    def cast(self, play: Play) -> tuple[str, bool]:
+        """The name of the step, and whether the spell came off."""
         table, casting = play.table, self.casting
         access, version = access_to(table.sheet(casting.caster), casting.character_class), casting.version
         repertoire, slot = spent(access, version, self.slot, self.in_place_of)
@@ -54,9 +58,10 @@ class CastSpell(Deed, frozen=True):
         play.say(f"{text}.", about=casting.caster)
         play.do(pay_for_spell(table, access, repertoire, slot_level))
         onslaught = onslaught_of(table, replace(casting, choice=choice), found)
-        if not _fumbles(play, access, found):
-            take_effect(play, Casting(found.spell, onslaught, targets))
-        return label
+        if _fumbles(play, access, found):
+            return label, False
+        take_effect(play, Casting(found.spell, onslaught, targets))
+        return label, True
 
 
 class UseSpellLike(Deed, frozen=True):

@@ -3,10 +3,11 @@ import pytest
 from models.actions.clock import pass_time
 from models.actions.effects import remove_effect
 from models.actions.fight.attack.strike import Strike
+from models.actions.spells import learn
 from models.core.errors import MusterError
 from models.houserules.registry import RULES
 from models.houserules.switches import switch_rule
-from tests.resource_builders import action, arena_with, caster, edit, left, next_round, ready, run
+from tests.resource_builders import action, arena_with, caster, edit, left, next_round, ready, run, spent_levels
 
 CURE, SPELL = "Cure the whole party", "Cure Serious Wounds (cleric)"
 
@@ -72,3 +73,14 @@ def test_under_spell_points_it_costs_points_and_no_slot():
     arena.do(switch_rule, RULES["spell-points"], True)
     run(arena.start(), CURE, 4, 4, 4, actor=mira, spell=SPELL)
     assert (arena.damage(bren), left(arena, mira, "Spell points"), len(ready(arena, mira))) == (15, 4 - 3, 2)
+
+
+@pytest.mark.parametrize(("percentile", "healed"), [(35, False), (36, True)])
+def test_a_cure_that_is_lost_to_spell_failure_is_spent_and_heals_nobody(percentile, healed):
+    arena = arena_with("steady-healing")
+    bard = arena.character('abilities = { cha = 16 }\ngear = [{ item = "full plate", use = "worn" }]', levels="bard 4")
+    arena.do(learn, bard, "bard", "cure-light-wounds")
+    edit(arena, bard, damage=10)
+    run(arena.start(), CURE, percentile, actor=bard, spell="Cure Light Wounds (bard)")
+    assert (arena.damage(bard) < 10, "steady-healing" in arena.effects(bard)) == (healed, healed)
+    assert spent_levels(arena, bard) == [1]
