@@ -5,7 +5,8 @@ from collections.abc import Callable, Iterator
 from models.actions.fight.parts import adjusted
 from models.actions.fight.play import Deed, perform
 from models.campaign.desk import Number, OneOf, Option, Values
-from models.campaign.roster import at_hand
+from models.campaign.fight import figure_in_fight
+from models.campaign.roster import at_hand, is_active
 from models.campaign.table import Table
 from models.core.change import Change
 from models.creature.attack_odds import D20
@@ -19,8 +20,10 @@ DIE = Number("die", "d20", most=20, zero="Muster rolls")
 
 
 def sheets(table: Table) -> Iterator[Sheet]:
-    """Everyone at hand but the troops, player characters first."""
-    creatures = (creature for creature in at_hand(table.campaign) if creature.role != "troop")
+    """Everyone at hand but the troops, player characters first. The retired and the dead count only in a fight."""
+    campaign = table.campaign
+    present = (each for each in at_hand(campaign) if is_active(campaign, each) or figure_in_fight(campaign, each.id))
+    creatures = (creature for creature in present if creature.role != "troop")
     return (table.sheet(creature.id) for creature in sorted(creatures, key=lambda creature: creature.role != "pc"))
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from models.campaign.fight import Fight, figure_in_fight
-from models.campaign.roster import player_side, regulars
+from models.campaign.roster import is_active, player_side, regulars
 from models.campaign.table import Table
 from models.content.magic import Spell
 from models.creature.sheet import Sheet
@@ -38,7 +38,8 @@ def party_of(table: Table, creature_id: str) -> list[str]:
         ]
     else:
         leaders = {creature_id, *(each.id for each in player_side(campaign))}
-        found = [each.id for each in regulars(campaign) if leaders & {each.id, each.master}]
+        active = (each for each in regulars(campaign) if is_active(campaign, each))
+        found = [each.id for each in active if leaders & {each.id, each.master}]
     return [each for each in found if is_living(table.sheet(each))]
 
 

@@ -10,6 +10,7 @@ from msgspec.structs import replace
 from models.actions.steps import in_one_step
 from models.campaign.campaign import Campaign
 from models.campaign.desk import Heading, Line, Listing, Number, OneOf, Option, RuleAction, Text, Values
+from models.campaign.roster import is_active
 from models.campaign.table import Table
 from models.core import limits
 from models.core.change import Change
@@ -118,7 +119,8 @@ def pay_for_spell(settings: Settings, table: Table, stock: str, spell: str) -> C
 
 def _stock_options(table: Table, _: Values) -> Iterator[Option]:
     for stock in Stock.all(table.campaign):
-        yield Option(stock.id, f"{table.creature(stock.owner).name}: {stock.essence}, {gp(stock.amount)}")
+        if is_active(table.campaign, owner := table.creature(stock.owner)):
+            yield Option(stock.id, f"{owner.name}: {stock.essence}, {gp(stock.amount)}")
 
 
 def _costly_spells(settings: Settings, table: Table, _: Values) -> Iterator[Option]:
