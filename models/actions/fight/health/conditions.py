@@ -1,5 +1,7 @@
 """The conditions that a fight itself puts on and takes off, which leave nothing behind to be ticked again."""
 
+from itertools import count
+
 from msgspec.structs import replace
 
 from models.actions.effects import add_effect
@@ -35,10 +37,18 @@ def impose_at_least(play: Play, creature_id: str, entry_id: str, lasts: int | No
     return True
 
 
-def mounts_up(table: Table, creature_id: str, entry_id: str, cause: str) -> bool:
-    """Whether this fear or fatigue comes on top of the same from another creature, and so makes it worse."""
+def kept_apart(table: Table, creature_id: str, entry_id: str, caster: str, spell: str, name: str) -> str:
+    """The choice that keeps this fear or fatigue apart from the same by other causes, so that they mount up.
+
+    A cause is one creature's one spell, or all its other abilities. One that is there already renews its own effect.
+    """
     laid = [effect for effect in effects_of(table, creature_id, entry_id) if not effect.derived]
-    return entry_id in FEARS + FATIGUES and bool(laid) and all(effect.caster != cause for effect in laid)
+    if entry_id not in FEARS + FATIGUES or not laid:
+        return ""
+    if own := next((effect for effect in laid if (effect.caster, effect.spell) == (caster, spell)), None):
+        return own.choice
+    names = (name.lower() + f" {number}" * (number > 1) for number in count(1))
+    return next(each for each in names if all(effect.choice != each for effect in laid))
 
 
 def lift(play: Play, creature_id: str, *entry_ids: str) -> None:

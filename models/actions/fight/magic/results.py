@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from models.actions.effects import add_effect
 from models.actions.fight.health.afflictions import add_negative_levels, damage_ability, drain_ability, slay
-from models.actions.fight.health.conditions import effects_of, mounts_up, take_stock
+from models.actions.fight.health.conditions import effects_of, kept_apart, take_stock
 from models.actions.fight.health.wounds import hurt
 from models.actions.fight.moments import MemberAfflicted, Slaying
 from models.actions.fight.parts import parts
@@ -175,8 +175,9 @@ def _impose(rolls: Rolls, target: str, entry_id: str, rounds: int | None, choice
     if isinstance(entry, Status) and play.sheet(target).has(f"has:immune:{entry.immunity}"):
         play.say(f"{play.name(target)} is immune to {entry.immunity}.", about=target)
         return
-    if mounts_up(play.table, target, entry_id, rolls.onslaught.user):
-        choice = rolls.onslaught.name.lower()  # which keeps it apart from the one that is there
+    cause = rolls.onslaught
+    if apart := kept_apart(play.table, target, entry_id, cause.user, cause.spell, cause.name):
+        choice = apart
     elif isinstance(entry, Status) and not entry.amount and rounds is not None:
         ends = play.table.campaign.now + rounds
         if any(effect.ends is None or effect.ends > ends for effect in effects_of(play.table, target, entry_id)):

@@ -9,6 +9,7 @@ from models.actions.fight.parts import parts
 from models.campaign.routine import Target
 from models.encounter.vitality import can_act
 from tests.fight_builders import Arena
+from tests.maneuver_builders import item_of
 
 
 def under(*entries, level=0, body=""):
@@ -121,3 +122,22 @@ def test_fear_from_a_second_caster_mounts_up_on_the_first():
         wizard = arena.character('gear = ["scroll of cause fear"]', name=name, levels="wizard 1")
         arena.play(UseItem(item=arena.sheet(wizard).items[0].id, targets=(Target(who),)), 20)
     assert arena.effects(who) == {"shaken", "frightened"}
+
+
+@pytest.mark.parametrize(
+    ("castings", "worst"),
+    [
+        ([(0, "cause fear"), (0, "cause fear")], set()),
+        ([(0, "cause fear"), (0, "scare")], {"frightened"}),
+        ([(0, "cause fear"), (1, "cause fear"), (1, "cause fear")], {"frightened"}),
+        ([(0, "cause fear"), (1, "cause fear"), (2, "cause fear")], {"panicked"}),
+    ],
+)
+def test_each_cause_of_being_shaken_counts_once(castings, worst):
+    arena = Arena()
+    who = arena.character(levels="fighter 1")
+    gear = 'gear = [{ item = "scroll of cause fear", count = 2 }, "scroll of scare"]'
+    wizards = [arena.character(gear, name=name, levels="wizard 3") for name in ("Ilsa", "Dagna", "Tam")]
+    for wizard, spell in castings:
+        arena.play(UseItem(item=item_of(arena, wizards[wizard], spell).id, targets=(Target(who),)), 20)
+    assert arena.effects(who) == {"shaken", *worst}
