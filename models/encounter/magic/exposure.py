@@ -15,7 +15,7 @@ from models.creature.situation import ALIGNMENT_WORDS, Assumed, Situation
 from models.encounter.checks import Check, flat, stat_check
 from models.encounter.harm import ENERGIES, is_stirred_by
 from models.encounter.magic.onslaught import Onslaught, to_hit
-from models.encounter.swing import (
+from models.encounter.openings import (
     CONCEALMENT,
     INCORPOREAL_MISS,
     as_met_by,

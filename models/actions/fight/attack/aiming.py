@@ -11,8 +11,8 @@ from models.creature.creature import AttackKind, AttackRow
 from models.creature.routine import wield
 from models.creature.sheet import Sheet
 from models.creature.situation import Situation
+from models.encounter.openings import SNEAK_ATTACK
 from models.encounter.records import Figure
-from models.encounter.swing import SNEAK_ATTACK
 from models.encounter.vitality import is_out
 
 

@@ -22,7 +22,8 @@ from models.creature.sheet import Sheet
 from models.creature.situation import Situation
 from models.encounter.checks import Outcome, part_lines
 from models.encounter.harm import Harm, Portion, Toll
-from models.encounter.swing import PRECISION, Swing, attacker_situation, swings_of
+from models.encounter.openings import attacker_situation
+from models.encounter.swing import PRECISION, Swing, swings_of
 from models.encounter.vitality import is_out
 
 
@@ -60,7 +61,7 @@ class Strike(Deed, frozen=True):
             aimed = figure_in_fight(play.table.campaign, self.target)
             play.put(
                 replace(
-                    figure, target=aimed.id if aimed else "", row=_to_repeat(play.table, self.row), cut_short=cut_short
+                    figure, target=aimed.id if aimed else "", row=to_repeat(play.table, self.row), cut_short=cut_short
                 )
             )
         play.review(Attacked(self.attacker, self.target, tuple(struck)))
@@ -74,7 +75,7 @@ class Strike(Deed, frozen=True):
             return ()
 
 
-def _to_repeat(table: Table, row: AttackRow | None, charge_too: bool = True) -> AttackRow | None:
+def to_repeat(table: Table, row: AttackRow | None, charge_too: bool = True) -> AttackRow | None:
     """The row without what serves for one attack only, such as a smite."""
     if not row:
         return None
@@ -125,7 +126,7 @@ def plain_swings(table: Table, strike: Strike) -> tuple[Swing, ...]:
     if not strike.row and not attacker.attacks:
         raise MusterError(f"{attacker.creature.name} has no attack")
     row = strike.row or row_of(attacker.attacks[0])
-    first, rest = _swings_with(table, strike, row), _to_repeat(table, row, charge_too=False)
+    first, rest = _swings_with(table, strike, row), to_repeat(table, row, charge_too=False)
     if not strike.full:
         return first[:1]
     return first if not rest or rest == row else first[:1] + _swings_with(table, strike, rest)[1:]

@@ -10,7 +10,8 @@ from models.campaign.table import Table
 from models.creature.hands import takes_a_hand
 from models.encounter.checks import without
 from models.encounter.harm import tagged
-from models.encounter.swing import CONCEALMENT, Swing, parts_from, weapon_tags
+from models.encounter.openings import CONCEALMENT, parts_from
+from models.encounter.swing import Swing, weapon_tags
 from models.encounter.vitality import can_act, is_out
 from models.stats.modifier import BonusType
 

@@ -19,8 +19,9 @@ from models.actions.fight.maneuvers.footing import (
     keep,
     pinners_of,
 )
-from models.actions.fight.maneuvers.weapons import is_unarmed
+from models.actions.fight.maneuvers.weapons import is_rake, is_unarmed
 from models.actions.fight.moments import StateChanged, Swinging, TurnBegins, TurnEnds, Wounded
+from models.actions.fight.once import has_used, use
 from models.actions.fight.play import Play
 from models.campaign.combat import FightParts
 from models.campaign.table import Table
@@ -33,6 +34,7 @@ from models.encounter.swing import Swing
 GRAPPLING, PINNED = "grappling", "pinned"
 ONE_LIMB = -20
 _CRAMPED = -4
+_AT_GRIPS = "began at grips with "
 
 
 def grapple_check(table: Table, creature: str, opponent: str) -> Check:
@@ -70,9 +72,16 @@ def _turn_begins(play: Play, begun: TurnBegins) -> None:
     end_lapsed(play)
     creature = begun.figure.creature or ""
     for hold in holds_of(play.table, creature):
+        if is_grappling(play.table, creature):
+            use(play, creature, _AT_GRIPS + hold.other(creature))
         if hold.pinner == creature:
             change_holds(play, [hold], [replace(hold, pinner="")])
             play.say(f"{play.name(creature)}'s pin on {play.name(hold.other(creature))} runs out.", about=creature)
+
+
+def began_at_grips(table: Table, creature: str, foe: str) -> bool:
+    """Whether it is grappling this foe, and was so as its turn began."""
+    return has_used(table, creature, _AT_GRIPS + foe) and hold_between(table, creature, foe) is not None
 
 
 def _between_grapplers(table: Table, strike: Strike) -> Strike:
@@ -84,14 +93,19 @@ def _between_grapplers(table: Table, strike: Strike) -> Strike:
 
 
 def _one_weapon(table: Table, routine: Routine) -> Routine:
-    if not is_grappling(table, routine.strike.attacker):
+    """SRD, "If You're Grappling" and "Rake": no second weapon, and one natural one. A routine that grabs goes on."""
+    strike = routine.strike
+    if not is_grappling(table, strike.attacker):
         return routine
     kept = tuple(swing for swing in routine.swings if swing.attack.wielding.grip is not Grip.OFF_HAND)
+    if began_at_grips(table, strike.attacker, strike.target):
+        natural = [swing for swing in kept if swing.attack.wielding.arm.natural and not is_rake(swing.attack)]
+        kept = tuple(swing for swing in kept if all(swing is not other for other in natural[1:]))
     return replace(routine, swings=kept or routine.swings)
 
 
 def _cramped(table: Table, swing: Swing) -> Swing:
-    if not is_grappling(table, swing.check.creature):
+    if is_rake(swing.attack) or not is_grappling(table, swing.check.creature):
         return swing
     return replace(swing, check=plus(swing.check, "Grappling", _CRAMPED))
 

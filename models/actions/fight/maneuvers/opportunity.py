@@ -6,6 +6,7 @@ from fractions import Fraction
 from msgspec.structs import replace
 
 from models.actions.fight.attack.strike import Strike, swing_at, swings
+from models.actions.fight.heads.count import heads_of
 from models.actions.fight.maneuvers.footing import footing, is_grappling, is_standing, times_used, use
 from models.actions.fight.maneuvers.weapons import at_hand, is_unarmed, single_row
 from models.actions.fight.moments import Attacked, Struck, Swinging
@@ -15,8 +16,9 @@ from models.campaign.fight import Fight
 from models.campaign.table import Table
 from models.core.words import percent
 from models.creature.situation import Situation
+from models.encounter.openings import is_unseen
 from models.encounter.records import Figure
-from models.encounter.swing import Swing, is_unseen
+from models.encounter.swing import Swing
 from models.encounter.vitality import can_act
 
 OPPORTUNITY = "attack of opportunity"
@@ -31,6 +33,8 @@ def opportunities_left(table: Table, creature: str) -> int:
     if unready or not can_act(sheet) or any(map(sheet.has, _THREATEN_NOTHING)):
         return 0
     most = max(1, sheet.stat("special.attacks_of_opportunity").total)
+    if heads := heads_of(table, creature):  # SRD, "Hydra": Combat Reflexes lets it use them all
+        most = heads.living if sheet.has("has:combat-reflexes") else min(most, heads.living)
     return max(0, most - times_used(table, creature, OPPORTUNITY))
 
 

@@ -1,4 +1,4 @@
-"""All that maneuvers add to a fight, but for `holds`, which must bar an attack before anything is spent on it."""
+"""All that maneuvers add to a fight, but for `holds` and `rake`, which come before any limit or cost of an attack."""
 
 from models.actions.fight.maneuvers import (
     disarm,

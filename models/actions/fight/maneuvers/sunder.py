@@ -30,11 +30,16 @@ from models.stats.odds import distribution
 _DIVISORS = {"electricity": 2, "fire": 2, "cold": 4}  # SRD, "Energy Attacks"
 
 
-def _can_sunder_with(attack: Attack) -> bool:
+def can_sunder_with(attack: Attack, edges: tuple[str, ...] = ("slashing", "bludgeoning")) -> bool:
     """A weapon that has no damage type will do."""
     types = attack.wielding.weapon.types
     lethal = attack.dice is not None and "nonlethal" not in attack.notes
-    return lethal and (not types or not {"slashing", "bludgeoning"}.isdisjoint(types))
+    return lethal and (not types or not set(edges).isdisjoint(types))
+
+
+def sundering(sheet: Sheet) -> tuple[str, ...]:
+    """The tags of its attack."""
+    return ("for:sunder", *["when:sundering with improved sunder"] * sheet.has("has:improved-sunder"))
 
 
 def _plus(sheet: Sheet, attack: Attack) -> int:
@@ -52,8 +57,7 @@ class Sunder(Opposed, frozen=True, kw_only=True):
 
     def _attack(self, table: Table) -> Attack:
         sheet = table.sheet(self.actor)
-        practiced = ["when:sundering with improved sunder"] if sheet.has("has:improved-sunder") else []
-        return with_arm(sheet, self.weapon, "for:sunder", *practiced)
+        return with_arm(sheet, self.weapon, *sundering(sheet))
 
     def _sturdiness(self, table: Table) -> Sturdiness:
         target, gear = table.sheet(self.target), self._attack(table).wielding.gear
@@ -64,7 +68,7 @@ class Sunder(Opposed, frozen=True, kw_only=True):
         sheet, target, attack = table.sheet(self.actor), table.sheet(self.target), self._attack(table)
         holding = aimed_at(target, self.item)
         gear = holding.gear
-        if not _can_sunder_with(attack):
+        if not can_sunder_with(attack):
             raise MusterError(f"{attack.name} deals no lethal slashing or bludgeoning damage")
         if not _is_open_to_sunder(holding):
             raise MusterError(
@@ -130,7 +134,7 @@ def _targets(table: Table, sheet: Sheet) -> Iterator[Option]:
 
 
 def _weapons(table: Table, sheet: Sheet) -> list[Option]:
-    return [Option(key, attack.name) for key, attack in at_hand(sheet).items() if _can_sunder_with(attack)]
+    return [Option(key, attack.name) for key, attack in at_hand(sheet).items() if can_sunder_with(attack)]
 
 
 PARTS = FightParts(

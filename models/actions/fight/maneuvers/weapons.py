@@ -50,6 +50,11 @@ def is_unarmed(attack: Attack) -> bool:
     return "unarmed" in attack.wielding.weapon.traits
 
 
+def is_rake(attack: Attack) -> bool:
+    natural = attack.wielding.arm.natural
+    return natural is not None and natural.rake
+
+
 def takes_both_hands(attack: Attack) -> bool:
     return attack.wielding.paired or attack.wielding.grip is Grip.TWO_HANDS
 

@@ -13,7 +13,8 @@ from models.creature.sheet import Sheet
 from models.creature.wards import wards
 from models.encounter.checks import Check, Outcome
 from models.encounter.magic.exposure import Exposure
-from models.encounter.swing import Swing, is_unseen
+from models.encounter.openings import is_unseen
+from models.encounter.swing import Swing
 from models.stats.breakdown import Breakdown, Line, resolve
 from models.stats.modifier import BonusType
 

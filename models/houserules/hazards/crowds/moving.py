@@ -11,7 +11,7 @@ from models.campaign.table import Table
 from models.core.errors import MusterError
 from models.core.words import percent
 from models.encounter.checks import FACES, Check, Outcome
-from models.encounter.swing import is_incorporeal
+from models.encounter.openings import is_incorporeal
 from models.houserules.hazards.crowds.checks import REFLEX, crowd_check, directing, itemized_odds
 from models.houserules.hazards.crowds.crowd import (
     MOODS,

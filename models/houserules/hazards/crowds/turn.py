@@ -16,7 +16,7 @@ from models.core.errors import MusterError
 from models.core.words import percent
 from models.encounter.checks import Check
 from models.encounter.harm import WEAPON, Harm, Portion
-from models.encounter.swing import fortification, is_incorporeal
+from models.encounter.openings import fortification, is_incorporeal
 from models.encounter.vitality import is_dead, is_out
 from models.houserules.hazards.crowds.checks import FORTITUDE, REFLEX, crowd_check, itemized_odds, trampling
 from models.houserules.hazards.crowds.crowd import (

@@ -8,7 +8,7 @@ from models.actions.fight.play import Play
 from models.campaign.fight import figure_in_fight
 from models.campaign.table import Table
 from models.core.errors import MusterError
-from models.encounter.swing import is_incorporeal
+from models.encounter.openings import is_incorporeal
 from models.encounter.vitality import is_out
 from models.houserules.hazards.crowds.checks import REFLEX, crowd_check, itemized_odds
 from models.houserules.hazards.crowds.crowd import MOB, Crowd, Presence, crowd_of

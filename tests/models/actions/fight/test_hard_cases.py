@@ -160,7 +160,7 @@ def test_haste_and_slow_counter_each_other(effects, attacks):
     assert len(swings(arena.table, strike(arena, bren, ogre, full=True))) == attacks
 
 
-@pytest.mark.parametrize(("foe", "when", "attacks"), [("troll", [], 1), ("lion", ["charging"], 3)])
+@pytest.mark.parametrize(("foe", "when", "attacks"), [("troll", [], 1), ("lion", ["charging"], 5)])
 def test_the_surprise_round_allows_no_full_attack_but_a_pounce(foe, when, attacks):
     arena = Arena()
     monster, bren = arena.monster(foe), arena.character()

@@ -3,8 +3,8 @@ import pytest
 from models.advancement.fill import filled
 from models.advancement.problems import problems
 from models.content.magic import Summonable
+from models.encounter.openings import natures
 from models.encounter.summons import objection
-from models.encounter.swing import natures
 from models.houserules.registry import RULES
 from models.houserules.switches import set_rule, switch_rule
 from tests.builders import attack_with, do, empty_table, sheet_of, with_character, with_monster

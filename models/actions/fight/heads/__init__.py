@@ -1,0 +1,1 @@
+"""Heads that can be severed, and that grow back doubled. SRD, "Hydra"."""
