@@ -1,6 +1,7 @@
 """The grid of an encounter: its squares, its fires and where its figures stand."""
 
 from collections.abc import Iterable, Iterator
+from functools import cache
 from typing import Literal
 
 from msgspec import Struct
@@ -18,8 +19,20 @@ MOST_SQUARES = 26  # on a side, as there is a letter for each column
 FEET = 5
 
 
+@cache
 def spot_name(spot: Spot) -> str:
     return f"{chr(ord('A') + spot[0])}{spot[1] + 1}"
+
+
+@cache
+def _spot_of(name: str) -> Spot:
+    return ord(name[0]) - ord("A"), int(name[1:]) - 1
+
+
+@cache
+def _weakest(*materials: str) -> Material | None:
+    burnable = (MATERIALS[each] for each in materials if each in MATERIALS and MATERIALS[each].burns)
+    return min(burnable, key=lambda each: (each.hit_points, each.hardness, not each.burns_well), default=None)
 
 
 def feet_between(first: Spot, second: Spot) -> int:
@@ -30,7 +43,12 @@ def feet_between(first: Spot, second: Spot) -> int:
 
 def around(spots: Iterable[Spot]) -> set[Spot]:
     """These, and all that touch them by a side or a corner."""
-    return {(x + across, y + down) for x, y in spots for across in (-1, 0, 1) for down in (-1, 0, 1)}
+    return set().union(*map(_touching, spots))
+
+
+@cache
+def _touching(spot: Spot) -> frozenset[Spot]:
+    return frozenset((spot[0] + across, spot[1] + down) for across in (-1, 0, 1) for down in (-1, 0, 1))
 
 
 def patches(spots: Iterable[Spot]) -> list[set[Spot]]:
@@ -66,8 +84,7 @@ class Square(Struct, frozen=True, omit_defaults=True):
     @property
     def fuel(self) -> Material | None:
         """The weakest of its floor, wall and ceiling that can burn."""
-        burnable = (material for material in self.layers.values() if material.burns)
-        return min(burnable, key=lambda each: (each.hit_points, each.hardness, not each.burns_well), default=None)
+        return _weakest(self.floor, self.wall, self.ceiling)
 
     @property
     def contents(self) -> Material | None:
@@ -171,7 +188,7 @@ class Site(State, frozen=True, kw_only=True):
         return self.squares.get(spot_name(spot), _OPEN) if spot in self else _OPEN
 
     def painted(self) -> Iterator[tuple[Spot, Square]]:
-        return (((ord(name[0]) - ord("A"), int(name[1:]) - 1), square) for name, square in self.squares.items())
+        return zip(map(_spot_of, self.squares), self.squares.values(), strict=True)
 
     def with_squares(self, changed: dict[Spot, Square]) -> "Site":
         squares = self.squares | {spot_name(spot): square for spot, square in changed.items() if spot in self}
