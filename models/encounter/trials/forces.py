@@ -36,6 +36,7 @@ class Kind(Struct, frozen=True, kw_only=True):
     name: str
     alone: bool
     in_person: bool = False  # a character, who always rolls their own initiative
+    engine: bool = False  # which is no troop, and is abandoned when its army's troops are gone
     hit_points: int  # of one member, unhurt
     hit_dice: int
     banded: bool  # whether its wounds bring a penalty
@@ -55,8 +56,13 @@ class Kind(Struct, frozen=True, kw_only=True):
         return min(self.members, -(-pool // self.hit_points))
 
     @property
-    def troops(self) -> int:
+    def number(self) -> int:
+        """Of troops or of engines, as the battle begins."""
         return sum(map(self.standing, self.pools))
+
+    @property
+    def troops(self) -> int:
+        return 0 if self.engine else self.number
 
 
 SwingsOf = Callable[[Kind, Kind, bool, bool], Sequence[Swing]]  # attacker, defender, at range, flat-footed

@@ -50,7 +50,7 @@ class Trial:
         return next(iter(self._present)) if self.is_decided else None
 
     def standing(self) -> list[int]:
-        """The troops of each kind who have not fallen, whether or not they have fled."""
+        """Those of each kind who have not fallen, whether or not they have fled."""
         found = [0] * len(self._forces.kinds)
         for figure in self._figures:
             found[figure.place] += figure.kind.standing(figure.pool)
@@ -150,9 +150,9 @@ class Trial:
 
     def _set_pool(self, figure: _Figure, pool: int) -> None:
         kind, entrant = figure.kind, figure.kind.entrant
-        self._fallen[entrant] += kind.standing(figure.pool) - kind.standing(pool)
+        self._fallen[entrant] += 0 if kind.engine else kind.standing(figure.pool) - kind.standing(pool)
         figure.hold(pool)
-        if 100 * self._fallen[entrant] >= entrant.breaks_at * self._troops[entrant]:
+        if not kind.engine and 100 * self._fallen[entrant] >= entrant.breaks_at * self._troops[entrant]:
             for fleeing in (each for each in self._figures if each.present and each.kind.entrant == entrant):
                 self._remove(fleeing)
         elif not pool:

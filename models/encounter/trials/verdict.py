@@ -30,7 +30,7 @@ class Verdict(Struct, frozen=True):
     runs: int
     wins: dict[int | None, int]  # by side; None is for the undecided
     rounds: Spread
-    losses: tuple[tuple[Kind, Spread], ...]  # in troops
+    losses: tuple[tuple[Kind, Spread], ...]  # in troops, or in engines
     strength: dict[int, tuple[float, ...]]  # each side's mean troops standing, at the start and after each round
 
     def chance(self, side: int | None) -> float:
@@ -48,23 +48,23 @@ def verdict_on(
 ) -> Verdict | None:
     """`go_on` is told before each round how many trials are done. There is no verdict if it says to stop."""
     dice, kinds = Random(seed), forces.kinds
-    troops = [kind.troops for kind in kinds]
+    numbers = [kind.number for kind in kinds]
     wins: Counter[int | None] = Counter()
     fallen: Counter[tuple[int, int]] = Counter()  # by side and round, in all the trials
     lengths, ends = [], []
     for done in range(runs):
-        trial, standing = Trial(forces, assumptions, dice), troops
+        trial, standing = Trial(forces, assumptions, dice), numbers
         while not trial.is_over:
             if not go_on(done):
                 return None
             trial.play_round()
             before, standing = standing, trial.standing()
             for kind, earlier, later in zip(kinds, before, standing, strict=True):
-                fallen[kind.entrant.side, trial.round] += earlier - later
+                fallen[kind.entrant.side, trial.round] += 0 if kind.engine else earlier - later
         wins[trial.winner] += 1
         lengths.append(trial.round)
         ends.append(standing)
-    losses = tuple((kind, Spread.of([troops[n] - end[n] for end in ends])) for n, kind in enumerate(kinds))
+    losses = tuple((kind, Spread.of([numbers[n] - end[n] for end in ends])) for n, kind in enumerate(kinds))
     last = sorted(lengths)[ceil(0.98 * runs) - 1]  # a rare long battle would flatten the rest
     strength = {}
     for side in forces.sides:

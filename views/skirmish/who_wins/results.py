@@ -69,15 +69,16 @@ class Results(QWidget):
 def _rows(verdict: Verdict, names: dict[int, str]) -> Iterator[Row]:
     for side, name in names.items():
         own = [(kind, lost) for kind, lost in verdict.losses if kind.entrant.side == side]
-        troops, mean = sum(kind.troops for kind, _ in own), sum(lost.mean for _, lost in own)
+        troops, mean = sum(kind.troops for kind, _ in own), sum(lost.mean for kind, lost in own if kind.troops)
         yield Row(
             side, [Cell(text, bold=True) for text in (name, _chance(verdict, side), f"{troops:,}", f"{mean:.1f}")]
         )
         for kind, lost in own:
-            single = kind.troops == 1
+            single = kind.number == 1
             losses = [f"falls {lost.mean:.0%}", ""] if single else [f"{lost.mean:.1f}", _usual(lost)]
             key = kind.entrant.army, kind.creature, kind.alone
-            yield Row(key, [f"   {kind.name}", "", f"{kind.troops:,}", *losses])
+            name = kind.name + f" ×{kind.number}" * (kind.engine and not single)
+            yield Row(key, [f"   {name}", "", "engine" if kind.engine else f"{kind.troops:,}", *losses])
     if verdict.chance(None):
         yield Row("undecided", [f"Undecided after {LONGEST_BATTLE} rounds", _chance(verdict, None)])
 

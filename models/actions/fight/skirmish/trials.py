@@ -55,6 +55,7 @@ def _kinds(table: Table, entrant: Entrant, wounded: bool) -> Iterator[Kind]:
                 name=sheet.creature.name,
                 alone=alone,
                 in_person=units[0].in_person,
+                engine=is_object(sheet),
                 hit_points=units[0].each,
                 hit_dice=sheet.level,
                 banded=not alone and not sheet.stat("regeneration").total,  # nonlethal damage moves no band

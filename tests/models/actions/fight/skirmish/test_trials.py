@@ -197,3 +197,17 @@ def test_trials_come_out_as_battles_at_the_table_do():
     verdict = verdict_on(forces(table), replace(MELEE, engaging=9), 2000)
     assert verdict.rounds.mean == pytest.approx(mean(lengths), abs=3 * stdev(lengths) / 20**0.5)
     assert verdict.chance(1) == pytest.approx(mean(wins), abs=3 * stdev(wins) / 20**0.5)
+
+
+def test_an_engine_is_no_troop():
+    made = forces(raised(A=[("dwarf", 1), ("ballista", 2, ALONE)], B=[("orc", 1)]))
+    assert [(each.troops, each.number) for each in made.kinds] == [(5, 5), (0, 2), (5, 5)]
+    assert verdict_on(made, MELEE, 5).strength[1][0] == 5
+
+
+def test_an_engine_is_abandoned_with_its_last_troop_and_one_with_no_troops_is_fought_until_it_falls():
+    engine = kind(2, 1000, alone=True, engine=True)
+    crewed = verdict_on(certain((kind(1, 8), 9), (kind(2, 8), 0), (engine, 0)), replace(MELEE, concentrated=True), 1)
+    assert (crewed.wins, [lost.mean for _, lost in crewed.losses]) == ({1: 1}, [0, 5, 0])
+    alone = verdict_on(certain((kind(1, 8, alone=True), 9), (kind(2, 27, alone=True, engine=True), 0)), MELEE, 1)
+    assert (alone.rounds.mean, alone.losses[1][1].mean, set(alone.strength[2])) == (3, 1, {0})
