@@ -1,17 +1,43 @@
 """Slow work, off the UI thread."""
 
+import sys
 from collections.abc import Callable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import contextmanager
+from random import Random
 from typing import Any
 
-from PySide6.QtCore import Qt, QTimer
+from PySide6.QtCore import Qt, QTimer, Signal
 from PySide6.QtGui import QGuiApplication
-from PySide6.QtWidgets import QProgressBar, QWidget
+from PySide6.QtWidgets import QDialog, QProgressBar, QWidget
 
+from models.actions.settle import settle
+from models.actions.steps import Action
+from models.campaign.campaign import Campaign
+from models.campaign.table import Table
+from models.core.change import Change
 from models.core.errors import MusterError
+from models.houserules.switches import table_for
+from views.document import Document
+from views.widgets.controls import STRETCH, button, column, label, row
 
 _POOL = ThreadPoolExecutor(1, "work")
+_SWITCH_SECONDS = 0.0005
+
+
+def table_apart(campaign: Campaign, dice: Random | None = None) -> Table:
+    """For another thread. It shares the records, which never change, and no sheet or index, which are made lazily."""
+    return table_for(Campaign(campaign), dice)
+
+
+def _giving_way(work: Callable[[], Any]) -> Any:
+    """A repaint calls into Python hundreds of times, and would wait the usual 5 ms for this thread at each."""
+    usual = sys.getswitchinterval()
+    sys.setswitchinterval(_SWITCH_SECONDS)
+    try:
+        return work()
+    finally:
+        sys.setswitchinterval(usual)
 
 
 @contextmanager
@@ -27,8 +53,10 @@ def waiting() -> Iterator[None]:
 class Work(QProgressBar):
     """A progress bar that shows while its work runs. New work replaces the old, whose result is dropped.
 
-    The work must touch no widget, and no Sheet that the window uses: a sheet computes lazily, on one thread.
+    The work must touch no widget, and not the window's table: it makes one with `table_apart`.
     """
+
+    ended = Signal()  # however it came out, and before that is told
 
     def __init__(self, name: str, parent: QWidget | None = None) -> None:
         super().__init__(parent, minimum=0, maximum=0, textVisible=False)
@@ -44,21 +72,68 @@ class Work(QProgressBar):
         return self._job is not None
 
     def start(self, work: Callable[[], Any], done: Callable[[Any], object], refused: Callable[[str], object]) -> None:
-        if self._job:
-            self._job[0].cancel()
-        self._job = _POOL.submit(work), done, refused
+        self.drop()
+        self._job = _POOL.submit(_giving_way, work), done, refused
         self.show()
         self._timer.start()
+
+    def drop(self) -> None:
+        """Work that has begun runs on, and nobody hears of it."""
+        if self._job:
+            self._job[0].cancel()
+        self._job = None
+        self._timer.stop()
+        self.hide()
 
     def _poll(self) -> None:
         if not self._job or not self._job[0].done():
             return
-        (future, done, refused), self._job = self._job, None
-        self._timer.stop()
-        self.hide()
+        future, done, refused = self._job
+        self.drop()
+        self.ended.emit()
         try:
             result = future.result()
         except MusterError as error:
             refused(str(error))
         else:
             done(result)
+
+
+class _Progress(QDialog):
+    """It keeps the user from changing the campaign that is being worked on."""
+
+    def __init__(self, parent: QWidget, doing: str) -> None:
+        super().__init__(parent)
+        self.setWindowTitle(doing)
+        self.outcome: Change | str = "stopped, and nothing has changed"
+        self.work = Work(doing)
+        buttons = row(STRETCH, button("Stop", self.reject))
+        self.setLayout(column(label(f"{doing}…", wrap=True), self.work, buttons, spacing=10, margin=14))
+        self.setMinimumWidth(50 * self.fontMetrics().averageCharWidth())
+
+    def run(self, work: Callable[[], Change]) -> Change:
+        self.work.start(work, self._finish, self._finish)
+        self.work.ended.connect(self.accept)
+        self.exec()
+        self.work.drop()
+        self.deleteLater()
+        if isinstance(self.outcome, str):
+            raise MusterError(self.outcome)
+        return self.outcome
+
+    def _finish(self, outcome: Change | str) -> None:
+        self.outcome = outcome
+
+
+def apply_apart(parent: QWidget, document: Document, doing: str, action: Action) -> Change:
+    """As `Document.apply`, for an action that is slow: the window shows progress, and the user can stop it."""
+    campaign, dice = document.campaign, Random(document.table.dice.random())
+
+    def work() -> Change:
+        table = table_apart(campaign, dice)
+        return settle(table, action(table))
+
+    change = _Progress(parent, doing).run(work)
+    if document.campaign is not campaign:  # a timer has stored what was being typed
+        return apply_apart(parent, document, doing, action)
+    return document.apply(lambda _: change)

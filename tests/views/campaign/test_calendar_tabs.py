@@ -142,3 +142,12 @@ def test_a_challenges_roll_goes_to_one_who_has_yet_to_act_with_the_skill_they_ch
     ActionForm(window, sample, actions["Roll"], {"creature": ilsa.id}).accept()
     values = ActionForm(window, sample, actions["Roll"], {"creature": ilsa.id, "skill": "climb", "dc": 15}).values
     assert (values["creature"], values["skill"], values["dc"]) == (grusk.id, "intimidate", 12)
+
+
+def test_a_long_downtime_passes_off_the_ui_thread_in_one_step(qtbot, window, sample, answer):
+    form, before = DowntimeForm(sample, window, 40), sample.campaign
+    answer(lambda progress: qtbot.waitUntil(progress.isHidden, timeout=20_000))
+    form.accept()
+    assert (sample.undo_label, sample.campaign.now > before.now) == ("40 days of downtime", True)
+    sample.undo()
+    assert sample.campaign == before

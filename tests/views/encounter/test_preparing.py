@@ -85,10 +85,11 @@ def test_an_encounter_is_prepared_by_typing_and_is_there_after_a_restart(qtbot, 
     )
 
 
-def test_every_table_is_a_sound_model(window, qtmodeltester):
+def test_every_table_is_a_sound_model(qtbot, window, qtmodeltester):
     view = prepare(window)
     for tab in range(view.tabs.count()):
         view.tabs.setCurrentIndex(tab)
+    qtbot.waitUntil(lambda: not view.forecast.work.busy, timeout=20_000)
     tables = view.findChildren(RowsView)
     assert [bool(table.rows.rows) for table in tables] == [True] * 5
     for table in tables:
@@ -114,12 +115,14 @@ def test_initiative_is_typed_for_all_that_are_selected_and_nonsense_is_refused(q
     assert "not an initiative" in window.workspace.refusal.text()
 
 
-def test_level_xp_and_the_forecast_are_explained_in_the_side_panel(window):
+def test_level_xp_and_the_forecast_are_explained_in_the_side_panel(qtbot, window):
     view, panel = prepare(window), window.workspace.panel
     assert (panel.explanation.title, panel.explanation.total) == ("Encounter level", "7")
     select(view.figures.table, "Grusk", 6)
     assert (panel.explanation.title, panel.explanation.total) == ("XP", "637")
     view.tabs.setCurrentWidget(view.forecast)
+    assert (view.forecast.work.isVisible(), view.forecast.table.empty) == (True, "Working it out…")
+    qtbot.waitUntil(lambda: not view.forecast.work.busy, timeout=20_000)
     for column in range(1, 5):
         select(view.forecast.table, "Sefirel", column)
         assert panel.explanation.total == view.forecast.table.currentIndex().data()
@@ -173,6 +176,7 @@ def test_creatures_join_a_running_fight_which_has_its_forecast(qtbot, window, an
     prepare(window).fight.click()
 
     def look(dialog):
+        qtbot.waitUntil(lambda: not dialog.panel.work.busy, timeout=20_000)
         assert "   Owlbear" in texts(dialog.panel.table)
         assert dialog.side_panel.explanation.title == "Falls in"
         dialog.reject()

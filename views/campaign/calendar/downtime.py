@@ -15,17 +15,16 @@ from models.core.errors import MusterError
 from models.core.money import money_text
 from models.core.words import counted
 from models.creature.creature import Creature
-from models.houserules.switches import table_for
 from views.document import Document
 from views.widgets.controls import STRETCH, button, heading, row, spin_box
 from views.widgets.forms import FormDialog, sentence
 from views.widgets.rows import Cell, Column, Edit, Row
 from views.widgets.rows_view import RowsView
-from views.widgets.work import Work, waiting
+from views.widgets.work import Work, apply_apart, table_apart
 
 _COLUMNS = (Column("Who"), Column("Bed rest", 12), Column("Work"), Column("Upkeep a day", 19), Column("Purse", 18, ">"))
 _WEEK, _MOST_ROWS, _PAUSE = 7, 7, 200  # days; rows; milliseconds of typing before the preview follows
-_AT_ONCE = 31  # days; the preview of more is worked out off the UI thread
+_AT_ONCE = 31  # days; more are worked out off the UI thread
 _HINT = (
     f"Enter changes a cell, and plans are kept. Upkeep is an amount, or a lifestyle: {', '.join(LIFESTYLES)}. "
     "Nobody works while in bed, nor earns while crafting. Muster rolls all the dice."
@@ -58,6 +57,7 @@ class DowntimeForm(FormDialog):
         self._timer.timeout.connect(self._foresee)
         self.days.valueChanged.connect(lambda: self._timer.start())
         self.finished.connect(self._timer.stop)
+        self.finished.connect(self.work.drop)
         self._show_plans()
         self._foresee()
         self.days.setFocus()
@@ -107,13 +107,15 @@ class DowntimeForm(FormDialog):
         campaign, days, show = self._document.campaign, self.days.value(), self.preview.setPlainText
         if days > _AT_ONCE or self.work.busy:
             show(f"Working out {counted(days, 'day')}…")
-            self.work.start(lambda: _outlook(table_for(campaign), days), show, show)
+            self.work.start(lambda: _outlook(table_apart(campaign), days), show, show)
         else:
             show(_outlook(self._document.table, days))
 
     def _pass(self) -> None:
-        with waiting():
-            self._document.apply(downtime, self.days.value())
+        if (days := self.days.value()) > _AT_ONCE:
+            apply_apart(self, self._document, f"Letting {counted(days, 'day')} pass", partial(downtime, days=days))
+        else:
+            self._document.apply(downtime, days)
 
 
 def _outlook(table: Table, days: int) -> str:

@@ -28,9 +28,10 @@ from views.widgets.forms import sentence
 from views.widgets.rows import Cell, Column, Edit, Row
 from views.widgets.rows_view import RowsView
 from views.widgets.view import finish_typing
-from views.widgets.work import waiting
+from views.widgets.work import apply_apart, waiting
 
 T = TypeVar("T")
+_AT_ONCE = 30  # figures; a fight of more is ended off the UI thread
 _FOE_COLUMNS = Column("Defeated"), Column("CR", 3, "^"), Column("", 8)
 _XP_COLUMNS = Column("Shares the XP"), Column("XP", 8, "^"), Column("", 22)
 
@@ -150,7 +151,9 @@ class EndFightDialog(QDialog):
             aftermath=self.clock.isChecked(),
         )
         try:
-            with waiting():
+            if len(self._fight.figures) > _AT_ONCE:
+                apply_apart(self, self._document, "Ending the fight", partial(ending.end_fight, ending=settled))
+            else:
                 self._document.apply(ending.end_fight, settled)
         except MusterError as error:
             self.error.setText(sentence(str(error)))

@@ -13,7 +13,7 @@ from models.encounter.objects import is_object
 from models.encounter.vitality import is_dead
 from views.document import Document
 from views.load.inventory_rows import gold_text
-from views.widgets.controls import column, combo_box, literal, row
+from views.widgets.controls import STRETCH, column, combo_box, literal, row
 from views.widgets.forms import FormDialog
 from views.widgets.rows import Cell, Column, Edit, Row
 from views.widgets.rows_view import RowsView
@@ -42,14 +42,14 @@ class LootPanel(QWidget):
         self.all_to = combo_box("Who takes every item", everything)
         self.all_to.setMinimumContentsLength(18)
         self.all_to.activated.connect(self._give_all)
-        self.setLayout(column(row(self.coins, (self.to_stash, 1), self.all_to), self.table))
+        self.setLayout(column(row(self.coins, self.to_stash, STRETCH, self.all_to), self.table))
 
     def show_loot(self, loot: Loot) -> None:
         self._loot = loot
-        self.to_stash.setEnabled(bool(loot.coins.count))
-        self.coins.setEnabled(bool(loot.coins.count and self._party) and not self.to_stash.isChecked())
-        split = f"Split {loot.coins} evenly among the party" if loot.coins.count else "No coins"
-        self.coins.setText(literal(split))
+        for tick in (self.coins, self.to_stash):
+            tick.setVisible(bool(loot.coins.count))
+        self.coins.setEnabled(bool(self._party) and not self.to_stash.isChecked())
+        self.coins.setText(literal(f"Split {loot.coins} evenly among the party"))
         self.all_to.setEnabled(bool(loot.lots))
         self.table.set_rows([self._row(lot) for lot in loot.lots])
 

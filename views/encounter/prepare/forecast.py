@@ -2,14 +2,15 @@
 
 from collections.abc import Callable, Sequence
 from fractions import Fraction
-from functools import lru_cache, partial
+from functools import partial
 
+from PySide6.QtCore import QModelIndex
 from PySide6.QtWidgets import QDialog, QWidget
 
 from models.actions.fight.setup.forecasting import ASSUMPTIONS, SURROUNDING, forecast
+from models.campaign.campaign import Campaign
 from models.campaign.fight import Fight
 from models.campaign.table import Table
-from models.core.errors import MusterError
 from models.encounter.forecast import End, Part, Prospect, SideForecast, total
 from models.stats.breakdown import Breakdown, Line
 from models.stats.modifier import BonusType
@@ -21,7 +22,7 @@ from views.widgets.controls import STRETCH, Tone, button, column, combo_box, lab
 from views.widgets.forms import sentence
 from views.widgets.rows import Cell, Column, Row
 from views.widgets.rows_view import RowsView
-from views.widgets.work import waiting
+from views.widgets.work import Work, table_apart
 
 _COLUMNS = (
     Column("Who"),
@@ -36,8 +37,6 @@ _MANNERS = (("Attacks are spread evenly", ""), (f"Up to {SURROUNDING} foes gang 
 _NOBODY = "A forecast needs creatures on two sides. Add the foes, and the party."
 _Explain = Callable[[Prospect, SideForecast], Explanation]
 
-_forecast = lru_cache(maxsize=1)(forecast)  # the table and the side panel ask for the same one
-
 
 class ForecastPanel(EncounterPanel):
     def __init__(self, document: Document) -> None:
@@ -46,33 +45,51 @@ class ForecastPanel(EncounterPanel):
         self.manner = combo_box("How foes choose their targets", _MANNERS)
         self.manner.setMinimumContentsLength(28)
         self.manner.currentIndexChanged.connect(self.refresh)
+        self.work = Work("Working out the forecast")
+        self._shown = ""  # the encounter that the rows are of
         top = row(self.manner, STRETCH, label("Damage and healing are for one round.", "dim"))
-        self.setLayout(column(top, (self.table, 1), label(ASSUMPTIONS, "dim", wrap=True)))
+        self.setLayout(column(top, (self.table, 1), self.work, label(ASSUMPTIONS, "dim", wrap=True)))
 
     def show_fight(self, fight: Fight) -> None:
-        focused, self.table.empty = bool(self.manner.currentData()), _NOBODY
-        try:
-            with waiting():
-                sides = _forecast(self.document.table, fight.encounter.id, focused)
-        except MusterError as error:
-            sides, self.table.empty = [], sentence(str(error))
-        shown = sides if len(sides) > 1 else []
-        self.table.set_rows([self._row(p, p is s.whole, focused) for s in shown for p in (s.whole, *s.members)])
+        if fight.encounter.id != self._shown:
+            self._shown = fight.encounter.id
+            self._show([], "Working it out…")
+        work = partial(_rows, fight.campaign, fight.encounter.id, bool(self.manner.currentData()))
+        self.work.start(work, self._show, lambda why: self._show([], sentence(why)))
 
-    def _row(self, prospect: Prospect, whole: bool, focused: bool) -> Row:
-        def cell(text: str, explain: _Explain, tone: Tone = "") -> Cell:
-            explainer = partial(_explained, self.encounter_id, focused, prospect.key, explain)
-            return Cell(text, tone=tone, bold=whole, explain=explainer)
+    def _show(self, rows: list[Row], empty: str = _NOBODY) -> None:
+        self.table.empty = empty
+        self.table.set_rows(rows)
+        self.table.viewport().update()
+        if rows and self.window().focusWidget() is self.table:  # so that the side panel follows
+            current = self.table.currentIndex()
+            self.table.setCurrentIndex(QModelIndex())
+            self.table.setCurrentIndex(current if current.isValid() else self.table.rows.index(0, 0))
 
-        cells = [
-            cell(prospect.name if whole else f"   {prospect.name}", _falling, "accent" if whole else ""),
-            cell(_number(total(prospect.hit_points)), _hit_points),
-            cell(_number(total(prospect.taken)), _taken),
-            cell(_number(prospect.healing), _healing),
-            cell(_round_text(prospect), _falling),
-            cell("", _falling) if whole else cell(prospect.end, _threat, _TONES[prospect.end]),
-        ]
-        return Row(prospect.key, cells, prospect)
+
+def _rows(campaign: Campaign, encounter_id: str, focused: bool) -> list[Row]:
+    sides = forecast(table_apart(campaign), encounter_id, focused)
+    return [_row(campaign, each, side) for side in sides if sides[1:] for each in (side.whole, *side.members)]
+
+
+def _row(campaign: Campaign, prospect: Prospect, side: SideForecast) -> Row:
+    whole = prospect is side.whole
+
+    def cell(text: str, explain: _Explain, tone: Tone = "") -> Cell:
+        def while_true(table: Table) -> Explanation | None:
+            return explain(prospect, side) if table.campaign is campaign else None
+
+        return Cell(text, tone=tone, bold=whole, explain=while_true)
+
+    cells = [
+        cell(prospect.name if whole else f"   {prospect.name}", _falling, "accent" if whole else ""),
+        cell(_number(total(prospect.hit_points)), _hit_points),
+        cell(_number(total(prospect.taken)), _taken),
+        cell(_number(prospect.healing), _healing),
+        cell(_round_text(prospect), _falling),
+        cell("", _falling) if whole else cell(prospect.end, _threat, _TONES[prospect.end]),
+    ]
+    return Row(prospect.key, cells, prospect)
 
 
 def _number(value: Fraction) -> str:
@@ -82,11 +99,6 @@ def _number(value: Fraction) -> str:
 def _round_text(prospect: Prospect) -> str:
     rounds = prospect.rounds
     return "never" if rounds is None else f"round {rounds}" if rounds < 100 else "100 or more"
-
-
-def _explained(encounter_id: str, focused: bool, key: str, explain: _Explain, table: Table) -> Explanation | None:
-    sides = _forecast(table, encounter_id, focused)
-    return next((explain(p, side) for side in sides for p in (side.whole, *side.members) if p.key == key), None)
 
 
 def _section(parts: Sequence[Part], heading: str = "") -> tuple[Section, ...]:
@@ -151,11 +163,9 @@ class ForecastDialog(QDialog):
         self.setWindowTitle("Forecast")
         self.panel, self.side_panel = ForecastPanel(document), BreakdownPanel(document)
         self.panel.turn_to(encounter_id)
-        self.panel.refresh()
         panels = row((self.panel, 7), (self.side_panel, 3), spacing=10)
         self.setLayout(column((panels, 1), row(STRETCH, button("Close", self.reject)), margin=12))
         self.resize(1000, 560)
-        self.panel.table.setCurrentIndex(self.panel.table.rows.index(0, 0))
         self.panel.table.setFocus()
 
 
@@ -164,4 +174,3 @@ def show_forecast(parent: QWidget, document: Document, actor: str = "", selected
         dialog = ForecastDialog(parent, document, fight.encounter.id)
         dialog.exec()
         dialog.deleteLater()
-        document.explain(lambda _: None)  # or the window's panel would forecast anew after every step

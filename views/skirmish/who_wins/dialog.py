@@ -63,7 +63,7 @@ class WhoWinsDialog(QDialog):
         self._watch.start()
 
     def stop(self) -> None:
-        self.work.start(lambda: None, lambda _: None, self._show_none)  # drops a verdict that is on its way
+        self.work.drop()
         self._show_none("stopped. Choose “Play”, or change an assumption")
 
     def done(self, result: int) -> None:

@@ -1,12 +1,10 @@
 """The trials as work for another thread, which the window can watch and stop."""
 
-import time
-
 from models.actions.fight.skirmish.trials import forces_of
 from models.campaign.campaign import Campaign
 from models.encounter.trials.forces import Assumptions, Entrant
 from models.encounter.trials.verdict import Verdict, verdict_on
-from models.houserules.switches import table_for
+from views.widgets.work import table_apart
 
 
 class Job:
@@ -17,11 +15,9 @@ class Job:
         self.runs, self.done, self.stopped = runs, 0, False
 
     def __call__(self) -> Verdict | None:
-        table = table_for(self._campaign)  # one of its own, as the window's sheets are not for another thread
-        forces = forces_of(table, self._entrants, self._wounded)
+        forces = forces_of(table_apart(self._campaign), self._entrants, self._wounded)
         return verdict_on(forces, self._assumptions, self.runs, go_on=self._go_on)
 
     def _go_on(self, done: int) -> bool:
         self.done = done
-        time.sleep(0)  # hands over the interpreter, for which the window would otherwise wait 5 ms at every call
         return not self.stopped

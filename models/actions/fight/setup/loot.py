@@ -8,7 +8,6 @@ from msgspec.structs import replace
 
 from models.actions.ledger import share_coins, take_coins
 from models.actions.packing import move_item
-from models.actions.stacks import holding_of
 from models.actions.steps import Action, in_one_step
 from models.actions.treasure.stash import LOOT, give_treasure, known_as, reaching
 from models.campaign.experience import is_summoned
@@ -24,6 +23,7 @@ from models.creature.disguise import known_label
 from models.encounter.bands import counts_for
 from models.encounter.records import Encounter, Treasure
 from models.gear.inventory import Holding, stack_label
+from models.gear.item import Item
 from models.gear.worth import worth
 from models.stats.size import Size
 from models.treasure.hoard import worth_of
@@ -39,6 +39,7 @@ class Lot(Struct, frozen=True):
     place: int | None = None  # in the encounter's treasure
     items: tuple[str, ...] = ()
     known: str = ""  # its label as the players know it
+    sets: dict[str, int] = {}  # by the id of each item and all that is in it; a unit has several
 
 
 class Loot(Struct, frozen=True):
@@ -87,9 +88,11 @@ def _gear_lot(table: Table, holdings: list[Holding]) -> Lot:
     gear = table.rulebook.outfitter.gear(item.design, Size.MEDIUM)  # so that an ogre's javelin is named as Large
     label, known = stack_label(item.name or gear.name, count), known_label(item, gear, table.rulebook) + contents
     source = table.creature(holders[0]).name + (f" and {len(holders) - 1} more" if holders[1:] else "")
-    price = sum(worth(inner, table.library).total * _sets(table, inner) for each in holdings for inner in each.walk())
+    whole = [inner for each in holdings for inner in each.walk()]
+    sets = {each.item.id: _sets(table, each) for each in whole}
+    price = sum(worth(each, table.library).total * sets[each.item.id] for each in whole)
     ids = tuple(holding.item.id for holding in holdings)
-    return Lot(first.item.id, label + contents, source, price, items=ids, known=known)
+    return Lot(first.item.id, label + contents, source, price, items=ids, known=known, sets=sets)
 
 
 def take_loot(table: Table, encounter_id: str, takers: Mapping[str, str], sharers: Sequence[str] = ()) -> Change:
@@ -130,9 +133,9 @@ def _take_lot(table: Table, encounter_id: str, lot: Lot, taker: str) -> Change:
         rest = tuple(replace(each, taken=each.taken or n == lot.place) for n, each in enumerate(encounter.treasure))
         given = give_treasure(table, taker, found)
         return given.then(Change("", (replace(encounter, treasure=rest),)))
-    holdings = [inner for item_id in lot.items for inner in holding_of(table, item_id).walk()]
-    looted = (each.item for each in holdings if table.creature(each.item.holder).role == "extra")
-    sets = (replace(each.item, count=each.item.count * n) for each in holdings if (n := _sets(table, each)) > 1)
+    items = [table.campaign.get(Item, item_id) for item_id in lot.sets]
+    looted = (item for item in items if table.creature(item.holder).role == "extra")
+    sets = (replace(item, count=item.count * lot.sets[item.id]) for item in items if lot.sets[item.id] > 1)
     moves = (partial(move_item, item_id=item_id, holder_id=taker) for item_id in lot.items)
     moved = in_one_step(table, "", (lambda _: Change("", tuple(sets)), *moves))
     return moved.then(Change("", (replace(encounter, looted=(*encounter.looted, *looted)),)))
