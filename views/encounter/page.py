@@ -4,14 +4,19 @@ from typing import TYPE_CHECKING, Any
 
 from PySide6.QtWidgets import QStackedLayout, QWidget
 
+from models.actions.fight.setup.outcome import is_decided
 from models.campaign.fight import Fight
 from views.document import Document
+from views.encounter.key_button import KeyButton
 from views.widgets.controls import ElidedLabel, button, column, row
 from views.widgets.lazy import Lazy, load
 from views.widgets.view import View, focus_on
 
 if TYPE_CHECKING:
     from views.encounter.fight_view import FightView
+
+_END = "Shift+X"
+_DECIDED = "The fight is decided. End it to hand out XP and loot."
 
 
 class EncounterPage(View):
@@ -26,7 +31,12 @@ class EncounterPage(View):
         self._banner.setLayout(row((self._going_on, 1), self.back))
         self._banner.setContentsMargins(12, 6, 8, 0)
         self._preparing.setLayout(column(self._banner, (self._prepare, 1), spacing=0))
-        self._stack = QStackedLayout(self)
+        self.end = KeyButton("End the fight…", _END, lambda: self.fight.press(_END), primary=True)
+        self._decided = QWidget()
+        self._decided.setLayout(row((ElidedLabel(_DECIDED, "accent"), 1), self.end))
+        self._decided.setContentsMargins(12, 6, 8, 0)
+        self._stack = QStackedLayout()
+        self.setLayout(column(self._decided, (self._stack, 1), spacing=0))
         self._stack.addWidget(self._preparing)
         document.encounter_wanted.connect(self._show_encounter)
         self.refresh()  # now, so that only the half that is wanted is ever built
@@ -49,6 +59,11 @@ class EncounterPage(View):
         before, self._running = self._running, fight.encounter.id if fight else ""
         if self._running != before:
             self._turn_to(self.fight if fight else self._preparing)
+        self._offer_end()
+
+    def _offer_end(self) -> None:
+        fight = Fight.running(self.document.campaign) if self._stack.currentWidget() is self._fight else None
+        self._decided.setVisible(fight is not None and is_decided(self.document.table, fight))
 
     def show_fight(self) -> "FightView":
         Fight.now(self.document.campaign)
@@ -68,5 +83,6 @@ class EncounterPage(View):
         focus = self.window().focusWidget()
         had_focus = self.isVisible() and (focus is None or self.isAncestorOf(focus))
         self._stack.setCurrentWidget(half)
+        self._offer_end()
         if had_focus:
             focus_on(half)

@@ -1,14 +1,16 @@
 """Casting one of the acting figure's spells, or using one of its items."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from PySide6.QtWidgets import QVBoxLayout, QWidget
 
 from models.actions.fight.magic.casting import is_personal
 from models.actions.fight.magic.onslaughts import are_allies
 from models.campaign.routine import Cast, Target
+from models.encounter.cures import is_healed_by
+from models.encounter.vitality import is_dead
 from views.document import Document
-from views.encounter.magic.dialog import AimDialog, likely_targets
+from views.encounter.magic.dialog import AimDialog, figures_in_order, likely_targets
 from views.sheet.spells.casting import castable
 from views.sheet.spells.terms import Terms
 
@@ -46,16 +48,24 @@ class SpellDialog(AimDialog[tuple[Cast, bool]]):
             before = control
 
     def _suggestion(self, terms: Terms) -> list[str]:
-        """A kindly spell is for the ally whose row is selected, or else for its caster."""
+        """A kindly spell is for the ally whose row is selected; or else a cure for the worst hurt, or its caster."""
         if terms.spell.summons:
             return []
         if is_personal(terms.spell):
             return [self._actor]
         if terms.is_for_caster or "harmless" in terms.spell.save:
-            return [each for each in self._selected if are_allies(self.document.table, self._actor, each)] or [
-                self._actor
-            ]
+            healing = terms.spell.healing
+            return self._allies(self._selected) or (self._worst_hurt(healing.energy) if healing else [self._actor])
         return self._likely
+
+    def _allies(self, creature_ids: Iterable[str]) -> list[str]:
+        return [each for each in creature_ids if are_allies(self.document.table, self._actor, each)]
+
+    def _worst_hurt(self, energy: str) -> list[str]:
+        hurt = self._allies(each.id for each in figures_in_order(self.document) if each.damage)
+        sheets = (s for s in map(self.document.table.sheet, hurt) if is_healed_by(s, energy) and not is_dead(s))
+        worst = min(sheets, key=lambda sheet: sheet.hit_points_left / max(1, sheet.stat("hp").total), default=None)
+        return [worst.creature.id if worst else self._actor]
 
     def _aim(self) -> None:
         self.targets.aim(self.terms.onslaught() if self.terms else None)

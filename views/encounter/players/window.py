@@ -21,7 +21,7 @@ _OPEN: dict[Document, "PlayerWindow"] = {}  # a window without a parent has no o
 class PlayerWindow(View):
     def __init__(self, document: Document) -> None:
         super().__init__(document)
-        self.setWindowTitle("Muster: for the players (F11 for full screen)")
+        self.setWindowTitle("Muster: for the players (F11 for full screen, Esc to close)")
         self.setAttribute(Qt.WidgetAttribute.WA_QuitOnClose, False)
         self.board = Board("")
         self.round, self.acting, self.upcoming = label(tone="dim"), ElidedLabel(tone="accent"), ElidedLabel(tone="dim")
@@ -97,6 +97,8 @@ class PlayerWindow(View):
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() == Qt.Key.Key_F11 or (event.key() == Qt.Key.Key_Escape and self.isFullScreen()):
             self.setWindowState(self.windowState() ^ Qt.WindowState.WindowFullScreen)
+        elif event.key() == Qt.Key.Key_Escape:
+            self.close()
         else:
             super().keyPressEvent(event)
 
@@ -108,12 +110,13 @@ class PlayerWindow(View):
 
 
 def show_players(parent: QWidget, document: Document, actor: str = "", selected: object = ()) -> PlayerWindow:
-    """There is one for a campaign. It opens on another screen than the GM's, if there is one."""
+    """There is one for a campaign. It opens on another screen if there is one, and the GM's then keeps the keys."""
     if document not in _OPEN:
         _OPEN[document] = PlayerWindow(document)
         own = parent.screen()
         if other := next((screen for screen in own.virtualSiblings() if screen is not own), None):
             _OPEN[document].move(other.availableGeometry().topLeft())
+            _OPEN[document].setAttribute(Qt.WidgetAttribute.WA_ShowWithoutActivating)
     window = _OPEN[document]
     window.show()
     window.raise_()

@@ -22,6 +22,7 @@ from models.creature.creature import Creature
 from models.encounter.records import Encounter
 from models.encounter.unit import MOST_FIGURES
 from views.document import Document
+from views.encounter.how_many import number_and_words, singulars
 from views.encounter.prepare.explaining import level_text
 from views.widgets.controls import (
     ENTER,
@@ -74,7 +75,8 @@ class AddCreaturesDialog(QDialog):
         self.fault, self.status = label(tone="bad", wrap=True), ElidedLabel(tone="dim")
         fields = row(label("How many"), self.count, label("Side"), (self.side, 1), self.hit_points)
         ticks = row(self.copies, self.units, self.throngs, self.hide_them, self.surprised, STRETCH, spacing=14)
-        buttons = row((self.status, 1), button("Add", self.add, "Enter", primary=True), button("Close", self.reject))
+        self.add_button = button("Add", self.add, "Enter", primary=True)
+        buttons = row((self.status, 1), self.add_button, button("Close", self.reject, "Esc"))
         self.setLayout(column(self.search, (self.list, 1), fields, ticks, self.fault, buttons, spacing=8, margin=12))
         self.resize(100 * self.fontMetrics().averageCharWidth(), 29 * self.fontMetrics().height())
         self.fault.hide()
@@ -87,6 +89,8 @@ class AddCreaturesDialog(QDialog):
         ]
         self.side.activated.connect(lambda: setattr(self, "_side_chosen", True))
         self.search.textChanged.connect(self._filter)
+        self.search.textChanged.connect(self._show_number)
+        self.count.valueChanged.connect(self._show_number)
         self.search.installEventFilter(self)
         self.list.selectionModel().currentRowChanged.connect(self._follow_choice)
         self.search.setText(monster.name if monster else "")
@@ -108,14 +112,24 @@ class AddCreaturesDialog(QDialog):
 
     def _typed(self) -> tuple[int, str, list[str]]:
         """The number in front, a challenge rating that is asked for, and the other words."""
-        parts = self.search.text().lower().split()
-        number = int(parts.pop(0)) if parts and parts[0].isdecimal() and len(parts[0]) < 7 else 1
+        number, parts = number_and_words(self.search.text())
         at = parts.index("cr") if "cr" in parts[:-1] else len(parts)
-        return number, "".join(parts[at + 1 : at + 2]), list(words(" ".join(parts[:at] + parts[at + 2 :])))
+        return (
+            1 if number is None else number,
+            "".join(parts[at + 1 : at + 2]),
+            list(words(" ".join(parts[:at] + parts[at + 2 :]))),
+        )
+
+    @property
+    def _number(self) -> int:
+        return self._typed()[0] * self.count.value()
+
+    def _show_number(self) -> None:
+        self.add_button.setText("Add" if self._number == 1 else f"Add {self._number:,}")
 
     def _filter(self) -> None:
         (_, rating, wanted), document = self._typed(), self._document
-        forms = [(word, *_singulars(word)) for word in wanted]
+        forms = [(word, *singulars(word)) for word in wanted]
         found: list[tuple[tuple[bool, ...], Row]] = []
 
         def rank(name: str, kind: list[str] | tuple[str, ...] = ()) -> tuple[bool, ...] | None:
@@ -157,7 +171,7 @@ class AddCreaturesDialog(QDialog):
         if not (chosen := self.list.current):
             return
         self.count.interpretText()
-        adding = self._adding(chosen, self._typed()[0] * self.count.value())
+        adding = self._adding(chosen, self._number)
         hidden, surprised = self.hide_them.isChecked(), self.surprised.isChecked()
         try:
             change = self._document.apply(lambda table: brought_in(table, adding(table), hidden, surprised))
@@ -166,7 +180,9 @@ class AddCreaturesDialog(QDialog):
             self.fault.show()
             return
         level, word = level_text(self._document.table, self._fight)
-        self.status.setText(f"{change.label}. " + ", ".join(filter(None, (level and f"EL {level}", word))))
+        self.status.setText(
+            f"Added {change.label.removeprefix('Add ')}. " + ", ".join(filter(None, (level and f"EL {level}", word)))
+        )
         self.fault.hide()
         self.count.setValue(1)
         self.search.clear()
@@ -199,11 +215,6 @@ class AddCreaturesDialog(QDialog):
         if isinstance(event, QKeyEvent) and event.type() is QEvent.Type.KeyPress and event.key() in _LIST_KEYS:
             return QCoreApplication.sendEvent(self.list, event)
         return super().eventFilter(watched, event)
-
-
-def _singulars(word: str) -> tuple[str, ...]:
-    endings = (("s", ""), ("es", ""), ("ves", "f"), ("ies", "y"))
-    return tuple(word.removesuffix(many) + one for many, one in endings if word.endswith(many) and len(word) > 3)
 
 
 def _add_itself(table: Table, encounter_id: str, creature: Creature, side: str) -> Change:

@@ -40,9 +40,7 @@ _INITIATIVES = (("Initiative by kind", "kind"), ("Initiative by side", "side"), 
 class PrepareView(View):
     def __init__(self, document: Document) -> None:
         super().__init__(document)
-        self.start = self.list = RowsView(
-            document, "Encounters", _COLUMNS, "Choose “New encounter”, then add creatures."
-        )
+        self.list = RowsView(document, "Encounters", _COLUMNS, "Choose “New encounter”, then add creatures.")
         self.new = button("New encounter…", self._new, "Ctrl+Shift+E")
         self.new.setShortcut("Ctrl+Shift+E")
         self.rename = button("Rename", lambda: self.list.edit(self.list.currentIndex().siblingAtColumn(0)), "F2")
@@ -97,6 +95,7 @@ class PrepareView(View):
         finally:
             self._showing, self.list.document = False, self.document
         self.list.fit_rows(min(max(2, len(found)), 4))
+        self.start = self.list if found else self.new
         self.desks.refresh_in(self.tabs)
         self._show_current()
 

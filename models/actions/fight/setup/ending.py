@@ -20,6 +20,7 @@ from models.actions.steps import Action, in_one_step
 from models.campaign.aftermath import Aftermath, Offer
 from models.campaign.experience import allies, foes
 from models.campaign.fight import Fight
+from models.campaign.roster import player_side
 from models.campaign.table import Table
 from models.core.change import Change
 from models.core.errors import MusterError
@@ -55,8 +56,10 @@ def fallen(table: Table, fight: Fight) -> list[str]:
 
 
 def dying_friends(table: Table, fight: Fight) -> list[str]:
+    """With any of the party who are not in this fight, as the clock runs for them too."""
     friends = (f.creature for f in fight.figures if f.creature and fight.encounter.side(f.side).friendly)
-    return [each for each in friends if table.sheet(each).has("has:dying")]
+    hurt = (each.id for each in player_side(table.campaign) if each.damage)
+    return [each for each in dict.fromkeys((*friends, *hurt)) if table.sheet(each).has("has:dying")]
 
 
 def aftermath_left(fight: Fight) -> int:
@@ -67,7 +70,7 @@ def aftermath_left(fight: Fight) -> int:
 def offers(table: Table, defeated: Sequence[str], finished_off: bool = False) -> list[Offer]:
     """Of the house rules, for the fight that is running."""
     fight = Fight.now(table.campaign)
-    table = table.after(_finish_off(table, defeated)) if finished_off else table
+    table = table.after(_finish_off(table, defeated)) if finished_off and parts(table).offers else table
     party = tuple(creature.id for creature in allies(fight) if creature.role == "pc" and creature.standing == "active")
     aftermath = Aftermath(fight.encounter.id, party, tuple(defeated))
     return [offer for offering in parts(table).offers for offer in offering(table, aftermath)]

@@ -21,6 +21,7 @@ from models.creature.progression import hit_dice
 from models.creature.sheet import Sheet
 from models.encounter.records import FOES, PARTY, Encounter, Figure
 from models.encounter.unit import MOST_FIGURES
+from models.encounter.vitality import is_dead
 
 
 def add_encounter(table: Table, name: str) -> Change:
@@ -45,8 +46,8 @@ def add_figures(table: Table, encounter_id: str, creature_ids: Iterable[str], si
 
 
 def add_party(table: Table, encounter_id: str, side: str = PARTY) -> Change:
-    """Every active player character who is not in it yet, each followed by their companions, cohorts and mounts."""
-    if not (party := [each.id for each in company(table.campaign)]):
+    """Every active player character who is alive and not in it yet, each with companions, cohorts and mounts."""
+    if not (party := [each.id for each in company(table.campaign) if not is_dead(table.sheet(each.id))]):
         raise MusterError("the campaign has no player characters in play; make one on the Party page")
     if not (change := add_figures(table, encounter_id, party, side)):
         raise MusterError("the whole party is in this encounter already")

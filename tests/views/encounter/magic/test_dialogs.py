@@ -3,7 +3,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QApplication, QWidget
 
 from desktop.window import MainWindow
-from models.actions.creatures import add_monster
+from models.actions.creatures import add_monster, edit_creature
 from models.actions.fight.order.initiative import set_initiative
 from models.actions.fight.order.turns import StartFight
 from models.actions.fight.play import perform
@@ -123,3 +123,23 @@ def test_the_keys_of_the_encounter_page_open_these_dialogs(qtbot, document, who,
     answer(breathe)
     keys(qtbot, Qt.Key.Key_S)
     assert document.table.creature(who["ogre"]).damage == 6
+
+
+def test_a_cure_is_aimed_at_the_worst_hurt_ally_who_is_alive_unless_another_is_selected(qtbot, fighting, parent):
+    who = {each.name: each.id for each in fighting.campaign.all(Creature)}
+
+    def aimed_at(selected):
+        dialog = shown(qtbot, SpellDialog(parent, fighting, who["Dagna"], [who[selected]]))
+        keys(qtbot, "cure light")
+        return [fighting.table.creature(each.creature).name for each in dialog.targets.targets()]
+
+    def leave(name, hit_points):
+        damage = fighting.table.sheet(who[name]).stat("hp").total - hit_points
+        fighting.apply(edit_creature, who[name], "wounds", damage=damage)
+
+    leave("Grusk", 5)
+    leave("Ilsa", -3)
+    leave("Troll 1", -9)
+    assert (aimed_at("Troll 2"), aimed_at("Grusk")) == (["Ilsa"], ["Grusk"])
+    leave("Ilsa", -10)
+    assert aimed_at("Troll 2") == ["Grusk"]
