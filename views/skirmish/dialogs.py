@@ -7,13 +7,15 @@ from models.actions.fight.setup.encounters import COLORS
 from models.actions.units import add_army, edit_army, move_units, unused_color
 from models.campaign.armies import roster
 from models.content.creatures import Monster
+from models.core.names import words
 from models.core.words import counted, listed
 from models.creature.creature import Creature
 from models.encounter.unit import Army, Unit
 from views.document import Document
+from views.encounter.how_many import number_and_words, singulars
 from views.widgets.controls import column, combo_box, line_edit, literal, shortened
 from views.widgets.forms import FormDialog
-from views.widgets.picker import Choice, pick
+from views.widgets.picker import Choice, Picker
 
 
 def _swatch(color: str) -> QIcon:
@@ -45,12 +47,30 @@ def ask_army(parent: QWidget, document: Document, army: Army | None = None) -> s
     return ids[0] if form.run() else ""
 
 
-def ask_kind(parent: QWidget, document: Document, army: Army) -> Creature | Monster | None:
+class _KindPicker(Picker[Creature | Monster]):
+    """It reads "20 orcs" as a search for "orc"."""
+
+    def __init__(self, parent: QWidget, title: str, choices: list[Choice[Creature | Monster]]) -> None:
+        self._known = {word for choice in choices for word in words(f"{choice.text} {choice.note}")}
+        self.troops: int | None = None
+        super().__init__(parent, title, choices)
+        self.search.setPlaceholderText("orc, ballista; or with a number of troops: 20 dwarves")
+
+    def _filter(self, typed: str) -> None:
+        self.troops, parts = number_and_words(typed)
+        super()._filter(" ".join(next((f for f in (w, *singulars(w)) if f in self._known), w) for w in parts))
+
+
+def ask_kind(parent: QWidget, document: Document, army: Army) -> tuple[Creature | Monster | None, int | None]:
+    """With the number of troops, if one was typed."""
     own, shelf = sorted(document.creatures(), key=lambda creature: creature.role != "troop"), document.library.creatures
     choices: list[Choice[Creature | Monster]] = [Choice(each.name, each, "in the campaign") for each in own]
     choices += (Choice(each.name, each, f"CR {each.challenge}, {each.size} {each.type}") for each in shelf.offered)
     choices += (Choice(each.name, each, "siege engine" if "engine" in each.tags else "object") for each in shelf.apart)
-    return pick(parent, f"Add to {shortened(army.name)}", choices)
+    picker = _KindPicker(parent, f"Add to {shortened(army.name)}", choices)
+    picker.exec()
+    picker.deleteLater()
+    return picker.picked, picker.troops
 
 
 def ask_move(parent: QWidget, document: Document, unit: Unit) -> None:

@@ -18,6 +18,7 @@ from views.document import Document
 from views.skirmish import tables
 from views.skirmish.dialogs import ask_army, ask_battle, ask_kind, ask_move
 from views.skirmish.explaining import explain_unit_stat
+from views.skirmish.keys import SkirmishKey
 from views.skirmish.meter import Meter, MeterDelegate
 from views.skirmish.roster import Roster
 from views.widgets.controls import STRETCH, ElidedLabel, Part, button, column, combo_box, heading, label, row, spin_box
@@ -46,6 +47,10 @@ class SkirmishPage(View):
         self._army_meters = MeterDelegate(self.armies, tables.ARMY_METER)
         self._unit_meters = MeterDelegate(self.roster, tables.ROSTER_METER)
         self.setLayout(column(self._top(), (self._middle(), 1), self._bottom(), spacing=10, margin=10))
+        SkirmishKey.NEW.press(self.new_army)
+        SkirmishKey.ADD.press(self.add)
+        SkirmishKey.WHO_WINS.press(self.who_wins)
+        SkirmishKey.FIGHT.press(self.fight)
         self._showing = False
         self.armies.selectionModel().currentRowChanged.connect(self._follow_selection)
         self.roster.selectionModel().currentRowChanged.connect(self._follow_selection)
@@ -127,6 +132,7 @@ class SkirmishPage(View):
             rows.append(tables.army_row(army, units, rename, remove))
             self._army_meters.meters[army.id] = Meter(army.color, *tables.army_hit_points(units))
         _fill(self.armies, rows)
+        self.start = self.armies if rows else self.new_army
         self.armies.fit_rows(min(max(2, len(rows)), 4))
         everyone = [each for units in rosters.values() for each in units]
         troops = sum(each.troops for each in everyone)
@@ -141,7 +147,9 @@ class SkirmishPage(View):
     def _show_roster(self, units: list[Standing]) -> None:
         army = self._army if self.armies.current else None
         self.army_name.setText(f"of {army.name}" if army else "")
-        self.roster.empty = "A unit is five alike. Choose “Add”." if army else "Units belong to an army."
+        self.roster.empty = (
+            "A unit is five alike. Choose “Add”, or press Insert." if army else "Units belong to an army."
+        )
         color = army.color if army else ""
         self._unit_meters.meters = {each.unit.id: Meter(color, each.pool, each.whole) for each in units}
         result = None if self.roster.results is None else self.roster.result_cell
@@ -178,17 +186,24 @@ class SkirmishPage(View):
             self.document.encounter_wanted.emit(battle)
 
     def _add_units(self) -> None:
-        if chosen := ask_kind(self, self.document, self._army):
-            self._add_of(chosen, self.way.currentData() == _ALONE)
+        """There is only one of a player character, who therefore stands alone."""
+        chosen, troops = ask_kind(self, self.document, self._army)
+        if isinstance(chosen, Creature) and chosen.role == "pc":
+            self._add_of(chosen, True, troops or 1)
+        elif chosen:
+            self._add_of(chosen, self.way.currentData() == _ALONE, troops)
 
     def _add_alike(self) -> None:
         self._add_of(self.document.table.creature(self.roster.current.creature), self.roster.current.alone)
 
-    def _add_of(self, kind: Creature | Monster, alone: bool) -> None:
+    def _add_of(self, kind: Creature | Monster, alone: bool, troops: int | None = None) -> None:
         self.count.interpretText()
         document, army_id, count = self.document, self.armies.current, self.count.value()
         alone = alone or (kind.stands_apart if isinstance(kind, Monster) else is_object(document.table.sheet(kind.id)))
-        count = units_for(count) if self.way.currentData() == _TROOPS and not alone else count
+        if troops is not None:
+            count = troops if alone else units_for(troops)
+        elif self.way.currentData() == _TROOPS and not alone:
+            count = units_for(count)
         if isinstance(kind, Monster):
             change = document.act(add_monster_units, army_id, kind, count, alone)
         else:

@@ -1,5 +1,6 @@
 import pytest
 from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeySequence
 from PySide6.QtWidgets import QCheckBox, QComboBox, QLineEdit
 
 from models.actions.creatures import remove_creature
@@ -7,9 +8,12 @@ from models.actions.units import add_army, add_monster_units
 from models.creature.creature import Creature
 from models.encounter.records import Encounter, Figure
 from models.encounter.unit import Army, Unit
-from tests.window_fixtures import choose
+from models.exchange.character_file import read_character
+from tests.builders import character_file
+from tests.window_fixtures import choose, shown
 from views.encounter.page import EncounterPage
 from views.skirmish.page import SkirmishPage
+from views.widgets.view import focus_on
 
 
 @pytest.fixture
@@ -247,3 +251,33 @@ def test_fight_prepares_the_ticked_armies_and_shows_that_encounter(qtbot, page, 
         page.fight.click()
     battle = document.campaign.all(Encounter)[-1].id
     assert (len(document.campaign.where(Figure, "encounter", battle)), encounters.prepare.list.current) == (4, battle)
+
+
+@pytest.mark.parametrize(
+    ("typed", "units", "troops"), [("18 dwarves", "4", "20"), ("2 ballistas", "2", "0"), ("bren", "1", "1")]
+)
+def test_a_typed_number_is_of_troops_and_a_player_character_stands_alone(page, document, answer, typed, units, troops):
+    document.apply(read_character, character_file())
+    document.apply(add_army, "Guard")
+    answer(choose(typed))
+    page.add.click()
+    assert texts(page.armies)[0][2:4] == [units, troops]
+
+
+def test_two_armies_are_mustered_and_sent_to_fight_by_keys(qtbot, document, answer):
+    page = shown(qtbot, SkirmishPage(document))
+    focus_on(page)
+    assert page.focusWidget() is page.new_army
+
+    def press(keys, step):
+        page.activateWindow()
+        qtbot.waitUntil(page.isActiveWindow)
+        answer(step)
+        qtbot.keySequence(page, QKeySequence(keys))
+
+    for name in ("orc", "goblin"):
+        press("Ctrl+Shift+E", lambda form, name=name: qtbot.keyClicks(form.findChild(QLineEdit), f"{name}s\r"))
+        press("Ins", choose(name))
+    press("Alt+W", lambda dialog: dialog.reject())
+    press("Ctrl+Return", lambda form: form.accept())
+    assert [each.name for each in document.campaign.all(Encounter)] == ["orcs against goblins"]
