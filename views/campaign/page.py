@@ -1,5 +1,8 @@
 """The Campaign page: the campaign's name over its tabs."""
 
+from functools import partial
+
+from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QTabWidget, QWidget
 
 from models.actions.clock import rename_campaign
@@ -8,7 +11,7 @@ from views.document import Document
 from views.widgets.controls import column, line_edit
 from views.widgets.lazy import Lazy
 from views.widgets.theme import font
-from views.widgets.view import View
+from views.widgets.view import View, finish_typing
 
 
 class CampaignPage(View):
@@ -23,6 +26,12 @@ class CampaignPage(View):
         for name, view in self._views.items():
             self.tabs.addTab(view, name)
         self.setLayout(column(column(self.name, margin=10), (self.tabs, 1), spacing=0))
+        for keys, step in (("Ctrl+Tab", 1), ("Ctrl+Shift+Tab", -1)):  # or tabs within a tab would keep the keys
+            QShortcut(QKeySequence(keys), self, partial(self._step, step))
+
+    def _step(self, step: int) -> None:
+        finish_typing(self.window())
+        self.tabs.setCurrentIndex((self.tabs.currentIndex() + step) % self.tabs.count())
 
     def show_tab(self, name: str) -> QWidget:
         self.tabs.setCurrentWidget(self._views[name])

@@ -1,10 +1,16 @@
 import pytest
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QComboBox, QLineEdit
+from PySide6.QtGui import QKeySequence
+from PySide6.QtWidgets import QComboBox, QFileDialog, QLineEdit
 
 from models.exchange.character_file import read_character
+from models.gear.item import Item
+from models.gear.secret import Secret
 from tests.builders import character_file
+from tests.window_fixtures import shown
 from views.campaign.page import CampaignPage
+from views.campaign.roster.card import choose_portrait
+from views.campaign.treasure.stash_panel import StashPanel
 
 
 @pytest.fixture
@@ -70,3 +76,31 @@ def test_the_campaign_is_renamed_but_never_to_nothing(page, whole, qtbot):
         qtbot.keyClicks(whole.name, name)
         qtbot.keyClick(whole.name, Qt.Key_Return)
         assert whole.name.text() == page.document.campaign.info.name == "Harrow Ford"
+
+
+@pytest.mark.parametrize(("keys", "reached"), [("Ctrl+Tab", "Ledger"), ("Ctrl+Shift+Tab", "XP")])
+def test_ctrl_tab_is_not_caught_by_the_tabs_within_a_tab(qtbot, window, keys, reached):
+    page = window.workspace.show_page("Campaign")
+    page.show_tab("Treasure").stash.table.setFocus()
+    qtbot.keySequence(window.focusWidget(), QKeySequence(keys))
+    assert page.tabs.tabText(page.tabs.currentIndex()) == reached
+
+
+def test_a_portrait_is_looked_for_beside_the_campaign(whole, document, monkeypatch):
+    folders = []
+    monkeypatch.setattr(QFileDialog, "getOpenFileName", lambda *given: (folders.append(given[2]), ""))
+    choose_portrait(document, whole)
+    assert folders == [str(document.path.parent)]
+
+
+def test_an_item_is_stashed_hidden_and_identified_by_keys(qtbot, document, answer):
+    stash = shown(qtbot, StashPanel(document))
+    stash.table.setFocus()
+    qtbot.keyClick(stash.table, Qt.Key.Key_Insert)
+    qtbot.keyClicks(stash.focusWidget(), "+1 heavy flail\r")
+    stash.table.setFocus()
+    qtbot.keyClick(stash.table, Qt.Key.Key_H)
+    assert Secret.of(*document.campaign.all(Item)).unidentified
+    answer(lambda form: form.accept())
+    qtbot.keyClick(stash.table, Qt.Key.Key_I)
+    assert not Secret.of(*document.campaign.all(Item)).unidentified

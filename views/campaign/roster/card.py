@@ -21,7 +21,7 @@ from views.widgets.view import View
 
 
 def choose_portrait(document: Document, parent: QWidget) -> None:
-    name, _ = QFileDialog.getOpenFileName(parent, "Choose a portrait", "", FILE_FILTER)
+    name, _ = QFileDialog.getOpenFileName(parent, "Choose a portrait", str(document.path.parent), FILE_FILTER)
     if name:
         _store(document, lambda: portrait_from_file(Path(name)))
 

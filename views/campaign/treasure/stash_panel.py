@@ -16,6 +16,7 @@ from models.gear.inventory import Holding
 from models.gear.secret import Secret
 from models.gear.worth import worth
 from views.campaign.treasure import forms
+from views.campaign.treasure.keys import StashKey
 from views.campaign.treasure.roll_dialog import ask_roll
 from views.campaign.treasure.split_dialog import ask_split
 from views.document import Document
@@ -34,6 +35,10 @@ _COLUMNS = (
     Column("Worth", 11, ">"),
     Column("Sells for", 11, ">"),
 )
+_TIPS = {
+    "Identify…": "Tell the players what a hidden item is",
+    "Hide": "Make it unidentified, so that the players know it only by its looks",
+}
 
 
 class StashPanel(View):
@@ -58,7 +63,12 @@ class StashPanel(View):
             "Sell": lambda chosen: document.act(sell_items, chosen),
             "Remove": self._remove,
         }
-        self.buttons = {text: button(text, partial(self._run, command)) for text, command in commands.items()}
+        self.buttons = {
+            text: button(text, partial(self._run, run), _TIPS.get(text, "")) for text, run in commands.items()
+        }
+        StashKey.ADD.bind(self, self.typed.setFocus)
+        for key in (StashKey.GIVE, StashKey.IDENTIFY, StashKey.HIDE, StashKey.SELL):
+            key.press(self.buttons[key.does])
         self.table.selectionModel().currentChanged.connect(self._enable)
         top = row(self.roll, (self.typed, 1), button("Add", self._add), self.split)
         bottom = row(self.valuables, STRETCH, *self.buttons.values())
