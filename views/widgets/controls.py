@@ -1,5 +1,6 @@
 """Small controls and layouts. Qt guesses at HTML and mnemonics in any text; these keep users' text as text."""
 
+import re
 from collections.abc import Callable, Iterable
 from html import escape
 from typing import Literal, TypeVar
@@ -29,10 +30,22 @@ ENTER = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
 STRETCH = None  # in `row` or `column`, the space left over
 Part = QWidget | QLayout | tuple[QWidget | QLayout, int] | None  # a pair gives a stretch factor
 _Box = TypeVar("_Box", bound=QBoxLayout)
+_LONG_WORD = re.compile(r"[^\s/-]{40,}")
+_BREAK, _LETTERS_TO_A_BREAK = "\u200b", 8  # a space of no width
+_LONGEST_TITLE = 120
+
+
+def breakable(text: str) -> str:
+    """Qt wraps a label or a tooltip only between words, and so would cut off the end of a very long one."""
+
+    def broken(word: re.Match[str]) -> str:
+        return _BREAK.join(re.findall(f".{{1,{_LETTERS_TO_A_BREAK}}}", word[0]))
+
+    return _LONG_WORD.sub(broken, text)
 
 
 def tooltip(text: str) -> str:
-    return f"<qt>{escape(text).replace(chr(10), '<br>')}</qt>" if text else ""
+    return f"<qt>{escape(breakable(text)).replace(chr(10), '<br>')}</qt>" if text else ""
 
 
 def literal(text: str) -> str:
@@ -53,6 +66,16 @@ def label(text: str = "", tone: Tone = "", wrap: bool = False) -> QLabel:
 
 class _WrappedLabel(QLabel):
     """Qt would widen the window to fit the longest word, however long."""
+
+    def setText(self, text: str) -> None:
+        """Large type is a title, which must leave room for what it heads."""
+        if self.font().pointSizeF() > font(1.2).pointSizeF():
+            self.setToolTip(tooltip(text) if len(text) > _LONGEST_TITLE else "")
+            text = shortened(text, _LONGEST_TITLE)
+        super().setText(breakable(text))
+
+    def text(self) -> str:
+        return super().text().replace(_BREAK, "")
 
     def minimumSizeHint(self) -> QSize:
         return self._at_most(super().minimumSizeHint(), 20)

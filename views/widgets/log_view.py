@@ -14,7 +14,7 @@ from models.stats.breakdown import Breakdown, Line
 from models.stats.modifier import BonusType
 from views.document import Document
 from views.explanation import Explanation, Section
-from views.widgets.controls import ElidedLabel, column, heading, row
+from views.widgets.controls import ElidedLabel, breakable, column, heading, row
 from views.widgets.defects import reported
 from views.widgets.log_model import TEXT, WHEN, LogModel, line_text
 from views.widgets.rows import Index
@@ -60,7 +60,7 @@ class _Delegate(QStyledItemDelegate):
             painter.fillRect(option.rect.adjusted(0, 0, _BAR - option.rect.width(), 0), scheme.accent)
         painter.setPen(scheme.text if is_text else scheme.dim)
         area = option.rect.adjusted(_ACROSS, _DOWN, -_ACROSS, 0)
-        text = line_text(line) if is_text else moment_text(line.time, self._model.calendar)
+        text = breakable(line_text(line)) if is_text else moment_text(line.time, self._model.calendar)
         painter.drawText(area, _WRAPPED if is_text else 0, text)
 
 
@@ -129,8 +129,8 @@ class _LogTable(QTableView):
 
     def _measure(self, first: int, last: int) -> int:
         metrics, room = self.fontMetrics(), QRect(0, 0, max(1, self.columnWidth(TEXT) - 2 * _ACROSS), 0)
-        lines = self._model.lines[first : last + 1]
-        heights = [metrics.boundingRect(room, _WRAPPED, line_text(line)).height() + 2 * _DOWN for line in lines]
+        texts = (breakable(line_text(line)) for line in self._model.lines[first : last + 1])
+        heights = [metrics.boundingRect(room, _WRAPPED, text).height() + 2 * _DOWN for text in texts]
         for number, height in enumerate(heights, first):
             self.setRowHeight(number, height)
         return sum(heights)

@@ -66,13 +66,14 @@ class Plot(QWidget):
 
             levels = (number * step for number in range(round(top / step) + 1))
             self._draw_axes(painter, area, {x: at(x, 0).x() for x in ticks}, {y: at(0, y).y() for y in levels})
+            tags: list[QRectF] = []
             for place, each in enumerate(self.series):
                 marked = [
                     at(x, y) for x, y in each.points if x in ticks or (not self._x_step and len(each.points) < room)
                 ]
                 _draw_line(painter, [at(*point) for point in each.points], marked, each, place)
                 if each.tagged:
-                    _draw_tag(painter, area, at(*each.points[-1]), each.name, leftward=place % 2 == 0)
+                    tags.append(_draw_tag(painter, area, at(*each.points[-1]), each.name, tags))
 
     def _draw_key(self, painter: QPainter, left: float) -> float:
         """Gives where it ends, as it may take several rows."""
@@ -111,14 +112,25 @@ class Plot(QWidget):
         painter.restore()
 
 
-def _draw_tag(painter: QPainter, area: QRectF, point: QPointF, name: str, leftward: bool) -> None:
-    """Neighbors take turns at the left and the right, where there is room."""
+def _draw_tag(painter: QPainter, area: QRectF, point: QPointF, name: str, others: list[QRectF]) -> QRectF:
+    """At the right or the left of its point, on the nearest line that the others leave free."""
     metrics = painter.fontMetrics()
     name = metrics.elidedText(name, Qt.TextElideMode.ElideRight, int(area.width() / 4))
-    left = point.x() - 10 - metrics.horizontalAdvance(name)
+    width, line = metrics.horizontalAdvance(name), metrics.height()
+    steps = sorted(range(-len(others), len(others) + 1), key=abs)
+    places = [
+        QRectF(x, point.y() + (step - 0.5) * line, width, line)
+        for step in steps
+        for x in (point.x() + 10, point.x() - 10 - width)
+    ]
+    room = area.adjusted(0, -line / 2 - 1, line, line / 2 + 1)
+    free = (
+        each for each in places if room.contains(each) and not any(map(each.adjusted(0, 1, 0, -1).intersects, others))
+    )
+    place = next(free, places[0])
     painter.setPen(QColor(colors().text))
-    x = left if leftward and left > area.left() else point.x() + 10
-    painter.drawText(QPointF(x, point.y() + 0.3 * metrics.height()), name)
+    painter.drawText(place, _MIDDLE | Qt.TextFlag.TextDontClip, name)
+    return place
 
 
 def _draw_line(painter: QPainter, points: list[QPointF], marked: list[QPointF], series: Series, place: int) -> None:
