@@ -37,11 +37,17 @@ def is_campaign_file(path: Path) -> bool:
         return False  # reading it as text will say why
 
 
+def check_size(size: int, what: str = "a file", most: int = limits.FILE_BYTES) -> None:
+    if size > most:
+        raise MusterError(f"{what} can be {most // 2**20} MB at most")
+
+
 def read_text(path: Path) -> str:
     try:
-        if path.stat().st_size > limits.FILE_BYTES:
-            raise MusterError(f"a file can be {limits.FILE_BYTES // 2**20} MB at most")
-        return decode(path.read_bytes())
+        with path.open("rb") as file:
+            data = file.read(limits.FILE_BYTES + 1)  # a pipe tells no size beforehand
+        check_size(len(data))
+        return decode(data)
     except OSError as error:
         raise MusterError(f"cannot be read: {error.strerror or error}") from error
 

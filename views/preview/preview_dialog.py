@@ -1,6 +1,5 @@
 """What every print dialog has: the paper, a preview, and saving or printing it."""
 
-import re
 from functools import partial
 from pathlib import Path
 
@@ -8,6 +7,7 @@ from PySide6.QtWidgets import QDialog, QFileDialog, QLayout, QWidget
 
 from models.core.errors import MusterError
 from models.core.words import counted
+from models.exchange.saving import file_name
 from views.document import Document
 from views.preferences import recall, remember
 from views.preview.pages_view import PagesView
@@ -18,8 +18,6 @@ from views.printing.pdf import Printout
 from views.widgets.controls import ElidedLabel, button, column, combo_box, label, row
 from views.widgets.forms import sentence
 from views.widgets.work import Work
-
-_UNFIT_FOR_A_FILE_NAME = re.compile(r'[\x00-\x1f<>:"/\\|?*.\s]+')
 
 
 class PreviewDialog(QDialog):
@@ -62,8 +60,7 @@ class PreviewDialog(QDialog):
         self.resize(1040, 660)
 
     def _suggested_path(self) -> Path:
-        name = _UNFIT_FOR_A_FILE_NAME.sub(" ", self._file_name())[:60].strip() or "Printout"
-        return Path(recall("pdf_folder", str(self._document.path.parent)), f"{name}.pdf")
+        return Path(recall("pdf_folder", str(self._document.path.parent)), file_name(self._file_name(), ".pdf"))
 
     def run(self) -> None:
         self.exec()

@@ -15,11 +15,12 @@ from views.printing.paper import Paper
 from views.printing.parts import BODY, CAPTION, STRONG, title
 from views.printing.pdf import Page
 from views.printing.phrases import AC_KEYS, attack_text, defenses_in_brief, total
-from views.printing.text import label, paragraph
+from views.printing.text import label, paragraph, shortened
 
 _INDENT = 36  # the column for initiative
 _CELL_WIDTH, _CELL_HEIGHT = 96, 17
 _ROUNDS = 20
+_SIDE_WIDTH = 130  # of a name in the heading
 
 
 def roster_pages(cards: list[Card], paper: Paper) -> list[Page]:
@@ -57,7 +58,7 @@ def _strengths(cards: list[Card]) -> Iterator[str]:
         units = sum(card.side == side and not card.alone for card in cards)
         alone = sum(card.side == side and card.alone for card in cards)
         parts = [f"{counted(units, 'unit')} of {MEMBERS}"] * bool(units) + [f"{alone} alone"] * bool(alone)
-        yield f"{emblem} {side[:40]}: {', '.join(parts)}"
+        yield f"{emblem} {shortened(side, BODY, _SIDE_WIDTH)}: {', '.join(parts)}"
 
 
 def _rounds(width: float) -> Block:

@@ -6,6 +6,7 @@ from models.creature.labels import summary
 from models.creature.sheet import Sheet
 from models.creature.sources import Source
 from models.encounter.bands import WORST_PENALTY, usual_attacks
+from models.exchange.casing import lowered
 from models.stats.targets import split_targets
 from views.printing.blocks import Block, Stack
 from views.printing.marks import Style
@@ -46,7 +47,7 @@ def specials(sheet: Sheet, further: list[Attack], in_bands: bool = True) -> list
     facts = {
         "Also, less the penalty": [attack_text(attack) for attack in further],
         "Defenses": defenses_in_brief(sheet),
-        "Effects": [sheet.library.lasting(effect.entry).name.lower() for effect in sheet.effects_in_force],
+        "Effects": [lowered(sheet.library.lasting(e.entry).name, sheet.library) for e in sheet.effects_in_force],
         "Special": [
             *(f"{', '.join(weapons)}: {rider}" for rider, weapons in riders.items()),
             *other_speeds(sheet),

@@ -13,6 +13,7 @@ from models.creature.pools import PoolState
 from models.creature.routine import full_attack
 from models.creature.sheet import Sheet
 from models.creature.sources import Source
+from models.exchange.casing import lowered
 from models.stats.breakdown import Breakdown, Line
 from models.stats.modifier import BonusType
 from views.printing.text import unbroken
@@ -141,7 +142,7 @@ def other_speeds(sheet: Sheet) -> Iterator[str]:
 def nature_text(sheet: Sheet) -> str:
     """Such as "Neutral good · Small humanoid (halfling)"."""
     body = sheet.body
-    kind = f"{sheet.whole_size.title()} {sheet.library.types[body.type].name.lower()}"
+    kind = f"{sheet.whole_size.title()} {lowered(sheet.library.types[body.type].name, sheet.library)}"
     kind += f" ({', '.join(body.subtypes)})" if body.subtypes else ""
     return " · ".join(filter(None, (capitalized(sheet.shape.alignment), kind)))
 

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from models.core.clock import duration, span_text
 from models.creature.sheet import Sheet
 from models.creature.spell_list import ListedSpell, SpellLevel, SpellList, spell_lists
+from models.exchange.casing import lowered
 from views.printing.blocks import Beside, Block, Gap, Piece, Stack, TwoColumns, half, spaced
 from views.printing.fight import MOST_TICKS
 from views.printing.marks import TINT, Box, Mark, Rule
@@ -34,7 +35,7 @@ def spells_in_brief(sheet: Sheet) -> Iterator[tuple[str, str]]:
     for found in spell_lists(sheet):
         yield f"{found.name} spells", "; ".join((f"caster level {found.caster_level.total}", *found.notes))
         for level in reversed(found.levels):
-            names = ", ".join(s.name.lower() + f" ×{s.count}" * (s.count > 1) for s in level.spells)
+            names = ", ".join(lowered(s.name, sheet.library) + f" ×{s.count}" * (s.count > 1) for s in level.spells)
             if level.slots:
                 yield f"   {level.name}", f"({_allowance(level)}, DC {level.dc.total}) {names}"
 

@@ -8,6 +8,7 @@ from models.creature.challenge import challenge
 from models.creature.labels import defenses, description, feats, stat_label, summary
 from models.creature.sheet import Sheet
 from models.creature.skills import skill_key, worth_listing
+from models.exchange.casing import lowered
 from models.stats.abilities import ABILITIES
 from models.stats.modifier import BonusType
 from views.printing.blocks import Beside, Block, Gap, Piece, Stack, TwoColumns, half, spaced
@@ -56,8 +57,9 @@ def _block(sheet: Sheet, width: float) -> Block:
     typical = isinstance(body, Monster) and sheet.creature.stock
     rating = Piece(15, [label(0, 12, 40, f"CR {challenge(sheet)}", _KEY, "right", 5)])
     # A monster's description would repeat its size and type, so only what was added to it is named.
-    added = [sheet.library.templates[template].name.lower() for template in sheet.creature.templates]
-    added += [f"{sheet.library.classes[taken].name.lower()} {level}" for taken, level in sheet.class_levels.items()]
+    library = sheet.library
+    added = [lowered(library.templates[template].name, library) for template in sheet.creature.templates]
+    added += [f"{lowered(library.classes[taken].name, library)} {level}" for taken, level in sheet.class_levels.items()]
     made_of = capitalized(", ".join(added)) if typical else description(sheet)
     about = " · ".join(filter(None, (f"{nature_text(sheet)}, {sheet.level} HD", made_of)))
     head = [

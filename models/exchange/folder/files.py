@@ -9,9 +9,12 @@ from typing import Any
 import msgspec
 
 from models.content.pack import validation_text
+from models.core import limits
 from models.core.errors import MusterError, at
+from models.exchange.folder.layout import LOG
+from models.exchange.text import check_size
 
-_MOST_BYTES = 512 * 2**20
+_MOST_BYTES = 512 * 2**20  # of the log and the records, which grow with play and must still be restored
 
 
 class Files:
@@ -48,8 +51,8 @@ class Files:
                 "is a link, which Muster does not follow" if name in self.links else "is not in the folder"
             )
         try:
-            if self._found[name].stat().st_size > _MOST_BYTES:
-                raise MusterError(f"a file can be {_MOST_BYTES // 2**20} MB at most")
+            grows = name == LOG or name.startswith("records/")
+            check_size(self._found[name].stat().st_size, most=_MOST_BYTES if grows else limits.FILE_BYTES)
             return self._found[name].read_bytes()
         except OSError as error:
             raise MusterError(f"cannot be read: {error.strerror or error}") from error

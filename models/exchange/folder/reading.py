@@ -28,6 +28,7 @@ from models.exchange.character import addition, character_of, with_free_ids
 from models.exchange.character_file import parse_character
 from models.exchange.folder.files import Files, decoded
 from models.exchange.folder.layout import CHARACTERS, FORMAT, INDEX, LOG, NOTES, RECORDS, UNKNOWN, records_path
+from models.exchange.folder.limits import check_limits
 from models.exchange.importing.imported import Imported, Remark
 from models.exchange.plain_fields import converted
 from models.exchange.text import decode
@@ -85,6 +86,7 @@ class _Folder:
         blobs = dict(self._blobs())
         edited = {old: blob.id for old, blob in blobs.items() if blob.id != old}
         table = table_for(Campaign([*blobs.values(), *self._records(edited)]))
+        check_limits(table)
         table = table.after(Change("", tuple(self._notes(table, edited))))
         expected = set(self._index.characters.values())
         # A file that was copied from another has its ids, so the original goes first.

@@ -16,7 +16,7 @@ from models.core.words import counted
 from models.creature.creature import Creature
 from models.exchange.importing.formats import SUFFIXES, read_any
 from models.exchange.importing.imported import Imported, Remark, Wishes
-from models.exchange.text import is_campaign_file, read_text
+from models.exchange.text import check_size, is_campaign_file, read_text
 from models.gear.item import Item
 
 PASTED = "Pasted text"
@@ -125,7 +125,7 @@ def _read(table: Table, origin: Origin, wishes: Wishes, open_campaign: OpenCampa
         elif isinstance(origin, Path) and origin.is_dir():
             return Reading(origin, imported=_read_folder(table, origin))
         else:
-            text = origin if isinstance(origin, str) else read_text(origin)
+            text = _pasted(origin) if isinstance(origin, str) else read_text(origin)
             imported = read_any(table, text, name, wishes)
     except MusterError as error:
         return Reading(origin, text, error=str(error).removeprefix(f"{name}: ").removeprefix(f"{origin} "))
@@ -137,6 +137,11 @@ def _read(table: Table, origin: Origin, wishes: Wishes, open_campaign: OpenCampa
     if is_loot:
         imported = replace(imported, remarks=(*imported.remarks, *_loot_remarks(table, imported.change, holder)))
     return Reading(origin, text, imported, is_loot=is_loot, is_update=is_update)
+
+
+def _pasted(text: str) -> str:
+    check_size(len(text.encode(errors="replace")), "a text")
+    return text
 
 
 def _read_folder(table: Table, folder: Path) -> Imported:

@@ -29,9 +29,9 @@ def decoded(text: str) -> str:
     return _ESCAPE.sub(lambda match: _ESCAPES[match[1].lower()], text).replace("\0", "").strip()
 
 
-def tidy(text: str) -> str:
+def tidy(text: str, longest: int = MOST_NAME) -> str:
     """Text that is to serve as a name."""
-    return " ".join(text.split())[:MOST_NAME]
+    return " ".join(text.split())[:longest]
 
 
 def read_number(text: str) -> Decimal | None:

@@ -18,6 +18,7 @@ MOST_BLOCKS = 200
 _LONGEST_FIELD = 4000
 _MOST_LINES = 20_000
 _LONGEST_TEXT = 1_000_000
+_LONGEST_NAME = 1000
 _TYPES = (
     r"aberration|animal|construct|dragon|elemental|fey|giant|humanoid|magical\s+beast|monstrous\s+humanoid|ooze"
     r"|outsider|plant|undead|vermin|beast|shapechanger|object"
@@ -223,7 +224,7 @@ def _headed(head: str, line: int, nature: str) -> Block:
         *rows, last = head.split("\n")
         rows = [row for row in rows if row.strip()]
         name, rest = (rows[-1], last) if rows else _AFTER_NAME.sub(";", last).partition(";")[::2]
-    name = one_line(name).strip(" :,-").removesuffix("(").strip()[:150]
+    name = one_line(name).strip(" :,-").removesuffix("(").strip()[:_LONGEST_NAME]
     if not re.search(r"[^\W_]", name):
         raise MusterError(f'line {line}: the stat block has no name; put one on a line above "{one_line(nature)}"')
     block = Block(

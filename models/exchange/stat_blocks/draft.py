@@ -27,7 +27,8 @@ class Draft:
         self.figures = figures
         self.lookup = lookup
         self.kin = kin  # the SRD's creature or race of its name, which lends what the block only names
-        self.monster = Monster(name=block.name, id=lookup.library.unused_id(block.name))
+        name = block.name[:150].strip()  # an entry's name is bounded, and the creature gets the whole
+        self.monster = Monster(name=name, id=lookup.library.unused_id(name))
         self.strikes: list[Strike] = []
         self.departs = False  # it has something that its kin has not, or lacks something that its kin has
         self.guessed: list[str] = []  # the keys of skills whose specialty the block leaves open

@@ -16,6 +16,7 @@ from models.creature.skills import skill_key, worth_listing
 from models.creature.sources import Source
 from models.creature.spell_like import innate_spells
 from models.creature.spell_list import spell_lists
+from models.exchange.casing import lowered
 from models.stats.abilities import ABILITIES, SAVES
 from models.stats.breakdown import Line
 from models.stats.modifier import BonusType
@@ -183,7 +184,8 @@ def _notes(sheet: Sheet) -> Iterator[tuple[str, str]]:
     innate = innate_spells(sheet)
     for each in innate:
         uses = f"{each.pool.size}/{each.pool.refill.removeprefix('1 ')}" if each.pool else "At will"
-        by_uses.setdefault(uses, []).append(each.spell.name.lower() + f" (DC {each.dc.total})" * (not each.dc.absent))
+        spell = lowered(each.spell.name, sheet.library)
+        by_uses.setdefault(uses, []).append(spell + f" (DC {each.dc.total})" * (not each.dc.absent))
     if innate:
         lists = "; ".join(f"{uses}—{', '.join(names)}" for uses, names in by_uses.items())
         yield "Spell-Like Abilities", f"{lists}. Caster level {max(each.caster_level.total for each in innate)}."
@@ -194,7 +196,7 @@ def _notes(sheet: Sheet) -> Iterator[tuple[str, str]]:
         levels = (
             f"{level.name.lower()} ({level.cost or f'{level.slots_text} a day'}, DC {level.dc.total})"
             + "—" * bool(level.spells)
-            + ", ".join(spell.name.lower() + f" ({spell.count})" * (spell.count > 1) for spell in level.spells)
+            + ", ".join(lowered(s.name, sheet.library) + f" ({s.count})" * (s.count > 1) for s in level.spells)
             for level in reversed(found.levels)
             if level.slots
         )

@@ -119,7 +119,7 @@ class Finds:
         if coin:
             kind = next((kind for kind in self._library.items if coin_of(kind) == coin), None)
             return Find(name, Design(item=kind.id) if kind else None, coin=coin)
-        if len(words(name)) > _MOST_WORDS:
+        if len(words(name)) > _MOST_WORDS and not self._library.items.match(name):
             return _unknown(name, "it is too long for the name of an item")
         charged = _CHARGED.fullmatch(name)
         try:

@@ -14,7 +14,7 @@ from models.exchange.tables.headers import Kind, keys_of, kinds
 _HEAD, _HEAD_ROWS, _HEAD_COLUMNS = 30_000, 40, 200  # how far the header is looked for
 _MOST_LINES, _MOST_CELLS = 100_000, 2_000_000
 _MOST_REMARKS = 1000
-_LONGEST_NAME = 200
+_LONGEST_NAME = 1000
 _TOTALS = re.compile(
     r"(?:(?:grand|sub|party)[ -]?)?(?:totals?|sum)(?: (?:value|weight|gp|loot|troops))?(?: ?[:(=].*|\W{0,3})", re.I
 )
@@ -93,7 +93,7 @@ class Grid:
     def name(self, row: Row, field: str) -> str:
         if len(row.text(field)) > _LONGEST_NAME:
             with self.at(row, field):
-                raise MusterError(f"this can be {_LONGEST_NAME} characters at most")
+                raise MusterError(f"this can be {_LONGEST_NAME:,} characters at most")
         return row.text(field)
 
     def flag(self, row: Row, field: str) -> bool | None:

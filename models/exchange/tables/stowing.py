@@ -92,8 +92,11 @@ def _containers(table: Table, grid: Grid, lots: list[Lot], ids: list[str]) -> di
                 grid.remark("assumed", f'There is no "{name}" to put things in, so they are loose.', lot.row.line)
         above[lot.item.holder, slug(lot.name)] = item_id
     outer = {item.id: item.container for item in table.campaign.all(Item) if item.container} | found
+    holding = set(found.values())
     for lot, item_id in zip(lots, ids, strict=True):
-        depth, place = 0, item_id
+        kit = item_id not in holding and table.library.items[lot.item.design.item].contents
+        inner = unpacked(lot.item, table.library, table.new_id) if kit else ()
+        depth, place = int(any(each.container for each in inner)), item_id
         while place in outer:
             depth, place = depth + 1, outer[place]
             if depth > limits.CONTAINER_DEPTH:
