@@ -13,7 +13,8 @@ from models.actions.building import insert_levels
 from models.actions.creatures import add_modifier, edit_creature
 from models.actions.fight.setup import staging
 from models.actions.fight.setup.throngs import add_throngs, throng_template
-from models.actions.fight.skirmish.mustering import prepare_battle
+from models.actions.fight.skirmish.mustering import marks_of_a_unit, prepare_battle
+from models.actions.fight.skirmish.splitting import Split
 from models.actions.fight.wards.summoning import Summon
 from models.actions.homebrew import add_entry
 from models.actions.items import buy_item, give_item, give_name_alone
@@ -33,6 +34,7 @@ from models.exchange.folder import campaign_files
 from models.exchange.importing.batch import read_batch, unpacked
 from models.exchange.importing.imported import Wishes
 from models.exchange.saving import save_folder
+from models.houserules.hazards.crowds.staging import add_crowd
 from models.houserules.hazards.mobs.breakup import OfferMembers
 from models.stats.modifier import BonusType, Modifier
 from models.store.campaign_file import read_campaign
@@ -340,6 +342,17 @@ def wolves_are_summoned(count):
     arena.play(Summon(summoner=arena.orc, line=Summonable(creature="wolf", number="1"), number=3))
 
 
+def a_unit_splits(count):
+    arena = crowded(count - 4)
+    arena.do(lambda table: Change("", tuple(marks_of_a_unit(table, arena.orc, table.sheet(arena.orc), 5))))
+    arena.play(Split(unit=arena.orc))
+
+
+def a_crowd_gathers(count):
+    arena = crowded(count - 1, "crowds")
+    arena.do(add_crowd, arena.encounter)
+
+
 def two_armies(count):
     table = do(do(empty_table(), add_army, "Red"), add_army, "Blue")
     armies = [army.id for army in table.campaign.all(Army)]
@@ -363,6 +376,8 @@ def armies_meet(count):
         a_mob_breaks_up,
         wolves_are_summoned,
         armies_meet,
+        a_unit_splits,
+        a_crowd_gathers,
     ],
 )
 def test_an_encounter_can_have_2000_figures(way):

@@ -24,7 +24,7 @@ CHOICE_DEPTH = 3  # options that offer options
 _SCALED = 300
 _LIST = 500
 _TEXT = 20_000
-_NAME = 200
+_NAME = 1000
 _DECIMAL_PLACES = 20
 
 # The least and the most, for a number or for each number of a list or table.

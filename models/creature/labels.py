@@ -1,5 +1,6 @@
 """How a sheet's numbers are named and written, wherever they are shown."""
 
+from models.content.casing import lowered
 from models.content.creatures import Monster
 from models.content.entry import Feature
 from models.core.words import capitalized
@@ -33,11 +34,11 @@ def stat_text(key: str, breakdown: Breakdown) -> str:
 def description(sheet: Sheet) -> str:
     """Such as "Halfling fighter 4 / ranger 2", or "Large giant, 4 HD"."""
     library, body = sheet.library, sheet.body
-    classes = " / ".join(f"{library.classes[name].name.lower()} {level}" for name, level in sheet.class_levels.items())
-    templates = [library.templates[name].name.lower() for name in sheet.creature.templates]
+    classes = " / ".join(f"{lowered(library.classes[c].name, library)} {n}" for c, n in sheet.class_levels.items())
+    templates = [lowered(library.templates[name].name, library) for name in sheet.creature.templates]
     if not (isinstance(body, Monster) and sheet.creature.stock):
-        return capitalized(" ".join(filter(None, (*templates, body.name.lower(), classes))))
-    kind = f"{sheet.whole_size.title()} {library.types[body.type].name.lower()}"
+        return capitalized(" ".join(filter(None, (*templates, lowered(body.name, library), classes))))
+    kind = f"{sheet.whole_size.title()} {lowered(library.types[body.type].name, library)}"
     kind += f" ({', '.join(templates)})" if templates else ""
     return ", ".join(filter(None, (kind, f"{body.hit_dice} HD" if body.hit_dice else "", classes)))
 

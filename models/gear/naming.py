@@ -2,6 +2,7 @@
 
 from msgspec.structs import replace
 
+from models.content.casing import lowered
 from models.content.entry import Pick
 from models.content.items import Design, Part
 from models.content.library import Library
@@ -20,7 +21,7 @@ def design_name(design: Design, library: Library, owner: Size = Size.MEDIUM, mag
         levels = [f"spell level {design.spell_level}"] * (design.spell_level is not None)
         levels += [f"caster level {design.caster_level}"] * bool(design.caster_level)
         level = f" ({', '.join(levels)})" if levels else ""
-        return f"{kind.name} of {library.spells[design.spell].name.lower()}{level}"
+        return f"{kind.name} of {lowered(library.spells[design.spell].name, library)}{level}"
     material = library.materials[design.material] if design.material else None
     ordinary = library.items[kind.built_on.item] if kind.built_on else kind
     apart = design.other or (Part() if ordinary.armor and design.other_enhancement else None)

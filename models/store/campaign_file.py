@@ -14,6 +14,7 @@ from threading import Thread
 from typing import TYPE_CHECKING
 
 from models.campaign.campaign import Campaign
+from models.campaign.record_types import RECORD_TYPES
 from models.core.blob import Blob
 from models.core.change import Change, LogLine
 from models.core.errors import MusterError
@@ -22,7 +23,7 @@ from models.store.connection import connect, copy_checked, explained
 from models.store.drafts import drafted
 from models.store.faults import FileFault
 from models.store.lock import Lock
-from models.store.rows import RECORD_TYPES, Rows
+from models.store.rows import Rows
 from models.store.watch import Watch
 
 if TYPE_CHECKING:
@@ -61,7 +62,8 @@ def read_campaign(path: Path, whole: bool = False) -> Campaign:
 def read_with_log(path: Path) -> tuple[Campaign, list[LogLine]]:
     """All that a campaign's file holds but its undo steps, read as `read_campaign` reads. The log is oldest first."""
     with _reading(path) as connection:
-        return reading.load(connection, Rows(), whole=True), reading.whole_log(connection)
+        campaign = reading.load(connection, rows := Rows(), whole=True)
+        return campaign.after(Change("", rows.set_aside())), reading.whole_log(connection)
 
 
 def last_step(path: Path) -> str | None:

@@ -6,9 +6,10 @@ from collections.abc import Iterator
 import msgspec
 
 from models.campaign.campaign import Campaign
+from models.campaign.record_types import RECORD_TYPES
 from models.core.change import LogLine, Record
 from models.store.blobs import read_blobs
-from models.store.rows import RECORD_TYPES, Fields, Rows
+from models.store.rows import Fields, Rows
 
 _DETAILS = msgspec.json.Decoder(Fields)
 

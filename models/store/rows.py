@@ -4,43 +4,15 @@ from typing import Any
 
 import msgspec
 
-from models.campaign.chronicle import GameNight, Note, Player
-from models.campaign.records import Deadline, Homebrew, Info, LedgerEntry, RuleState, Switch
-from models.campaign.routine import Routine
+from models.campaign.record_types import RECORD_TYPES, UNKNOWN
+from models.campaign.records import RuleState
 from models.content.pack import validation_text
 from models.core.blob import Blob
 from models.core.change import Change, LogLine, Record
 from models.core.errors import MusterError
-from models.core.prompt import Prompt
-from models.crafting.job import Job
-from models.creature.creature import Creature, Effect
-from models.encounter.records import Encounter, Figure
-from models.encounter.unit import Army, Unit
-from models.gear.item import Item
 
 Fields = dict[str, Any]
 
-RECORD_TYPES: dict[str, type[Record]] = {
-    "campaign": Info,
-    "switches": Switch,
-    "rule_states": RuleState,
-    "homebrew": Homebrew,
-    "creatures": Creature,
-    "items": Item,
-    "effects": Effect,
-    "ledger": LedgerEntry,
-    "armies": Army,
-    "units": Unit,
-    "routines": Routine,
-    "jobs": Job,
-    "deadlines": Deadline,
-    "encounters": Encounter,
-    "figures": Figure,
-    "prompts": Prompt,
-    "players": Player,
-    "game_nights": GameNight,
-    "notes": Note,
-}
 TABLE_NAMES = {record_type: name for name, record_type in RECORD_TYPES.items()}
 
 
@@ -60,6 +32,13 @@ class Rows:
         """Without those that have their defaults."""
         fields: Fields = msgspec.to_builtins(record)
         return fields | self._unknown.get((type(record), record.id), {})
+
+    def set_aside(self) -> tuple[RuleState, ...]:
+        """The unknown fields, as an exported folder takes them."""
+        return tuple(
+            RuleState(id=f"{UNKNOWN}:{TABLE_NAMES[kind]}:{record_id}", rule=UNKNOWN, data=fields)
+            for (kind, record_id), fields in self._unknown.items()
+        )
 
     def check(self, change: Change) -> None:
         """Refuse a record that could not be read again, which would keep the whole campaign from opening."""

@@ -54,7 +54,7 @@ UNBROKEN = ("Wolfeschlegelsteinhausen" * 21)[:500]
 SPACED = ("Maximiliana of the Ninth Marsh " * 17)[:500]
 SHORT = (MARKUP, "=1+1", "../x", "Žofie", "Дракон")
 NAMES = (*SHORT, UNBROKEN, SPACED)
-LONGEST_TITLE, LONGEST_MONTH = 200, 30  # longer names of entries and notes, and of months, are refused
+LONGEST_TITLE, LONGEST_MONTH = 1000, 30  # longer names of entries and notes, and of months, are refused
 ORIGINALS = {
     "race": "human",
     "class": "wizard",

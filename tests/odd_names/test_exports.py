@@ -24,7 +24,7 @@ from models.gear.item import Item
 from models.store.campaign_file import read_campaign, read_with_log
 from tests.builders import do, empty_table, with_monster
 from tests.models.exchange.pcgen.pcgen_files import pcg
-from tests.odd_names.campaign import MARKUP, NAMES, SPACED, cut, odd_story
+from tests.odd_names.campaign import MARKUP, NAMES, SPACED, UNBROKEN, cut, odd_story
 
 each_name = pytest.mark.parametrize("name", NAMES, ids=lambda name: name[:12])
 
@@ -104,7 +104,7 @@ def test_no_cell_of_a_csv_is_a_formula(kind):
 def test_an_inventory_reads_back_to_its_holder(name):
     table, who = odd_story().table, odd_story().who(name)
     bare = table.after(Change("", deleted=table.campaign.where(Item, "holder", who)))
-    if name == SPACED:  # a sword of three such parts has too many words to be taken apart again
+    if name in (SPACED, UNBROKEN):  # the name of a sword of three such parts is too long to be read
         table = table.after(Change("", deleted=table.sheet(who).items[:1]))
     table = do(table, give_item, who, Design(item=table.library.items.find(cut(name)).id))
     back = imported(exported("inventory", table, who), "odd.csv", bare)

@@ -1,12 +1,12 @@
 """The words at the foot of a unit card: defenses and specials in brief, and on the back what they do."""
 
+from models.content.casing import lowered
 from models.core.words import capitalized, uncapitalized
 from models.creature.attacks import Attack
 from models.creature.labels import summary
 from models.creature.sheet import Sheet
 from models.creature.sources import Source
 from models.encounter.bands import WORST_PENALTY, usual_attacks
-from models.exchange.casing import lowered
 from models.stats.targets import split_targets
 from views.printing.blocks import Block, Stack
 from views.printing.marks import Style

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator, Sequence
 
+from models.content.casing import lowered
 from models.content.characters import Domain, Option
 from models.content.entry import ExtraDice, Feature
 from models.core.dice import Dice, parse_dice
@@ -13,7 +14,6 @@ from models.creature.pools import PoolState
 from models.creature.routine import full_attack
 from models.creature.sheet import Sheet
 from models.creature.sources import Source
-from models.exchange.casing import lowered
 from models.stats.breakdown import Breakdown, Line
 from models.stats.modifier import BonusType
 from views.printing.text import unbroken

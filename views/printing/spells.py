@@ -3,10 +3,10 @@
 import re
 from collections.abc import Iterator
 
+from models.content.casing import lowered
 from models.core.clock import duration, span_text
 from models.creature.sheet import Sheet
 from models.creature.spell_list import ListedSpell, SpellLevel, SpellList, spell_lists
-from models.exchange.casing import lowered
 from views.printing.blocks import Beside, Block, Gap, Piece, Stack, TwoColumns, half, spaced
 from views.printing.fight import MOST_TICKS
 from views.printing.marks import TINT, Box, Mark, Rule

@@ -2,13 +2,13 @@
 
 from collections.abc import Iterator
 
+from models.content.casing import lowered
 from models.content.creatures import Monster
 from models.core.words import capitalized
 from models.creature.challenge import challenge
 from models.creature.labels import defenses, description, feats, stat_label, summary
 from models.creature.sheet import Sheet
 from models.creature.skills import skill_key, worth_listing
-from models.exchange.casing import lowered
 from models.stats.abilities import ABILITIES
 from models.stats.modifier import BonusType
 from views.printing.blocks import Beside, Block, Gap, Piece, Stack, TwoColumns, half, spaced

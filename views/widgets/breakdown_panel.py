@@ -14,7 +14,7 @@ from models.stats.breakdown import Line
 from models.stats.modifier import BonusType, Modifier
 from views.document import Document
 from views.explanation import Explainer, Explanation, Section
-from views.widgets.controls import ElidedLabel, button, column, row
+from views.widgets.controls import ElidedLabel, button, column, row, shortened
 from views.widgets.modifier_dialog import edit_modifier
 from views.widgets.theme import colors
 from views.widgets.view import View
@@ -107,7 +107,7 @@ def explanation_html(explanation: Explanation) -> str:
     scheme = colors()
     head = (
         f'<table width="100%"><tr><td valign="middle" style="font-size: large; font-weight: bold">'
-        f'{escape(explanation.title)}</td><td align="right" valign="middle" style="font-size: x-large; '
+        f'{escape(shortened(explanation.title, 80))}</td><td align="right" valign="middle" style="font-size: x-large; '
         f'font-weight: bold; color: {scheme.accent}; white-space: nowrap">{escape(explanation.total)}</td></tr></table>'
     )
     text = f'<p style="color: {scheme.dim}">{escape(explanation.text).replace(chr(10), "<br>")}</p>' * bool(

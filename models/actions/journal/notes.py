@@ -14,7 +14,7 @@ from models.core.change import Change
 from models.core.errors import MusterError
 from models.core.markup import picture_ids
 
-LONGEST_TITLE = 200
+LONGEST_TITLE = 1000
 
 
 def add_note(table: Table, title: str = "") -> Change:

@@ -12,6 +12,7 @@ from msgspec.structs import replace
 from models.actions.creatures import remove_creature
 from models.campaign.campaign import Campaign
 from models.campaign.chronicle import Note
+from models.campaign.record_types import RECORD_TYPES, UNKNOWN
 from models.campaign.records import Homebrew, Info, LedgerEntry, RuleState, Switch
 from models.campaign.roster import regulars
 from models.campaign.table import Table
@@ -27,7 +28,7 @@ from models.encounter.unit import Army, Unit
 from models.exchange.character import addition, character_of, with_free_ids
 from models.exchange.character_file import parse_character
 from models.exchange.folder.files import Files, decoded
-from models.exchange.folder.layout import CHARACTERS, FORMAT, INDEX, LOG, NOTES, RECORDS, UNKNOWN, records_path
+from models.exchange.folder.layout import CHARACTERS, FORMAT, INDEX, LOG, NOTES, records_path
 from models.exchange.folder.limits import check_limits
 from models.exchange.importing.imported import Imported, Remark
 from models.exchange.plain_fields import converted
@@ -76,7 +77,7 @@ class _Folder:
             raise MusterError("was exported by a newer Muster; update Muster to read it")
         self._index: _Index = files.json(INDEX, _Index)
         self.remarks = [Remark("assumed", f"{name} is a link, and was not followed.") for name in files.links]
-        known = {records_path(kind) for kind in (*RECORDS, UNKNOWN)}
+        known = {records_path(kind) for kind in (*RECORD_TYPES, UNKNOWN)}
         strange = (name for name in files.under("records", ".json") if name not in known)
         self.remarks += [
             Remark("unknown", f"{name} is of no kind that Muster knows, and was not read.") for name in strange
@@ -123,7 +124,7 @@ class _Folder:
             yield blob_id, blob
 
     def _records(self, edited: dict[str, str]) -> Iterator[Record]:
-        for kind, record_type in RECORDS.items():
+        for kind, record_type in RECORD_TYPES.items():
             if (name := records_path(kind)) not in self._files:
                 continue
             with at(name):

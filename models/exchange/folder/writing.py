@@ -10,6 +10,7 @@ from msgspec import NODEFAULT
 
 from models.campaign.campaign import Campaign
 from models.campaign.chronicle import GameNight, Note
+from models.campaign.record_types import RECORD_TYPES, UNKNOWN
 from models.campaign.records import RuleState
 from models.campaign.roster import regulars
 from models.core.blob import Blob
@@ -17,17 +18,7 @@ from models.core.change import LogLine, Record
 from models.creature.creature import Creature
 from models.exchange.character import character_of
 from models.exchange.character_text import character_toml
-from models.exchange.folder.layout import (
-    CHARACTERS,
-    FORMAT,
-    INDEX,
-    LOG,
-    NOTES,
-    RECORDS,
-    UNKNOWN,
-    FileNames,
-    records_path,
-)
+from models.exchange.folder.layout import CHARACTERS, FORMAT, INDEX, LOG, NOTES, FileNames, records_path
 from models.exchange.plain_fields import as_json
 from models.houserules.switches import table_for
 
@@ -49,7 +40,7 @@ def campaign_files(campaign: Campaign, log: Iterable[LogLine]) -> dict[str, byte
     for note in campaign.all(Note):
         index["notes"][note.id] = path = names.new(NOTES, note.title, ".md")
         files[path] = table.blob(note.body)
-    for kind, record_type in RECORDS.items():
+    for kind, record_type in RECORD_TYPES.items():
         rest = [record for record in campaign.all(record_type) if (record_type, record.id) not in written]
         rows = [_row(record) | unknown.pop(f"{UNKNOWN}:{kind}:{record.id}", {}) for record in rest]
         files |= {records_path(kind): _json(rows)} if rows else {}

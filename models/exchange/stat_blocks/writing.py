@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from itertools import groupby
 
+from models.content.casing import lowered
 from models.content.creatures import Monster
 from models.core.words import capitalized, uncapitalized
 from models.creature.attacks import Attack
@@ -16,7 +17,6 @@ from models.creature.skills import skill_key, worth_listing
 from models.creature.sources import Source
 from models.creature.spell_like import innate_spells
 from models.creature.spell_list import spell_lists
-from models.exchange.casing import lowered
 from models.stats.abilities import ABILITIES, SAVES
 from models.stats.breakdown import Line
 from models.stats.modifier import BonusType

@@ -1,10 +1,13 @@
 import json
 import shutil
+import sqlite3
+from contextlib import closing
 from pathlib import Path
 
 import pytest
 from msgspec.structs import replace
 
+from desktop.main import main
 from models.campaign.campaign import Campaign
 from models.campaign.chronicle import Note
 from models.campaign.records import Homebrew, LedgerEntry, RuleState
@@ -14,9 +17,9 @@ from models.core.errors import MusterError
 from models.creature.creature import Creature
 from models.exchange.character_file import read_character
 from models.exchange.folder import campaign_files, is_campaign_folder, read_folder
-from models.exchange.folder.layout import INDEX, RECORDS
+from models.exchange.folder.layout import INDEX
 from models.store.campaign_file import create_campaign, read_with_log
-from models.store.rows import RECORD_TYPES
+from models.store.copies import export_folder
 from tests.builders import empty_table, with_character
 from tests.text_builders import named, played, said, sample_contents, sample_table
 
@@ -56,8 +59,14 @@ def folder(tmp_path):
     return tmp_path / "out"
 
 
-def test_the_folder_has_every_kind_of_record_that_is_stored():
-    assert RECORDS == RECORD_TYPES
+def test_a_field_from_a_newer_muster_survives_export_and_import(tmp_path):
+    create_campaign(tmp_path / "new.muster", Change("", tuple(with_character()[0].campaign)))
+    with closing(sqlite3.connect(tmp_path / "new.muster")) as database, database:
+        database.execute("UPDATE creatures SET details = json_set(details, '$.luck', 7)")
+    export_folder(tmp_path / "new.muster", tmp_path / "first")
+    assert not main(["import", str(tmp_path / "back.muster"), str(tmp_path / "first")])
+    export_folder(tmp_path / "back.muster", tmp_path / "second")
+    assert '"luck": 7' in (tmp_path / "second" / "records" / "unknown-fields.json").read_text()
 
 
 def test_the_sample_comes_back_in_full(folder):

@@ -40,7 +40,7 @@ def add_figures(table: Table, encounter_id: str, creature_ids: Iterable[str], si
     """Creatures of the campaign, each of which is in an encounter once. The figures are the change's records."""
     fight = Fight.of(table.campaign, encounter_id)
     new = [table.creature(each) for each in dict.fromkeys(creature_ids) if not fight.figure_of(each)]
-    _check_room(fight, len(new))
+    check_room(fight, len(new))
     figures = tuple(Figure(id=table.new_id(), encounter=encounter_id, creature=each.id, side=side) for each in new)
     return Change(f"Add {new[0].name if len(new) == 1 else counted(len(new), 'creature')}", figures)
 
@@ -111,7 +111,7 @@ def add_extras(
     fight, kind = Fight.of(table.campaign, encounter_id), model.creature.name
     if count < 1:
         raise MusterError("add at least one creature")
-    _check_room(fight, count)
+    check_room(fight, count)
     names, records = _names(fight, kind, numbered or count > 1), list[Record]()
     for _ in range(count):
         rolls = _rolls(table, model) if rolled else model.creature.rolls
@@ -132,7 +132,7 @@ def _rolls(table: Table, sheet: Sheet) -> tuple[int, ...]:
     return tuple(table.dice.randint(1, progression.hit_die) for progression in hit_dice(sheet))
 
 
-def _check_room(fight: Fight, more: int) -> None:
+def check_room(fight: Fight, more: int) -> None:
     if len(fight.figures) + more > MOST_FIGURES:
         raise MusterError(f"an encounter can have {MOST_FIGURES:,} figures at most")
 

@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from models.actions.fight.health.conditions import impose, lift, take_stock
 from models.actions.fight.order.initiative import just_after
 from models.actions.fight.play import Deed, Play
-from models.actions.fight.setup.staging import remove_figures, twin
+from models.actions.fight.setup.staging import check_room, remove_figures, twin
 from models.actions.fight.skirmish.members import whole_unit
 from models.actions.fight.skirmish.mustering import marks_of_a_unit
 from models.campaign.fight import Fight
@@ -41,6 +41,7 @@ class Split(Deed, frozen=True):
             raise MusterError(f"{whole.name} is a creature of the campaign; only a unit of copies can split")
         shares = dealt_out(hit_points_of(play.table, ranks.figure), ranks.each)
         shares = shares[: max(ranks.standing, counts_for(play.sheet(self.unit)))]
+        check_room(Fight.now(play.table.campaign), len(shares) - 1)
         lift(play, self.unit, UNIT, *BANDS)
         stem, model = whole.name + " " * (not whole.name[-1:].isdecimal()), play.sheet(self.unit)
         figure = replace(ranks.figure, squad=ranks.figure.id, odd=0, odd_nonlethal=0)

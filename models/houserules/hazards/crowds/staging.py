@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from models.actions.fight.order.initiative import set_initiative
 from models.actions.fight.play import Deed, Play, perform
-from models.actions.fight.setup.staging import checked_name, remove_figures
+from models.actions.fight.setup.staging import check_room, checked_name, remove_figures
 from models.campaign.fight import Fight
 from models.campaign.table import Table
 from models.core.change import Change
@@ -86,6 +86,7 @@ def add_crowd(
 ) -> Change:
     """The new figure is the change's first record."""
     fight = Fight.of(table.campaign, encounter)
+    check_room(fight, 1)
     taken = {fight.name(figure) for figure in fight.figures}
     usual = next(each for n in range(1, len(taken) + 2) if (each := f"Crowd {n}" if n > 1 else "Crowd") not in taken)
     figure = Figure(id=table.new_id(), encounter=encounter, name=checked_name(name or usual, "a crowd"), side=_SIDE)

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from models.actions.fight.health.conditions import impose, lift
 from models.actions.fight.order.initiative import just_after, set_initiative
 from models.actions.fight.play import Deed, Play
+from models.actions.fight.setup.staging import check_room
 from models.campaign.fight import Fight
 from models.content.magic import Status
 from models.encounter.checks import Check
@@ -78,6 +79,8 @@ def _blaze(
 def _enter(play: Play, site: Site, fire: Fire, parent: Figure | None) -> str:
     """One that breaks off acts just after the fire that it left; any other rolls initiative."""
     fight = Fight.of(play.table.campaign, site.encounter)
+    if not parent:  # one that breaks off must not stop the round
+        check_room(fight, 1)
     taken = {fight.name(figure) for figure in fight.figures}
     name = next(name for n in count(1) if (name := "Fire" if n == 1 else f"Fire {n}") not in taken)
     side = next((side.id for side in fight.encounter.sides if not side.friendly), FOES)
