@@ -93,7 +93,7 @@ def screenshot(options: Namespace) -> None:
     if not has_display():
         os.environ["QT_QPA_PLATFORM"] = "offscreen"
     application = start(options.theme)
-    window = MainWindow(Document(options.campaign))
+    window = MainWindow(Document(options.campaign), remembers=False)
     try:
         if options.who:
             window.document.select(find_creature(options.who, window.document.creatures()).id)

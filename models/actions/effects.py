@@ -19,6 +19,7 @@ from models.creature.creature import Effect
 from models.creature.pools import pool_key
 from models.creature.sources import Source, bearing_item, usual_level
 from models.creature.wards import charged
+from models.encounter.vitality import FATIGUES
 from models.gear.item import Item
 
 AFTERMATH = 2 * MINUTE  # "until the end of the encounter": a fight with its aftermath
@@ -105,6 +106,9 @@ def _end(table: Table, effect: Effect) -> Change:
     sequel = entry.followed_by if isinstance(entry, Status) else ""
     if not sequel or table.sheet(creature.id).has(f"has:tireless:{entry.id}"):
         return change
-    if any(other.active and other.entry == sequel for other in table.sheet(creature.id).effects):
+    already = any(other.active and other.entry == sequel for other in table.sheet(creature.id).effects)
+    if already and sequel not in FATIGUES:
         return change
-    return change.then(add_effect(table.after(change), creature.id, sequel, lasts=AFTERMATH))
+    cause = entry.name.lower() if already else ""  # SRD, "Fatigued": a second cause exhausts
+    after = add_effect(table.after(change), creature.id, sequel, choice=cause, lasts=AFTERMATH, passing=already)
+    return change.then(after)

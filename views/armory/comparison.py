@@ -15,7 +15,6 @@ from models.creature.situation import Situation
 from models.stats.condition import condition_text
 from views.armory.bench import Bench
 from views.widgets.controls import column, combo_box, label, row
-from views.widgets.defects import reported
 from views.widgets.plot import Plot, Series
 from views.widgets.rows import Cell, Column, Row
 from views.widgets.rows_view import RowsView
@@ -56,7 +55,6 @@ class ComparisonPanel(QWidget):
         )
         bench.changed.connect(self._show)
 
-    @reported()
     def showEvent(self, event: QShowEvent) -> None:
         super().showEvent(event)
         self._show()

@@ -19,7 +19,6 @@ from views.armory.bench import Bench
 from views.document import Document
 from views.explanation import Explanation
 from views.widgets.controls import STRETCH, button, column, combo_box, label, row, spin_box
-from views.widgets.defects import reported
 from views.widgets.rows import Cell, Column, Row
 from views.widgets.rows_view import RowsView
 
@@ -86,7 +85,6 @@ class UpgradesTab(QWidget):
     def busy(self) -> bool:
         return self._timer.isActive()
 
-    @reported()
     def showEvent(self, event: QShowEvent) -> None:
         super().showEvent(event)
         self._start()

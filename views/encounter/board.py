@@ -14,7 +14,6 @@ from views.encounter.board_delegate import BoardDelegate
 from views.encounter.board_model import COLUMNS, BoardModel
 from views.encounter.figure_line import NAME, SIDE, explain_figure
 from views.explanation import Explainer
-from views.widgets.defects import reported
 from views.widgets.rows import Index
 
 _KEY, _FLAG = Qt.Key, QItemSelectionModel.SelectionFlag
@@ -119,7 +118,6 @@ class Board(QTableView):
         first, last = max(0, self.rowAt(0)), self.rowAt(self.viewport().height() - 1)
         return range(first, len(self.rows.figures) if last < 0 else last + 1)
 
-    @reported()
     def showEvent(self, event: QShowEvent) -> None:
         """It could not scroll while it had no size."""
         super().showEvent(event)

@@ -65,7 +65,8 @@ class TypingLine(QWidget):
         return True
 
     def _run(self, text: str) -> None:
-        typed, chosen = read_shorthand(text), self._board.chosen
+        typed, places = read_shorthand(text), self._board.rows.places
+        chosen = sorted(self._board.chosen, key=lambda figure: places[figure.id])
         if isinstance(typed, Wound):
             hazards = tuple(figure.id for figure in chosen if not figure.creature)
             self._document.apply(deal, tuple(figure.creature for figure in chosen if figure.creature), typed, hazards)

@@ -22,7 +22,6 @@ from views.skirmish.keys import SkirmishKey
 from views.skirmish.meter import Meter, MeterDelegate
 from views.skirmish.roster import Roster
 from views.widgets.controls import STRETCH, ElidedLabel, Part, button, column, combo_box, heading, label, row, spin_box
-from views.widgets.defects import reported
 from views.widgets.forms import sentence
 from views.widgets.lazy import load
 from views.widgets.rows import Row
@@ -114,7 +113,6 @@ class SkirmishPage(View):
         finally:
             self._showing = False
 
-    @reported()
     def showEvent(self, event: QShowEvent) -> None:
         super().showEvent(event)
         if unit := self.roster.current:

@@ -7,7 +7,6 @@ from PySide6.QtWidgets import QDialog, QFormLayout, QLayout, QWidget
 
 from models.core.errors import MusterError
 from views.widgets.controls import column, dialog_buttons, label
-from views.widgets.defects import reported
 
 
 class FormDialog(QDialog):
@@ -36,7 +35,6 @@ class FormDialog(QDialog):
         self.error.hide()
         self.setMinimumWidth(55 * self.fontMetrics().averageCharWidth())
 
-    @reported()
     def showEvent(self, event: QShowEvent) -> None:
         """Qt opens a dialog at two thirds of the screen's height at most, even if its fields then overlap."""
         super().showEvent(event)

@@ -8,7 +8,6 @@ from PySide6.QtWidgets import QWidget
 
 from views.document import Document
 from views.widgets.controls import column
-from views.widgets.defects import reported
 
 
 def load(path: str) -> Any:
@@ -35,7 +34,6 @@ class Lazy(QWidget):
             layout.activate()
         return self._view
 
-    @reported()
     def showEvent(self, event: QShowEvent) -> None:
         self.view.update()
         super().showEvent(event)

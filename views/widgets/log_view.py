@@ -7,6 +7,7 @@ from PySide6.QtCore import QModelIndex, QRect, Qt
 from PySide6.QtGui import QFocusEvent, QPainter, QResizeEvent, QShowEvent
 from PySide6.QtWidgets import QCheckBox, QStyledItemDelegate, QStyleOptionViewItem, QTableView, QWidget
 
+from models.campaign.table import Table
 from models.core.calendar import Calendar
 from models.core.change import Change, LogLine
 from models.core.clock import moment_text, moment_width
@@ -15,7 +16,6 @@ from models.stats.modifier import BonusType
 from views.document import Document
 from views.explanation import Explanation, Section
 from views.widgets.controls import ElidedLabel, breakable, column, heading, row
-from views.widgets.defects import reported
 from views.widgets.log_model import TEXT, WHEN, LogModel, line_text
 from views.widgets.rows import Index
 from views.widgets.theme import colors
@@ -144,6 +144,7 @@ class LogView(QWidget):
         super().__init__()
         self.document = document
         self._stale = True
+        self._read_at: Table | None = None
         self.model = LogModel(document, self)
         self._calendar = self.model.calendar
         self.table = _LogTable(self.model)
@@ -158,7 +159,6 @@ class LogView(QWidget):
         self.table.selectionModel().currentRowChanged.connect(self._explain)
         self.table.clicked.connect(self._explain)
 
-    @reported()
     def showEvent(self, event: QShowEvent) -> None:
         if self._stale:
             self._read()
@@ -171,6 +171,8 @@ class LogView(QWidget):
             self.table.viewport().update()
         if self._stale or not self.isVisible():
             self._stale = True
+        elif self._read_at is self.document.table:  # this very change brought it into view
+            return
         elif change.log:
             self.model.add(change.log)
             self.empty.setText("" if self.model.lines else _EMPTY)
@@ -181,7 +183,7 @@ class LogView(QWidget):
         self._stale = True  # the current row may move, which is no choice of the user's
         self.model.with_hidden = self.with_hidden.isChecked()
         self.model.refresh()
-        self._stale = False
+        self._stale, self._read_at = False, self.document.table
         self.empty.setText("" if self.model.lines else _EMPTY)
 
     def _explain(self, index: QModelIndex) -> None:

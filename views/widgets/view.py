@@ -13,7 +13,6 @@ from PySide6.QtWidgets import (
 
 from models.creature.sheet import Sheet
 from views.document import Document
-from views.widgets.defects import reported
 
 FIELDS = (QLineEdit, QAbstractSpinBox, QPlainTextEdit)
 
@@ -36,7 +35,6 @@ class View(QWidget):
         if not self._stale:
             self.refresh()
 
-    @reported()
     def showEvent(self, event: QShowEvent) -> None:
         if self._stale:
             self._stale = False

@@ -70,6 +70,14 @@ def test_rage_spends_a_use_lasts_by_the_new_constitution_and_leaves_fatigue():
     assert active(do(table, pass_time, 2 * MINUTE), bren) == []
 
 
+def test_a_rage_that_ends_on_one_who_is_fatigued_exhausts_for_as_long_as_its_own_fatigue_lasts():
+    table, bren = with_character('effects = ["fatigued"]', levels="barbarian 1")
+    table = do(do(table, add_effect, bren, "barbarian-rage"), pass_time, 7)
+    assert table.sheet(bren).has("has:exhausted")
+    assert table.sheet(bren).score("str") == 10 - 6
+    assert active(do(table, pass_time, 2 * MINUTE), bren) == ["fatigued"]
+
+
 def test_a_spell_on_a_weapon_stays_on_that_weapon():
     table, bren = with_character('gear = ["dagger", { item = "longsword", use = "main hand" }]')
     sheet = do(table, add_effect, bren, "keen-edge").sheet(bren)

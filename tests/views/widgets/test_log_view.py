@@ -92,3 +92,12 @@ def test_the_log_keeps_to_its_end_unless_the_reader_has_scrolled_back(view, docu
     bar.setValue(40)
     write(document, "more")
     assert bar.value() == 40
+
+
+def test_a_change_that_brings_the_log_into_view_is_listed_once(qtbot, document):
+    holder = []
+    document.changed.connect(lambda: holder[0].show())
+    holder.append(view := LogView(document))
+    qtbot.addWidget(view)
+    write(document, "A fight begins.")
+    assert texts(view).count("A fight begins.") == 1

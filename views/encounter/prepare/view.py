@@ -24,7 +24,6 @@ from views.encounter.prepare.forecast import ForecastPanel
 from views.encounter.side_tabs import Desks
 from views.encounter.skirmish.strength import StrengthPanel
 from views.widgets.controls import STRETCH, ElidedLabel, Tone, button, column, combo_box, heading, line_edit, row
-from views.widgets.defects import reported
 from views.widgets.forms import FormDialog
 from views.widgets.lazy import load
 from views.widgets.rows import Cell, Column, Edit, Row
@@ -99,7 +98,6 @@ class PrepareView(View):
         self.desks.refresh_in(self.tabs)
         self._show_current()
 
-    @reported()
     def showEvent(self, event: QShowEvent) -> None:
         super().showEvent(event)
         if self.list.current:
