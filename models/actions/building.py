@@ -42,7 +42,8 @@ _MOST_IN_GOLD = 500 * GP  # starting wealth beyond this comes in platinum, for i
 
 def start_character(table: Table, name: str = "") -> Change:
     """A character with no class yet, of a race that changes no score. It is the change's first record."""
-    race = min(table.library.races, key=lambda race: (len(race.adjustments), len(race.features)))
+    races = table.library.races.offered or table.library.races.by_id.values()
+    race = min(races, key=lambda race: (len(race.adjustments), len(race.features)))
     return add_creature(
         table, Creature(id=table.new_id(), name=unused_name(table, name or "New character"), race=race.id)
     )

@@ -6,7 +6,16 @@ from functools import partial
 from msgspec.structs import replace
 
 from models.actions.ledger import take_coins
-from models.actions.stacks import check_count, check_room, effects_on, holding_of, merged, parted, rows_renamed
+from models.actions.stacks import (
+    check_count,
+    check_room,
+    coin_design,
+    effects_on,
+    holding_of,
+    merged,
+    parted,
+    rows_renamed,
+)
 from models.actions.steps import in_one_step
 from models.campaign.table import Table
 from models.content.items import HANDS, Design, Use
@@ -20,7 +29,6 @@ from models.gear.item import Item
 from models.gear.outfitter import is_fitted
 from models.gear.secret import Secret
 from models.gear.uses import in_the_way, needs_both_hands, places
-from models.gear.worth import coin_of
 
 
 def set_use(table: Table, item_id: str, use: Use, count: int | None = None) -> Change:
@@ -81,15 +89,12 @@ def stash_coins(table: Table, creature_id: str, coins: Coins, container: str | N
     """Coins leave the purse and become items: inside a container, or with none, stored."""
     if container:
         check_room(table, creature_id, container)
-    kinds = {coin: kind.id for kind in table.library.items if (coin := coin_of(kind))}
     use = Use.CARRIED if container else Use.STORED
-    stacks = []
-    for coin, count in coins.by_coin().items():
-        if count and coin not in kinds:
-            raise MusterError(f"the compendium has no item for {coin}")
-        if count:
-            design = Design(item=kinds[coin])
-            stacks.append(Item(id=table.new_id(), holder=creature_id, design=design, count=count, use=use))
+    stacks = [
+        Item(id=table.new_id(), holder=creature_id, design=coin_design(table, coin), count=count, use=use)
+        for coin, count in coins.by_coin().items()
+        if count
+    ]
     where = f"in {holding_of(table, container).name}" if container else "stored"
     taken = take_coins(table, creature_id, coins, "puts away", where)
     stashed = in_one_step(table, taken.label, (partial(merged, item=replace(s, container=container)) for s in stacks))

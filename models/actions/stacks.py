@@ -5,18 +5,27 @@ from collections.abc import Mapping
 from msgspec.structs import replace
 
 from models.campaign.table import Table
-from models.content.items import Use
+from models.content.items import Design, Use
 from models.core import limits
 from models.core.change import Change
 from models.core.errors import MusterError
 from models.creature.creature import Effect
 from models.gear.inventory import Holding
 from models.gear.item import Item
+from models.gear.worth import coin_of
 
 
 def holding_of(table: Table, item_id: str) -> Holding:
     """The item at its own size, whatever magic has done to its holder's."""
     return table.sheet(table.campaign.get(Item, item_id).holder).fitted.by_id[item_id]
+
+
+def coin_design(table: Table, coin: str) -> Design:
+    """Coins as an item. They are still money when their entry is retired."""
+    kinds = (*table.library.items, *table.library.items.by_id.values())
+    if kind := next((kind for kind in kinds if coin_of(kind) == coin), None):
+        return Design(item=kind.id)
+    raise MusterError(f"the compendium has no item for {coin}")
 
 
 def effects_on(table: Table, item: Item) -> list[Effect]:

@@ -20,7 +20,8 @@ def differences(found, expected):
 
 
 def check_memory(document, expected):
-    assert differences(written_out(document.campaign), expected.now.records) == {}
+    wrong = differences(written_out(document.campaign), expected.now.records)
+    assert not wrong, wrong
     assert (document.undo_label, document.redo_label) == expected.labels
     for blob_id, data in expected.blobs_named.items():
         assert document.table.blob(blob_id) == data
@@ -83,4 +84,5 @@ def check_sheets(table, creature_ids, read=numbers):
     """Each computes, and what the table has kept of it is what a table with no past would give."""
     afresh = table_for(Campaign(table.campaign))
     for creature_id in creature_ids:
-        assert differences(read(table.sheet(creature_id)), read(afresh.sheet(creature_id))) == {}
+        stale = differences(read(table.sheet(creature_id)), read(afresh.sheet(creature_id)))
+        assert not stale, stale

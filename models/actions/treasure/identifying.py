@@ -85,7 +85,7 @@ class Diviner(Struct, frozen=True):
 
 def diviners(table: Table) -> dict[str, Diviner]:
     """Those who know a spell that identifies, or have one prepared, by creature."""
-    spells = [spell for spell in table.library.spells if "identifies" in spell.tags]
+    spells = [spell for spell in table.library.spells.by_id.values() if "identifies" in spell.tags]
     return {
         creature.id: Diviner(access, spell)
         for creature in regulars(table.campaign)

@@ -9,14 +9,13 @@ from msgspec.structs import replace
 
 from models.actions.ledger import pay, receive, take_coins
 from models.actions.packing import move_item
-from models.actions.stacks import merged
+from models.actions.stacks import coin_design, merged
 from models.actions.steps import Action, in_one_step
 from models.actions.treasure.stash import LOOT, selling_price, stashed
 from models.campaign.campaign import Campaign
 from models.campaign.records import RuleState
 from models.campaign.roster import STASH
 from models.campaign.table import Table
-from models.content.items import Design
 from models.core.change import Change
 from models.core.errors import MusterError
 from models.core.money import Coins, money_text
@@ -133,5 +132,5 @@ def _steps(split: Split, terms: Terms, coins: Coins) -> Iterator[Action]:
 
 def _set_aside(table: Table, coin: str, count: int) -> Change:
     """As items, which the next split leaves alone."""
-    design = Design(item=next(kind.id for kind in table.library.items if coin_of(kind) == coin))
+    design = coin_design(table, coin)
     return merged(table, Item(id=table.new_id(), holder=STASH, design=design, count=count, name=f"{FUND}, {coin}"))

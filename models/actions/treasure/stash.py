@@ -37,7 +37,8 @@ def reaching(table: Table, holder_id: str, action: Action) -> Change:
     """An action that gives something to a holder, which may be a stash that is not made yet."""
     if holder_id != STASH or table.campaign.find(Creature, STASH):
         return action(table)
-    race = next(race for race in table.library.races if race.size is Size.MEDIUM)  # it sizes what has no size
+    races = (*table.library.races, *table.library.races.by_id.values())  # a retired one will do
+    race = next(race for race in races if race.size is Size.MEDIUM)  # it sizes what has no size
     opened = Change("", (Creature(id=STASH, name=STASH_NAME, race=race.id, role="stash"),))
     change = action(table.after(opened))
     made = () if any(record.id == STASH for record in change.put) else opened.put

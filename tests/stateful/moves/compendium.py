@@ -17,7 +17,7 @@ def _in_use(user):
         [library.classes[each] for each in sheet.creature.levels],
         [library.feats[feat.id] for feat in sheet.creature.feats],
         [library.items[item.design.item] for item in sheet.items],
-        [library.lasting(effect.entry) for effect in sheet.effects],
+        [library.lasting(effect.entry) for effect in sheet.effects if not effect.passing],
         [library.skills[each] for each in sheet.half_ranks],
         [library.spells[each.version.spell] for known in sheet.creature.spells.values() for each in known.prepared],
     )
