@@ -86,6 +86,7 @@ class CampaignMachine(RuleBasedStateMachine):
             self.tally["History", "refusal"] += 1
             checks.check_memory(self.document, self.expected)
             raise GivenUp from refusal
+        self.tally["History", "change after undo"] += bool(change and self.expected.labels[1])
         self.expected.do(change)
         checks.check_memory(self.document, self.expected)
         checks.check_books(before, self.document.campaign)
@@ -144,19 +145,19 @@ class CampaignMachine(RuleBasedStateMachine):
         self.pages_to_visit = self.pages_to_visit or chance.sample(list(MOVES), len(MOVES))
         self.play(self.pages_to_visit.pop(), chance)
 
-    @rule(seed=SEEDS, back=TIMES, forward=TIMES)
-    def visit_then_undo_and_redo(self, seed, back, forward):
+    @rule(seed=SEEDS, times=TIMES)
+    def visit_then_undo_and_redo_all_but_one(self, seed, times):
         self.visit(seed)
-        self.travel("undo", back)
+        self.travel("undo", times + 1)
         self.is_as_expected()
-        self.travel("redo", forward)
+        self.travel("redo", times)
 
     @rule(seed=SEEDS, times=TIMES)
-    def visit_then_undo_reopen_and_redo(self, seed, times):
+    def visit_then_undo_reopen_and_redo_half(self, seed, times):
         self.visit(seed)
         self.travel("undo", times)
         self.reopen()
-        self.travel("redo", times)
+        self.travel("redo", times // 2)
 
     @rule(seed=SEEDS)
     def visit_then_reopen(self, seed):

@@ -29,7 +29,8 @@ def played(machine, sample_path, games, steps):
 def test_random_play_leaves_the_expected_campaign_in_memory_and_in_the_file(sample_path):
     done = played(CampaignMachine, sample_path, games=3, steps=12)
     assert {page for page, _ in done} >= {*PAGES, *MOVES}
-    assert {what for page, what in done if page == "History"} >= {"undo", "redo", "reopen", "refusal"}
+    history = {what for page, what in done if page == "History"}
+    assert history >= {"undo", "redo", "change after undo", "reopen", "refusal"}
 
 
 @pytest.mark.filterwarnings("error")
