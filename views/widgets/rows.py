@@ -87,9 +87,7 @@ class RowsModel(QAbstractTableModel):
         return _cell(self.rows[index.row()], index.column()) if index.isValid() else _BLANK
 
     def set_columns(self, columns: Sequence[Column]) -> None:
-        if [(c.title, c.align) for c in columns] == [(c.title, c.align) for c in self.columns]:
-            self.columns = list(columns)
-            return
+        """It drops the rows, which is quicker than finding what differs between two long lists."""
         self.beginResetModel()
         self.columns, self.rows = list(columns), []
         self.endResetModel()

@@ -60,9 +60,13 @@ class RowsView(QTableView):
 
     def set_columns(self, columns: Sequence[Column]) -> None:
         """The rows stay if only the widths differ."""
-        if list(columns) != self.rows.columns:
+        if list(columns) == self.rows.columns:
+            return
+        if [(c.title, c.align) for c in columns] == [(c.title, c.align) for c in self.rows.columns]:
+            self.rows.columns = list(columns)
+        else:
             self.rows.set_columns(columns)
-            self._size_columns()
+        self._size_columns()
 
     def set_rows(self, rows: Sequence[Row]) -> None:
         index = self.currentIndex()
