@@ -10,7 +10,6 @@ from msgspec.structs import replace
 from PySide6.QtCore import QObject, QTimer, Signal
 
 from models.actions.creatures import edit_creature
-from models.actions.settle import settle
 from models.campaign.campaign import Campaign
 from models.campaign.fight import Fight, turn_in_progress
 from models.campaign.roster import STASH, at_hand, group_of, head_of, regulars
@@ -116,7 +115,7 @@ class Document(QObject):
 
     def apply(self, action: Callable[Concatenate[Table, P], Change], /, *args: P.args, **kwargs: P.kwargs) -> Change:
         """Run an action: one transaction, one undo step, one refresh. A refusal raises, for a form to show."""
-        return self._store(settle(self.table, action(self.table, *args, **kwargs)))
+        return self.store(self._settled(action(self.table, *args, **kwargs)))
 
     def act(
         self, action: Callable[Concatenate[Table, P], Change], /, *args: P.args, **kwargs: P.kwargs
@@ -124,15 +123,21 @@ class Document(QObject):
         """As `apply`, but a refusal is shown in the window, and gives None."""
         change = None
         try:
-            change = settle(self.table, action(self.table, *args, **kwargs))
-            return self._store(change)
+            change = self._settled(action(self.table, *args, **kwargs))
+            return self.store(change)
         except MusterError as error:
             if isinstance(error, FileFault):
                 self.unsaved = change  # there is no form to hold it
             self.refused.emit(str(error))
             return None
 
-    def _store(self, change: Change) -> Change:
+    def _settled(self, change: Change) -> Change:
+        from models.actions.settle import settle  # with all that reacts to a change, which a start need not wait for
+
+        return settle(self.table, change)
+
+    def store(self, change: Change) -> Change:
+        """As `apply`, for a change that is settled already."""
         if change:
             table = self.table.after(change)
             self._written.start()
@@ -236,7 +241,7 @@ class Document(QObject):
 
     def store_unsaved(self) -> None:
         if self.unsaved:
-            self._store(self.unsaved)
+            self.store(self.unsaved)
 
     def save_copy(self, path: Path) -> None:
         """With the unsaved change."""

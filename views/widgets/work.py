@@ -136,4 +136,4 @@ def apply_apart(parent: QWidget, document: Document, doing: str, action: Action)
     change = _Progress(parent, doing).run(work)
     if document.campaign is not campaign:  # a timer has stored what was being typed
         return apply_apart(parent, document, doing, action)
-    return document.apply(lambda _: change)
+    return document.store(change)
