@@ -44,7 +44,7 @@ _NOT_COMPUTED_FROM = (
 )
 # What the later numbers rest on. A foe or a circumstance seldom changes it; see `_lend_groundwork`.
 _GROUNDWORK = (
-    *("shape", "body", "library", "class_levels", "level", "half_ranks", "_ranks", "casters", "suppression"),
+    *("body", "library", "class_levels", "level", "half_ranks", "_ranks", "casters", "suppression"),
     *("effects_in_force", "effects_at_work", "size", "whole_size", "inventory", "load", "arms"),
     *("lapsed_feats", "sources_in_force", "feats_in_force"),
 )
@@ -98,7 +98,7 @@ class Sheet:
         """It keeps what no effect changes, short of another form."""
         variant = Sheet(self.creature, self.items, effects, self.rulebook, situation, self.master)
         if variant.form == self.form:
-            variant.own_shape, variant.fitted = self.own_shape, self.fitted
+            variant.own_shape, variant.shape, variant.fitted = self.own_shape, self.shape, self.fitted
             variant.standing_sources = self.standing_sources
         return variant
 

@@ -187,7 +187,6 @@ def test_no_form_comes_of_another_spell_or_an_unknown_creature():
         shaped("snark")
 
 
-@pytest.mark.xfail(strict=True, reason="Sheet._varied keeps the sources of a form's body, but not that body")
 @pytest.mark.parametrize(("form", "weapon", "damage"), [("brown-bear", "claw", "1d8+8"), ("eagle", "talon", "1d4")])
 def test_a_forms_natural_weapons_keep_their_dice_when_an_effect_begins(form, weapon, damage):
     table, who = shaped(form)
