@@ -17,8 +17,8 @@ from models.core.words import counted
 from models.encounter.objects import is_object
 from models.encounter.records import Encounter
 from models.exchange.text import is_campaign_file
-from views.printing.battle import CARDS_ALONE, PARTS, battle_printout
-from views.printing.cards import Card, army_cards, as_shown, encounter_cards
+from views.printing.battle.cards import Card, army_cards, as_shown, encounter_cards
+from views.printing.battle.printout import CARDS_ALONE, PARTS, battle_printout
 from views.printing.layouts import LAYOUTS
 from views.printing.output import save_pdf
 from views.printing.paper import PAPERS, Paper, usual_paper

@@ -19,8 +19,8 @@ from models.creature.attack_table import situational_tags
 from models.creature.creature import Creature
 from models.creature.sheet import Sheet
 from models.creature.situation import read_situation
-from models.exchange.character_file import read_character
-from models.exchange.effect_list import read_effect, start_effect
+from models.exchange.characters.effect_list import read_effect, start_effect
+from models.exchange.characters.reading import read_character
 from models.exchange.lookup import Lookup
 from models.exchange.text import is_campaign_file, read_text
 from models.houserules.switches import find_rule, set_rule, switch_rule, table_for

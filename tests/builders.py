@@ -7,7 +7,7 @@ from models.actions.settle import settle
 from models.campaign.campaign import Campaign
 from models.creature.creature import Creature
 from models.creature.situation import read_situation
-from models.exchange.character_file import read_character
+from models.exchange.characters.reading import read_character
 from models.houserules.registry import RULES
 from models.houserules.switches import switch_rule, table_for
 

@@ -7,8 +7,8 @@ from models.campaign.routine import Cast, Target
 from models.creature.creature import Effect
 from models.creature.repertoire import Version
 from models.creature.spell_list import spell_lists
+from models.exchange.characters.spell_list import read_spells
 from models.exchange.lookup import Lookup
-from models.exchange.spell_list import read_spells
 from tests.builders import do, with_character
 
 SCORES = "abilities = { int = 16, wis = 16, cha = 16 }"

@@ -32,7 +32,7 @@ def owners(table: Table) -> list[str]:
 
 
 def _character(table: Table, creature_ids: Sequence[str]) -> str:
-    from models.exchange.character_text import character_toml
+    from models.exchange.characters.writing import character_toml
 
     return character_toml(table, creature_ids[0])
 

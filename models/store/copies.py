@@ -18,6 +18,6 @@ def export_folder(path: Path, folder: Path) -> int:
 
 
 def export_players_copy(table: Table, creature_ids: Sequence[str], path: Path) -> None:
-    from models.exchange.players_copy import players_copy  # likewise
+    from models.exchange.copies.players_copy import players_copy  # likewise
 
     create_campaign(path, players_copy(table, creature_ids))

@@ -5,10 +5,10 @@ from itertools import cycle, islice
 from models.creature.creature import Creature
 from models.creature.sheet import Sheet
 from tests.benchmarks.timing import median_time, within
-from views.printing.battle import battle_printout
-from views.printing.cards import Card
-from views.printing.character_sheet import character_sheets
+from views.printing.battle.cards import Card
+from views.printing.battle.printout import battle_printout
 from views.printing.paper import PAPERS
+from views.printing.sheet.character_sheet import character_sheets
 from views.printing.subject import Subject
 
 CARDS = 40

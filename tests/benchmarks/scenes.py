@@ -14,7 +14,7 @@ from models.content.items import Design, Use
 from models.core.blob import Blob
 from models.core.change import Change, LogLine
 from models.creature.creature import Creature
-from models.exchange.character_file import read_character
+from models.exchange.characters.reading import read_character
 from models.gear.item import Item
 from models.houserules.switches import table_for
 from resources import RESOURCES

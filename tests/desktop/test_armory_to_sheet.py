@@ -7,7 +7,7 @@ from desktop.window import MainWindow
 from desktop.workspace import Workspace
 from models.content.items import Use
 from models.core.money import GP
-from models.exchange.character_file import read_character
+from models.exchange.characters.reading import read_character
 from tests.builders import character_file
 from tests.views.printing.reading import text_of
 from tests.window_fixtures import choose, command, shown

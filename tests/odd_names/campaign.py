@@ -41,7 +41,7 @@ from models.creature.attack_table import row_of
 from models.creature.creature import State, TakenFeat
 from models.creature.situation import read_situation
 from models.encounter.records import Encounter, Treasure
-from models.exchange.character_file import read_character
+from models.exchange.characters.reading import read_character
 from models.exchange.sample.story import Story
 from models.houserules.registry import RULES
 from models.houserules.switches import switch_rule

@@ -18,7 +18,7 @@ from models.encounter.unit import Army
 from models.exchange.exports import EXPORTS, owners
 from models.exchange.importing.formats import read_any
 from models.exchange.importing.imported import Wishes
-from models.exchange.pack_text import pack_text
+from models.exchange.packs.writing import pack_text
 from models.exchange.saving import file_name
 from models.gear.item import Item
 from models.store.campaign_file import read_campaign, read_with_log

@@ -17,7 +17,7 @@ from tests.odd_names.sweep import misread
 from tests.views.printing.reading import faults, page_texts, text_of
 from views.preview.order import CARDS, ITEMS, Battle, Order
 from views.printing import pdf
-from views.printing.battle import PARTS
+from views.printing.battle.printout import PARTS
 from views.printing.layouts import LAYOUTS
 from views.printing.markdown import handout
 from views.printing.paper import PAPERS

@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QCheckBox, QGridLayout, QWidget
 from models.campaign.campaign import Campaign
 from models.encounter.records import Encounter
 from views.preview.order import Battle
-from views.printing.battle import CARDS_ALONE, PARTS
+from views.printing.battle.printout import CARDS_ALONE, PARTS
 from views.widgets.controls import column, combo_box
 
 

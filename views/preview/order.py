@@ -15,8 +15,8 @@ from models.creature.sheet import Sheet
 from models.gear.item import Item
 from models.houserules.switches import table_for
 from models.stats.size import Size
-from views.printing.battle import CARDS_ALONE, RULES, battle_printout
-from views.printing.cards import Card, army_cards, encounter_cards
+from views.printing.battle.cards import Card, army_cards, encounter_cards
+from views.printing.battle.printout import CARDS_ALONE, RULES, battle_printout
 from views.printing.item_cards import ItemCard, item_cards
 from views.printing.layouts import LAYOUTS
 from views.printing.paper import Paper

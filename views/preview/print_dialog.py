@@ -9,7 +9,7 @@ from views.preview.battle_options import BattleOptions
 from views.preview.chooser import Chooser
 from views.preview.order import CARDS, ITEMS, Designed, Order
 from views.preview.preview_dialog import PreviewDialog
-from views.printing.battle import CARDS_ALONE
+from views.printing.battle.printout import CARDS_ALONE
 from views.printing.paper import CARD, PAPERS
 from views.printing.pdf import Printout
 from views.widgets.controls import column, combo_box, heading

@@ -14,13 +14,13 @@ from models.gear.item import ON_CARD
 from models.gear.labels import description, statistics
 from models.gear.price import cost
 from models.gear.worth import worth
-from views.printing.blocks import Block, Gap, Piece, Stack
-from views.printing.card_sheets import FACE_HEIGHT, FACE_WIDTH, CardGrid
-from views.printing.marks import BLACK, SOFT, Group, Mark, Rule, Style
+from views.printing.card_grid import FACE_HEIGHT, FACE_WIDTH, CardGrid
 from views.printing.paper import Paper
-from views.printing.parts import Column, Grid, ruled, ticks
 from views.printing.pdf import Page, Printout, render
-from views.printing.text import label, paragraph
+from views.printing.typesetting.blocks import Block, Gap, Piece, Stack
+from views.printing.typesetting.marks import BLACK, SOFT, Group, Mark, Rule, Style
+from views.printing.typesetting.parts import Column, Grid, ruled, ticks
+from views.printing.typesetting.text import label, paragraph
 
 _NAME, _SORT = Style(15, bold=True), Style(9, ink=SOFT)
 _KEY, _TEXT, _FIGURE = Style(8, bold=True, ink=SOFT), Style(9.5), Style(11, bold=True)

@@ -2,10 +2,10 @@
 
 from collections.abc import Callable
 
-from views.printing.character_sheet import character_sheets
 from views.printing.paper import Paper
 from views.printing.party_summary import party_summary
 from views.printing.pdf import Printout
+from views.printing.sheet.character_sheet import character_sheets
 from views.printing.stat_blocks import stat_blocks
 from views.printing.subject import Subject
 

@@ -8,13 +8,13 @@ from msgspec.structs import replace
 from reportlab.lib.utils import ImageReader
 
 from models.core.markup import PICTURE_ID, tokens, without_secrets
-from views.printing.blocks import Beside, Block, Gap, Piece, Split, Stack, spaced
-from views.printing.marks import BLACK, SOFT, Mark, Picture, Rule, Style
-from views.printing.pages import Booklet
 from views.printing.paper import Paper
-from views.printing.parts import Column, Grid, hairline, title
 from views.printing.pdf import Printout, render
-from views.printing.text import Align, Span, paragraph
+from views.printing.typesetting.blocks import Beside, Block, Gap, Piece, Split, Stack, spaced
+from views.printing.typesetting.marks import BLACK, SOFT, Mark, Picture, Rule, Style
+from views.printing.typesetting.pages import Booklet
+from views.printing.typesetting.parts import Column, Grid, hairline, title
+from views.printing.typesetting.text import Align, Span, paragraph
 
 Pictures = Callable[[str], bytes]  # by the id of a blob; nothing for one that is missing
 

@@ -9,11 +9,7 @@ from models.core.words import capitalized, counted
 from models.creature.labels import description
 from models.creature.sheet import Sheet
 from models.creature.skills import can_try, skill_key, worth_listing
-from views.printing.blocks import Beside, Block, Gap, Piece, Stack, TwoColumns, half, spaced
-from views.printing.marks import Style
-from views.printing.pages import Booklet
 from views.printing.paper import Paper
-from views.printing.parts import BODY, CAPTION, FIGURE, SECTION_GAP, SMALL, STRONG, Column, Grid, section, title
 from views.printing.pdf import Page, Printout, render
 from views.printing.phrases import (
     conditional_modifiers,
@@ -26,7 +22,22 @@ from views.printing.phrases import (
     total,
 )
 from views.printing.subject import Subject, house_rules_text
-from views.printing.text import label, paragraph
+from views.printing.typesetting.blocks import Beside, Block, Gap, Piece, Stack, TwoColumns, half, spaced
+from views.printing.typesetting.marks import Style
+from views.printing.typesetting.pages import Booklet
+from views.printing.typesetting.parts import (
+    BODY,
+    CAPTION,
+    FIGURE,
+    SECTION_GAP,
+    SMALL,
+    STRONG,
+    Column,
+    Grid,
+    section,
+    title,
+)
+from views.printing.typesetting.text import label, paragraph
 
 _LEAST_SCALE = 0.7
 _FACT_NAME = 38

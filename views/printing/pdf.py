@@ -10,9 +10,9 @@ from reportlab import rl_config
 from reportlab.lib.utils import ImageReader
 from reportlab.pdfgen.canvas import Canvas
 
-from views.printing.fonts import own_font, printable, runs, warnings_about
-from views.printing.marks import Box, Group, Mark, Picture, Rule, Style, Text, channels
 from views.printing.paper import Paper
+from views.printing.typesetting.fonts import own_font, printable, runs, warnings_about
+from views.printing.typesetting.marks import Box, Group, Mark, Picture, Rule, Style, Text, channels
 
 rl_config.useA85 = 0  # a seven-bit file is larger, and slow to write
 _FONTS_IN_USE = Lock()  # ReportLab reads a font through one shared position

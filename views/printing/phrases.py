@@ -16,7 +16,7 @@ from models.creature.sheet import Sheet
 from models.creature.sources import Source
 from models.stats.breakdown import Breakdown, Line
 from models.stats.modifier import BonusType
-from views.printing.text import unbroken
+from views.printing.typesetting.text import unbroken
 
 AC_KEYS = ("ac", "ac.touch", "ac.flat_footed")
 _LEADING_PLUS = re.compile(r"^[+/\d]*\+\d+ ")

@@ -11,11 +11,7 @@ from models.creature.sheet import Sheet
 from models.creature.skills import skill_key, worth_listing
 from models.stats.abilities import ABILITIES
 from models.stats.modifier import BonusType
-from views.printing.blocks import Beside, Block, Gap, Piece, Stack, TwoColumns, half, spaced
-from views.printing.marks import BLACK, TINT, Box, Mark, Rule, Style
-from views.printing.pages import Booklet
 from views.printing.paper import Paper
-from views.printing.parts import CAPTION, SMALL, hairline
 from views.printing.pdf import Page, Printout, render
 from views.printing.phrases import (
     category,
@@ -33,9 +29,13 @@ from views.printing.phrases import (
     speeds_text,
     total,
 )
-from views.printing.spells import spells_in_brief
+from views.printing.sheet.spells import spells_in_brief
 from views.printing.subject import Subject, house_rules_text
-from views.printing.text import label, paragraph, unbroken
+from views.printing.typesetting.blocks import Beside, Block, Gap, Piece, Stack, TwoColumns, half, spaced
+from views.printing.typesetting.marks import BLACK, TINT, Box, Mark, Rule, Style
+from views.printing.typesetting.pages import Booklet
+from views.printing.typesetting.parts import CAPTION, SMALL, hairline
+from views.printing.typesetting.text import label, paragraph, unbroken
 
 _NAME, _KEY, _TEXT = Style(12.5, bold=True), Style(8, bold=True), Style(8)
 

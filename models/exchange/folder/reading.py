@@ -25,8 +25,8 @@ from models.crafting.job import Job
 from models.creature.creature import Creature, Effect
 from models.encounter.records import Encounter, Figure
 from models.encounter.unit import Army, Unit
-from models.exchange.character import addition, character_of, with_free_ids
-from models.exchange.character_file import parse_character
+from models.exchange.characters.character import addition, character_of, with_free_ids
+from models.exchange.characters.reading import parse_character
 from models.exchange.folder.files import Files, decoded
 from models.exchange.folder.layout import CHARACTERS, FORMAT, INDEX, LOG, NOTES, records_path
 from models.exchange.folder.limits import check_limits

@@ -16,8 +16,8 @@ from models.campaign.roster import regulars
 from models.core.blob import Blob
 from models.core.change import LogLine, Record
 from models.creature.creature import Creature
-from models.exchange.character import character_of
-from models.exchange.character_text import character_toml
+from models.exchange.characters.character import character_of
+from models.exchange.characters.writing import character_toml
 from models.exchange.folder.layout import CHARACTERS, FORMAT, INDEX, LOG, NOTES, FileNames, records_path
 from models.exchange.plain_fields import as_json
 from models.houserules.switches import table_for

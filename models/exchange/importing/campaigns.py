@@ -8,8 +8,8 @@ from models.campaign.table import Table
 from models.core.change import Change
 from models.core.errors import MusterError, at
 from models.core.words import counted, listed
-from models.exchange.character_text import character_toml
-from models.exchange.importing import toml_files
+from models.exchange.characters.writing import character_toml
+from models.exchange.importing import character_files
 from models.exchange.importing.imported import Imported, Remark, Wishes
 from models.houserules.switches import table_for
 
@@ -24,7 +24,7 @@ def read_characters(table: Table, other: Campaign, name: str, wishes: Wishes) ->
     whole, remarks, creatures = Change(f"Import {who}"), list[Remark](), list[str]()
     for character in characters:
         with at(character.name):
-            one = toml_files.read(table, character_toml(theirs, character.id), name, wishes)
+            one = character_files.read(table, character_toml(theirs, character.id), name, wishes)
         whose = f"{character.name}: " if len(characters) > 1 else ""
         remarks += [replace(remark, text=whose + remark.text, line=0) for remark in one.remarks]
         creatures += one.creatures

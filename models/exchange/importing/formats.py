@@ -1,4 +1,4 @@
-"""The formats that can be imported. Each is a module with `recognizes` and `read`, as `toml_files` has."""
+"""The formats that can be imported. Each is a module with `recognizes` and `read`, as `character_files` has."""
 
 from importlib import import_module
 from pathlib import PurePath
@@ -11,7 +11,7 @@ from models.exchange.importing.imported import Imported, Wishes
 _FORMATS = {
     "pcgen.reading": (".pcg",),
     "importing.packs": (".toml",),
-    "importing.toml_files": (".toml",),
+    "importing.character_files": (".toml",),
     "stat_blocks.reading": (".txt", ".md"),
     "tables.reading": (".csv", ".tsv", ".tab"),
 }

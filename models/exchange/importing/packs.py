@@ -7,7 +7,7 @@ from models.campaign.table import Table
 from models.content.kinds import kind_of
 from models.core.words import counted, listed
 from models.exchange.importing.imported import Imported, Remark, Wishes
-from models.exchange.pack_file import read_pack
+from models.exchange.packs.reading import read_pack
 
 _ENTRY = re.compile(r"^[ \t\ufeff]*\[\[?[ \t]*[\w -]{1,40}\]\]?[ \t]*(#.*)?$", re.MULTILINE)
 _NAME = re.compile(r"^\W{0,8}name\W?[ \t]*=", re.IGNORECASE | re.MULTILINE)

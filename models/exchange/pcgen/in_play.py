@@ -7,7 +7,7 @@ from models.actions.steps import Action
 from models.campaign.roster import regulars
 from models.core.names import slug
 from models.creature.creature import Effect
-from models.exchange.effect_list import start_effect
+from models.exchange.characters.effect_list import start_effect
 from models.exchange.pcgen.draft import Draft
 from models.exchange.pcgen.spells import find_spell
 from models.exchange.pcgen.syntax import tidy

@@ -18,7 +18,7 @@ from models.creature.alignment import read_alignment
 from models.creature.creature import Creature
 from models.creature.labels import description
 from models.creature.sheet import Sheet
-from models.exchange.character import Character
+from models.exchange.characters.character import Character
 from models.exchange.importing.imported import Imported, Remark, Wishes
 from models.exchange.pcgen import notes
 from models.exchange.pcgen.ancestry import read_age, read_templates
@@ -80,7 +80,7 @@ def read(table: Table, text: str, name: str, wishes: Wishes) -> Imported:
     sheet = table.after(change).sheet(creature.id)
     remarks = _report(draft, sheet)
     if wishes.update and table.campaign.all(Creature) and not sheet.creature.master:
-        from models.exchange.updating import update_or_add  # showing a file has no need of it
+        from models.exchange.copies.updating import update_or_add  # showing a file has no need of it
 
         homebrew = tuple(draft.lookup.homebrew)
         character = Character((sheet.creature,), sheet.items, sheet.effects, homebrew=homebrew, remarks=remarks)

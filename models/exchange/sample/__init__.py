@@ -22,7 +22,7 @@ from models.creature.creature import AttackRow, State
 from models.creature.repertoire import Version
 from models.creature.situation import Assumed, Situation, read_situation
 from models.encounter.records import FOES, PARTY
-from models.exchange.character_file import read_character
+from models.exchange.characters.reading import read_character
 from models.exchange.sample.calendar import keep_a_calendar
 from models.exchange.sample.journal import write_journal
 from models.exchange.sample.nights import sit_down

@@ -10,7 +10,7 @@ from models.core.change import Change
 from models.core.errors import MusterError
 from models.core.words import counted
 from models.creature.creature import Creature
-from models.exchange.character_file import read_character
+from models.exchange.characters.reading import read_character
 from models.exchange.importing.imported import Imported
 from models.exchange.tables.grid import Grid, Row
 from models.exchange.tables.numbers import Numbers

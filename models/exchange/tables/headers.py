@@ -12,7 +12,7 @@ from models.content.entry import Entry
 from models.content.items import ItemKind
 from models.content.magic import Spell
 from models.core.names import words
-from models.exchange.pack_fields import field_types
+from models.exchange.packs.fields import field_types
 from models.stats.abilities import ABILITIES
 
 _LONGEST = 60

@@ -23,7 +23,7 @@ from models.core.names import slug, words
 from models.core.weight import POUND
 from models.core.words import counted
 from models.exchange.importing.imported import Imported
-from models.exchange.pack_fields import field_types, tidied
+from models.exchange.packs.fields import field_types, tidied
 from models.exchange.tables.finds import NewIds
 from models.exchange.tables.grid import Grid, Row
 from models.exchange.tables.headers import plain_fields

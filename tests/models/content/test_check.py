@@ -21,7 +21,7 @@ from models.content.references import references_of
 from models.core.change import Change
 from models.creature.attack_odds import odds
 from models.creature.creature import Creature, Effect, Swap, TakenFeat
-from models.exchange.pack_fields import field_types
+from models.exchange.packs.fields import field_types
 from models.exchange.sheet_json import item_json, sheet_json
 from models.gear.item import Item
 from models.stats.modifier import BonusType, Modifier

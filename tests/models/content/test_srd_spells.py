@@ -8,7 +8,7 @@ from models.campaign.campaign import Campaign
 from models.content.library import Library
 from models.core.clock import DAY, HOUR, MINUTE, duration
 from models.creature.creature import Creature
-from models.exchange.character_file import read_character
+from models.exchange.characters.reading import read_character
 from models.houserules.switches import table_for
 from models.stats.formula import evaluate
 from models.stats.targets import split_targets

@@ -18,8 +18,8 @@ from models.houserules.presets import PRESETS, apply_preset
 from models.houserules.registry import RULES
 from models.houserules.switches import in_force, missing, rivals, table_for
 from tests.builders import do, empty_table
-from views.printing.battle import PARTS, battle_printout
-from views.printing.cards import army_cards
+from views.printing.battle.cards import army_cards
+from views.printing.battle.printout import PARTS, battle_printout
 from views.printing.layouts import LAYOUTS
 from views.printing.paper import PAPERS
 from views.printing.subject import Subject

@@ -3,7 +3,7 @@ from PySide6.QtCore import Qt
 
 from models.content.items import ItemKind, Weapon
 from models.core.money import GP
-from models.exchange.character_file import read_character
+from models.exchange.characters.reading import read_character
 from models.houserules.registry import RULES
 from models.houserules.switches import switch_rule
 from tests.builders import character_file

@@ -3,7 +3,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeySequence
 from PySide6.QtWidgets import QComboBox, QFileDialog, QLineEdit
 
-from models.exchange.character_file import read_character
+from models.exchange.characters.reading import read_character
 from models.gear.item import Item
 from models.gear.secret import Secret
 from tests.builders import character_file

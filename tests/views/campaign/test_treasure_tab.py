@@ -12,7 +12,7 @@ from models.campaign.fight import Fight
 from models.campaign.nights.recap import draft
 from models.campaign.roster import STASH, party
 from models.encounter.records import Encounter
-from models.exchange.character_file import read_character
+from models.exchange.characters.reading import read_character
 from models.gear.item import Item
 from models.gear.secret import Secret
 from tests.builders import character_file

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QFileDialog
 from models.actions.homebrew import add_entry, save_entry
 from models.content.characters import Feat
 from models.creature.creature import Creature, TakenFeat
-from models.exchange.character_file import read_character
+from models.exchange.characters.reading import read_character
 from tests.builders import character_file
 from tests.window_fixtures import choose
 from views import preferences

@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QApplication
 from models.actions.creatures import remove_creature
 from models.campaign.records import Homebrew
 from models.core.money import Coins
-from models.exchange.character_file import read_character
+from models.exchange.characters.reading import read_character
 from models.houserules.registry import RULES
 from models.houserules.switches import switch_rule
 from tests.builders import character_file

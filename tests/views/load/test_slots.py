@@ -1,4 +1,4 @@
-from models.exchange.character_file import read_character
+from models.exchange.characters.reading import read_character
 from models.houserules.registry import RULES
 from models.houserules.switches import switch_rule
 from tests.builders import character_file

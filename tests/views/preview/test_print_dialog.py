@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QLineEdit
 
 from models.actions.fight.setup.staging import add_encounter, add_monsters
 from models.actions.units import add_army, add_monster_units
-from models.exchange.character_file import read_character
+from models.exchange.characters.reading import read_character
 from tests.builders import character_file
 from tests.views.printing.reading import page_texts, text_of
 from tests.window_fixtures import choose

@@ -2,7 +2,7 @@
 
 import pypdfium2
 
-from views.printing.marks import Group, Text
+from views.printing.typesetting.marks import Group, Text
 
 LONG_NAME = "Wolfeschlegelsteinhausen" * 21
 

@@ -5,11 +5,11 @@ import pytest
 import reportlab
 
 from tests.views.printing.reading import text_of
-from views.printing import fonts
-from views.printing.marks import Style
 from views.printing.paper import A4, LETTER, usual_paper
 from views.printing.pdf import render
-from views.printing.text import label
+from views.printing.typesetting import fonts
+from views.printing.typesetting.marks import Style
+from views.printing.typesetting.text import label
 
 
 @pytest.fixture

@@ -8,8 +8,8 @@ from PIL import Image
 
 from models.core.blob import Blob
 from views.printing.markdown import handout, markdown_blocks
-from views.printing.marks import Group, Text
 from views.printing.paper import A4
+from views.printing.typesetting.marks import Group, Text
 
 
 def pages(text, pictures=lambda _: b""):

@@ -1,7 +1,7 @@
 import pytest
 from PySide6.QtCore import Qt
 
-from models.exchange.character_file import read_character
+from models.exchange.characters.reading import read_character
 from models.houserules.registry import RULES
 from models.houserules.switches import is_on, settings_of
 from tests.builders import character_file

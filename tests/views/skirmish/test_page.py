@@ -8,7 +8,7 @@ from models.actions.units import add_army, add_monster_units
 from models.creature.creature import Creature
 from models.encounter.records import Encounter, Figure
 from models.encounter.unit import Army, Unit
-from models.exchange.character_file import read_character
+from models.exchange.characters.reading import read_character
 from tests.builders import character_file
 from tests.window_fixtures import choose, shown
 from views.encounter.page import EncounterPage

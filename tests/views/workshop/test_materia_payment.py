@@ -1,7 +1,7 @@
 from PySide6.QtCore import Qt
 
 from models.crafting.job import Job
-from models.exchange.character_file import read_character
+from models.exchange.characters.reading import read_character
 from models.gear.reading import read_item
 from models.houserules.consequences import flip_rule
 from models.houserules.crafting.materia.stocks import grant

@@ -4,7 +4,7 @@ from PySide6.QtCore import Qt
 from models.actions.clock import pass_time
 from models.core.clock import DAY
 from models.crafting.job import Job
-from models.exchange.character_file import read_character
+from models.exchange.characters.reading import read_character
 from tests.builders import character_file
 from tests.crafting_builders import WIZARD, owned
 from tests.window_fixtures import choose

@@ -12,7 +12,7 @@ from models.core.errors import MusterError
 from models.creature.creature import Creature
 from models.creature.labels import stat_label
 from models.creature.prerequisites import unmet
-from models.exchange.character_file import read_character
+from models.exchange.characters.reading import read_character
 from models.houserules.registry import RULES
 from models.houserules.switches import set_rule, switch_rule
 from tests.builders import do, empty_table, sheet_of, totals, with_character, with_monster

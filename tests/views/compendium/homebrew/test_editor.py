@@ -13,7 +13,7 @@ from models.content.items import Design, ItemKind, Weapon
 from models.content.kinds import KINDS
 from models.content.magic import Spell
 from models.content.pack import entry_fields
-from models.exchange.character_file import read_character
+from models.exchange.characters.reading import read_character
 from models.stats.modifier import BonusType, Modifier, Op
 from tests.builders import character_file, empty_table
 from tests.typist import Typist

@@ -10,7 +10,7 @@ from models.actions.fight.play import perform
 from models.actions.fight.setup.staging import add_encounter, add_figures
 from models.creature.creature import Creature
 from models.encounter.records import FOES
-from models.exchange.character_file import read_character
+from models.exchange.characters.reading import read_character
 from tests.builders import character_file
 from tests.fight_builders import Loaded
 from tests.window_fixtures import shown

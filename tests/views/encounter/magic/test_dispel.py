@@ -5,9 +5,9 @@ from models.actions.fight.parts import parts
 from models.actions.fight.setup.staging import add_figures
 from models.campaign.fight import Fight
 from models.encounter.records import PARTY
-from models.exchange.character_file import read_character
+from models.exchange.characters.reading import read_character
+from models.exchange.characters.spell_list import read_spells
 from models.exchange.lookup import Lookup
-from models.exchange.spell_list import read_spells
 from tests.builders import character_file
 from tests.fight_builders import Loaded
 from views.encounter.magic.casting import SpellDialog

@@ -1,7 +1,7 @@
 import pytest
 from PySide6.QtCore import Qt
 
-from models.exchange.character_file import read_character
+from models.exchange.characters.reading import read_character
 from tests.builders import character_file
 
 

@@ -1,6 +1,6 @@
 from models.actions.building import set_choice
 from models.creature.creature import Creature
-from models.exchange.character_file import read_character
+from models.exchange.characters.reading import read_character
 from models.houserules.registry import RULES
 from models.houserules.switches import switch_rule
 from tests.builders import character_file

@@ -3,7 +3,7 @@ from PySide6.QtCore import Qt
 
 from models.actions.companions import companions
 from models.actions.creatures import add_monster
-from models.exchange.character_file import read_character
+from models.exchange.characters.reading import read_character
 from tests.builders import character_file
 from tests.window_fixtures import choose
 from views.sheet.nature.nature_tab import NatureTab

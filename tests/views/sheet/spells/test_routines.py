@@ -4,7 +4,7 @@ from PySide6.QtTest import QTest
 
 from models.actions.creatures import remove_creature
 from models.campaign.routine import Routine
-from models.exchange.character_file import read_character
+from models.exchange.characters.reading import read_character
 from tests.builders import character_file
 from tests.spell_builders import SCORES, effects_on
 from tests.window_fixtures import choose

@@ -1,0 +1,1 @@
+"""A battle on paper: unit cards, the roster, the rules and counters."""
