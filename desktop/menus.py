@@ -18,7 +18,7 @@ from models.campaign.fight import Fight
 from models.content.kinds import KINDS
 from models.core.change import Change
 from models.core.words import uncapitalized
-from models.houserules.consequences import flip_rule
+from models.houserules.flipping import flip_rule
 from models.houserules.registry import RULES
 from models.houserules.switches import is_on
 from views.sheet import roster_commands

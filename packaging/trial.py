@@ -24,7 +24,7 @@ from desktop.application import start
 from desktop.window import MainWindow
 from desktop.workspace import PAGES
 from models.core.change import Change
-from models.houserules.consequences import flip_rule
+from models.houserules.flipping import flip_rule
 from models.houserules.registry import RULES
 from models.houserules.switches import is_on
 from resources import RESOURCES

@@ -8,7 +8,7 @@ from models.actions.steps import in_one_step
 from models.campaign.campaign import Campaign
 from models.campaign.table import Table
 from models.core.change import Change
-from models.houserules.consequences import turn_rule
+from models.houserules.flipping import turn_rule
 from models.houserules.registry import RULES
 from models.houserules.switches import in_force
 

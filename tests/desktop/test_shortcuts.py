@@ -13,7 +13,7 @@ import views
 from desktop.menus import menus
 from desktop.shortcuts.listing import FIGHT, shortcuts
 from desktop.window import MainWindow
-from models.houserules.consequences import flip_rule
+from models.houserules.flipping import flip_rule
 from models.houserules.registry import RULES
 from tests.desktop.keyboard import keys, type_in
 from tests.desktop.test_window import every_view

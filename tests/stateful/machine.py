@@ -17,7 +17,7 @@ from models.core.change import Change
 from models.core.errors import MusterError
 from models.creature.creature import Creature
 from models.exchange.sheet_json import sheet_json
-from models.houserules.consequences import turn_rule
+from models.houserules.flipping import turn_rule
 from models.houserules.registry import RULES
 from models.store.campaign_file import read_with_log
 from tests.stateful import checks

@@ -6,7 +6,7 @@ from functools import partial
 from PySide6.QtWidgets import QFrame, QScrollArea
 
 from models.core.names import words
-from models.houserules.consequences import flip_rule
+from models.houserules.flipping import flip_rule
 from models.houserules.presets import PRESETS, Preset
 from models.houserules.registry import RULES
 from models.houserules.rule import HouseRule

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QCheckBox, QComboBox, QGridLayout, QLayout, QLineE
 
 from models.campaign.records import Setting
 from models.core.words import uncapitalized
-from models.houserules.consequences import flip_rule
+from models.houserules.flipping import flip_rule
 from models.houserules.registry import RULES
 from models.houserules.rule import HouseRule, SettingSpec
 from models.houserules.switches import dependents, is_on, missing, rivals, set_rule, settings_of

@@ -13,7 +13,7 @@ from models.campaign.roster import regulars
 from models.creature.attack_table import attack_table
 from models.exchange.sample import sample_campaign
 from models.exchange.sheet_json import sheet_json
-from models.houserules.consequences import flip_rule
+from models.houserules.flipping import flip_rule
 from models.houserules.presets import PRESETS, apply_preset
 from models.houserules.registry import RULES
 from models.houserules.switches import in_force, missing, rivals, table_for

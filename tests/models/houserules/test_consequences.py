@@ -1,7 +1,8 @@
 import pytest
 
 from models.campaign.records import Switch
-from models.houserules.consequences import differences, flip_rule
+from models.houserules.consequences import differences
+from models.houserules.flipping import flip_rule
 from models.houserules.registry import RULES
 from models.houserules.switches import is_on, set_rule, settings_of
 from tests.builders import do, empty_table, with_character

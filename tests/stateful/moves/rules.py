@@ -4,7 +4,7 @@ from contextlib import suppress
 
 from models.campaign.records import Switch
 from models.creature.creature import Effect
-from models.houserules import consequences, presets, switches
+from models.houserules import flipping, presets, switches
 from models.houserules.registry import RULES
 from tests.stateful.user import GivenUp
 
@@ -13,7 +13,7 @@ def flip_a_rule(user):
     """It deletes nothing, but for the conditions that follow from wounds."""
     on = switches.in_force(user.campaign)
     rule = user.one(on if on and user.maybe(0.3) else RULES.values())
-    change = user.do(consequences.flip_rule, rule)
+    change = user.do(flipping.flip_rule, rule)
     assert user.campaign.get(Switch, rule.id).on == (rule not in on)
     assert all(isinstance(each, Effect) and each.derived for each in change.deleted)
 
@@ -37,7 +37,7 @@ def apply_a_preset(user):
 
 def _desks(user):
     while not (desks := [desk for desk in user.table.ruleset.desks if any(desk.actions)]):
-        user.do(consequences.turn_rule, user.one(RULES.values()), True)
+        user.do(flipping.turn_rule, user.one(RULES.values()), True)
     return desks
 
 

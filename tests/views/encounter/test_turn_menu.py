@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QApplication
 from models.campaign.combat import FightParts, TurnMenu
 from models.campaign.routine import Target
 from models.houserules.combat.basic_actions import ACTIONS
-from models.houserules.consequences import flip_rule
+from models.houserules.flipping import flip_rule
 from models.houserules.registry import RULES
 from tests.views.encounter.game_master import typing
 from tests.window_fixtures import FIGHTERS, choose, command, shown

@@ -4,7 +4,7 @@ from PySide6.QtCore import Qt
 from models.actions.clock import pass_time
 from models.core.clock import DAY
 from models.exchange.characters.reading import read_character
-from models.houserules.consequences import flip_rule
+from models.houserules.flipping import flip_rule
 from models.houserules.registry import RULES
 from tests.builders import character_file
 from tests.desk_builders import lines

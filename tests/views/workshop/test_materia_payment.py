@@ -3,8 +3,8 @@ from PySide6.QtCore import Qt
 from models.crafting.job import Job
 from models.exchange.characters.reading import read_character
 from models.gear.reading import read_item
-from models.houserules.consequences import flip_rule
 from models.houserules.crafting.materia.stocks import grant
+from models.houserules.flipping import flip_rule
 from models.houserules.registry import RULES
 from tests.builders import character_file
 from tests.desk_builders import lines

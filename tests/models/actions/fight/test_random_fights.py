@@ -23,7 +23,7 @@ from models.creature.attack_table import attack_table
 from models.creature.creature import Creature
 from models.encounter.records import PARTY
 from models.exchange.sample import sample_campaign
-from models.houserules.consequences import flip_rule
+from models.houserules.flipping import flip_rule
 from models.houserules.registry import RULES
 from models.houserules.switches import table_for
 from models.store.rows import Rows
