@@ -66,6 +66,11 @@ def number(value: object, least: int = 0, most: int = limits.NUMBER) -> int:
     return value
 
 
+def as_table(value: object, key: str = "name") -> object:
+    """A value alone stands for a table that has it under this key."""
+    return value if isinstance(value, dict) else {key: value}
+
+
 def items(value: object) -> list[Any]:
     """A list; one value alone stands for a list of it."""
     return value if isinstance(value, list) else [] if value is None else [value]

@@ -1,6 +1,7 @@
 """Finding the entries that a file names, and keeping those marked as custom as names alone."""
 
 import re
+from collections.abc import Collection, Iterable
 from typing import Any
 
 from models.actions.creatures import check_feat_choice
@@ -118,14 +119,17 @@ class Lookup:
             return self.invent(Option, name, group=group)
         raise unknown_name(f"choice of {group}", name, (option.name for option in options))
 
-    def choice_groups(self) -> dict[str, str]:
-        """Every key that `choices` can have, with the group of options that it picks from."""
-        library = self.library
-        entries: list[Entry] = [
-            *library.classes,
-            *library.races,
-            *library.options,
-            *library.domains,
-            *library.templates,
-        ]
-        return {f.choice: f.options or f.choice for entry in entries for f in entry.features if f.choice}
+    def choice_groups(self, wanted: Collection[str]) -> dict[str, str]:
+        """The keys that `choices` can have, each with the group of options that it picks from.
+
+        No more shelves are read once the `wanted` keys are found, so all are there only if one of those is not.
+        """
+        library, groups = self.library, dict[str, str]()
+        shelves: list[Iterable[Entry]] = [
+            library.classes, library.races, library.options, library.domains, library.templates,
+        ]  # fmt: skip
+        for shelf in shelves:
+            if groups.keys() >= set(wanted):
+                break
+            groups |= {f.choice: f.options or f.choice for entry in shelf for f in entry.features if f.choice}
+        return groups

@@ -18,10 +18,8 @@ _MARKS = (
     (codecs.BOM_UTF16_BE, "utf-16"),
 )
 # What word processors put in place of quotation marks, spaces and minus signs.
-_TYPOGRAPHY = re.compile(
-    r"""("(?:\\.|[^"\\\n])*"|'[^'\n]*'|#.*)|[“„]([^“”\n]*)[”“]|([\u00a0\u2007\u202f\u200b\ufeff])|([−–])"""
-)
-_FENCED = re.compile(r"\A(\s*)```.*(\n(?s:.*)\n)[ \t]*```\s*\Z")  # as pasted from a chat or a forum
+_TYPOGRAPHY = r"""("(?:\\.|[^"\\\n])*"|'[^'\n]*'|#.*)|[“„]([^“”\n]*)[”“]|([\u00a0\u2007\u202f\u200b\ufeff])|([−–])"""
+_FENCED = r"\A(\s*)```.*(\n(?s:.*)\n)[ \t]*```\s*\Z"  # as pasted from a chat or a forum
 
 
 def is_campaign_file(path: Path) -> bool:
@@ -67,12 +65,13 @@ def decode(data: bytes) -> str:
 
 
 def parse_toml(text: str) -> dict[str, Any]:
-    text = _FENCED.sub(r"\1\2", text)
+    """Its patterns are slow to compile, so only a text that needs one pays for it."""
+    text = re.sub(_FENCED, r"\1\2", text) if "```" in text else text
     try:
         return tomllib.loads(text)
     except (ValueError, RecursionError) as error:
         try:
-            return tomllib.loads(_TYPOGRAPHY.sub(_plain, text))
+            return tomllib.loads(re.sub(_TYPOGRAPHY, _plain, text))
         except (ValueError, RecursionError):
             raise MusterError(f"is not valid TOML: {error}") from error
 

@@ -14,7 +14,7 @@ from models.core.names import choose
 from models.creature.creature import Creature, Effect
 from models.exchange.characters.bookkeeping import Bookkeeping
 from models.exchange.characters.gear_list import GearList
-from models.exchange.fields import Fields
+from models.exchange.fields import Fields, as_table
 from models.exchange.lookup import Lookup, split_qualified
 from models.exchange.plain_fields import read_plain
 
@@ -29,9 +29,7 @@ _MOST_LEVEL = 999
 def read_listed_effect(lookup: Lookup, value: object, creature: Creature, gear: GearList, books: Bookkeeping) -> Effect:
     """One with an id is under way, and is taken as it stands. Any other is yet to be started."""
     keys = ("name", "caster_level", "on", "choice", "active", "custom", "entry", "on_id", *PLAIN_OF_EFFECT)
-    fields = Fields(
-        value if isinstance(value, dict) else {"name": value}, keys, {"cl": "caster_level", "amount": "caster_level"}
-    )
+    fields = Fields(as_table(value), keys, {"cl": "caster_level", "amount": "caster_level"})
     known_id = books.id_of("effects", fields.text("name") or fields.text("entry"))
     if known_id or any(key in fields for key in ("entry", "began", "ends", "derived")):
         return _effect_under_way(lookup, fields, known_id or lookup.table.new_id(), creature, gear)

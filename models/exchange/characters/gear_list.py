@@ -4,14 +4,13 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from models.actions.items import unpacked
 from models.content.items import Design, ItemKind, Use
 from models.content.library import Library
 from models.core import limits
 from models.core.errors import MusterError, at
 from models.core.names import choose, spellings, unknown_name
 from models.exchange.characters.bookkeeping import Bookkeeping
-from models.exchange.fields import Fields, items, pairs
+from models.exchange.fields import Fields, as_table, items, pairs
 from models.exchange.lookup import Lookup
 from models.exchange.plain_fields import converted, plain, read_plain
 from models.gear.item import SECRET, Item
@@ -47,7 +46,7 @@ class GearList:
         if place.isdecimal() and len(place) < 9 and 0 < int(place) <= len(self._lines.get(stem, ())):
             return self._lines[stem][int(place) - 1]
         exact = next((item for item in self._lines.get(name, ()) if item.id != but), None)
-        return exact or find_among(name, [item for item in self.items if item.id != but], self._lookup)
+        return exact or _find_among(name, [item for item in self.items if item.id != but], self._lookup)
 
     def names(self) -> dict[str, str]:
         """By id, what `find` knows each item by."""
@@ -66,14 +65,12 @@ def read_gear(value: object, holder: str, size: Size, lookup: Lookup, books: Boo
     gear = GearList(lookup)
     inside: dict[str, str] = {}  # the container's name, which may come later in the list
     for entry in items(value):
-        fields = Fields(
-            entry if isinstance(entry, dict) else {"item": entry}, _KEYS, {"quantity": "count", "qty": "count"}
-        )
+        fields = Fields(as_table(entry, "item"), _KEYS, {"quantity": "count", "qty": "count"})
         name = fields.text("name") or fields.text("item")
         item = _read_item(fields, books.id_of("gear", name) or lookup.table.new_id(), holder, size, lookup)
-        found = [item] if "design" in fields else unpacked(item, lookup.library, lookup.table.new_id)
+        found = [item] if "design" in fields else _unpacked(item, size, lookup)
         for each in found:
-            gear.add(name if each is item else "", each if each is item else _fitted_item(each, size, lookup))
+            gear.add(name if each is item else "", each)
         inside |= {each.id: fields.text("in") for each in found if "in" in fields and not each.container}
     gear.items = _packed(gear, inside, lookup, books.written)
     return gear
@@ -83,11 +80,17 @@ def fitted_to(size: Size, design: Design, library: Library) -> Design:
     return replace(design, size=size) if not design.size and is_fitted(library.items[design.item]) else design
 
 
-def _fitted_item(item: Item, size: Size, lookup: Lookup) -> Item:
-    return replace(item, design=fitted_to(size, item.design, lookup.library))
+def _unpacked(item: Item, size: Size, lookup: Lookup) -> list[Item]:
+    """The item; or a kit's contents, fitted to their owner."""
+    if not lookup.library.items[item.design.item].contents:
+        return [item]
+    from models.actions.items import unpacked  # showing a file with no kit has no need of these actions
+
+    contents = unpacked(item, lookup.library, lookup.table.new_id)
+    return [replace(each, design=fitted_to(size, each.design, lookup.library)) for each in contents]
 
 
-def find_among(name: str, gear: list[Item], lookup: Lookup) -> Item:
+def _find_among(name: str, gear: list[Item], lookup: Lookup) -> Item:
     """The item of a list that a name means: by its own name, its whole design, or the kind of item that it is."""
     if own := next((item for item in gear if item.name and spellings(item.name)[0] == spellings(name)[0]), None):
         return own

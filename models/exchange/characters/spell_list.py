@@ -11,7 +11,7 @@ from models.core.errors import MusterError, at
 from models.core.names import choose, words
 from models.creature.metamagic import added_levels
 from models.creature.repertoire import Prepared, Repertoire, Slot, SlotKind, Version
-from models.exchange.fields import Fields, items, pairs
+from models.exchange.fields import Fields, as_table, items, pairs
 from models.exchange.lookup import Lookup
 from models.exchange.plain_fields import plain_fields, read_plain
 
@@ -66,7 +66,7 @@ def _repertoire(value: object, character_class: CharacterClass, lookup: Lookup, 
     if not character_class.casting:
         raise MusterError(f"{character_class.name} is not a class with spells of its own")
     method = character_class.casting.method
-    given = value if isinstance(value, dict) else {"known" if method == "spontaneous" else "prepared": value}
+    given = as_table(value, "known" if method == "spontaneous" else "prepared")
     fields = Fields(given, ("known", "prepared", *_OF_TODAY), {"spellbook": "known"})
     with fields.field("known") as entries:
         if entries and method == "prepared":
@@ -84,7 +84,7 @@ def _repertoire(value: object, character_class: CharacterClass, lookup: Lookup, 
 
 
 def _fields(value: object) -> Fields:
-    return Fields(value if isinstance(value, dict) else {"name": value}, _KEYS)
+    return Fields(as_table(value), _KEYS)
 
 
 def _spell(name: str, fields: Fields, character_class: CharacterClass, lookup: Lookup) -> Spell:

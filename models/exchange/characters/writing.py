@@ -31,10 +31,10 @@ from models.exchange.characters.reading import (
     PLAIN_OF_CREATURE,
     RECORD_FIELDS,
     ROW_GEAR,
-    field_readers,
     fitting_size,
 )
 from models.exchange.characters.spell_list import spells_table
+from models.exchange.characters.values import field_readers
 from models.exchange.lookup import Lookup
 from models.exchange.plain_fields import as_json, free_form, plain, plain_fields
 from models.exchange.toml_text import toml_lines
@@ -123,7 +123,7 @@ class _Writer:
 
     def _in_names(self, creature: Creature) -> dict[str, Any]:
         library, lookup = self._library, Lookup(self._table)
-        groups = lookup.choice_groups() if creature.choices else {}
+        groups = lookup.choice_groups(creature.choices)
 
         def pick(key: str, pick_id: str) -> str:
             return (

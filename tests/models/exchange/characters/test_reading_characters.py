@@ -1,3 +1,6 @@
+import subprocess
+import sys
+
 import pytest
 
 from models.advancement.problems import problems
@@ -177,3 +180,14 @@ def test_a_file_pasted_with_its_code_fence_is_read_with_its_line_numbers():
     assert read_character(empty_table(), f"```toml\n{ILSA}```\n").label == "Import Žofie"
     with pytest.raises(MusterError, match="line 2: name: must be filled in"):
         read_character(empty_table(), f"```\n{character_file(name='')}```")
+
+
+def test_a_file_with_no_spells_and_no_kit_loads_neither_of_their_readers():
+    script = (
+        "import sys; from models.campaign.campaign import Campaign; from models.houserules.switches import table_for;"
+        "from models.exchange.characters.reading import read_character;"
+        f"read_character(table_for(Campaign()), {ILSA!a}); print(*sys.modules)"
+    )
+    loaded = set(subprocess.check_output([sys.executable, "-c", script], text=True).split())
+    assert "models.exchange.characters.gear_list" in loaded
+    assert not loaded & {"models.exchange.characters.spell_list", "models.actions.items"}
