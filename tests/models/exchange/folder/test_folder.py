@@ -23,7 +23,7 @@ from models.store.copies import export_folder
 from tests.builders import empty_table, with_character
 from tests.text_builders import named, played, said, sample_contents, sample_table
 
-FORMATS = Path(__file__).parents[1] / "store" / "formats"
+FORMATS = Path(__file__).parents[2] / "store" / "formats"
 
 
 def saved(folder, campaign, log=()):
