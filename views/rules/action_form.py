@@ -11,6 +11,7 @@ from models.core.change import Change
 from models.core.errors import MusterError
 from models.core.words import capitalized
 from views.document import Document
+from views.rules.passing_time import apply_passing_time
 from views.widgets.controls import combo_box, label, line_edit, literal, spin_box
 from views.widgets.forms import FormDialog, sentence
 
@@ -105,7 +106,7 @@ class ActionForm(FormDialog):
             self.outlook.clear()  # or the refusal would be there twice
 
     def _perform(self) -> None:
-        self.change = self._document.apply(partial(self._action.perform, values=self.values))
+        self.change = apply_passing_time(self, self._document, partial(self._action.perform, values=self.values))
 
 
 def ask(parent: QWidget, document: Document, action: RuleAction, given: Values | None = None) -> Change | None:

@@ -18,6 +18,7 @@ from models.houserules.hazards.fire.blazes import IN_SMOKE
 from models.houserules.hazards.fire.perils import CHOKING
 from models.houserules.hazards.fire.terms import SETTINGS, Terms
 from models.houserules.rule import HouseRule, Settings
+from models.houserules.workload import Workload
 
 DESK = Desk("Fire", "Encounter", (), "encounter.fire.panel.FirePanel", "encounter.fire.players.PlayersGrid")
 
@@ -25,7 +26,7 @@ DESK = Desk("Fire", "Encounter", (), "encounter.fire.panel.FirePanel", "encounte
 def _apply(ruleset: Ruleset, settings: Settings) -> Ruleset:
     terms = Terms.of(settings)
     parts = FightParts(
-        adjustments=((Profile, partial(telling.profile, terms)),),
+        adjustments=((Profile, partial(telling.profile, terms)), (Workload, rounds.workload)),
         hooks=(
             (TurnBegins, partial(rounds.when_turn_begins, terms)),
             (TurnEnds, partial(rounds.when_turn_ends, terms)),

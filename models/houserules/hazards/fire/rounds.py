@@ -22,6 +22,10 @@ from models.houserules.hazards.fire.scene import scene_now
 from models.houserules.hazards.fire.site import Site
 from models.houserules.hazards.fire.spreading import smolder, take_turn
 from models.houserules.hazards.fire.terms import Terms
+from models.houserules.workload import Workload
+
+_USUAL_BLAZE = 2 * MINUTE  # in which a square catches and burns out
+_MOST_AT_ONCE = 4000  # squares times rounds, which take about a fifth of a second
 
 
 def when_fight_begins(terms: Terms, table: Table, began: FightBegan) -> Change:
@@ -120,3 +124,9 @@ def deadlines(table: Table) -> Iterator[int]:
     """The clock stops each minute, so that spells end and the dying bleed while the fire burns."""
     if _is_astir(table):
         yield table.campaign.now + MINUTE
+
+
+def workload(table: Table, work: Workload) -> Workload:
+    site = Site.running(table.campaign)
+    fuel = sum(square.left > 0 for square in site.squares.values()) if site and site.is_alight else 0
+    return replace(work, heavy=work.heavy or fuel * min(work.rounds, _USUAL_BLAZE) > _MOST_AT_ONCE)
