@@ -1,15 +1,16 @@
 """How a house rule declares itself. The Rules page, the command line and the manual are drawn from this."""
 
 from collections.abc import Callable, Mapping
+from typing import Any
 
 from msgspec import Struct
 
 from models.campaign.records import Setting
 from models.campaign.ruleset import Ruleset
 from models.content.entry import Entry
-from models.content.library import Library
+from models.content.library import Library, Shelf
 from models.core.errors import MusterError, at
-from models.core.names import choose
+from models.core.names import choose, slug
 
 Settings = Mapping[str, Setting]
 
@@ -40,7 +41,7 @@ class SettingSpec(Struct, frozen=True):
                 raise MusterError(f'{self.id} is true or false, not "{value}"')
             return text in _YES
         if isinstance(self.default, int):
-            if not text.isdecimal() or not self.least <= int(text[:10]) <= self.most:
+            if not text.isdecimal() or len(text) > 10 or not self.least <= int(text) <= self.most:
                 raise MusterError(f'{self.id} is a whole number from {self.least} to {self.most}, not "{value}"')
             return int(text)
         if self.choices:
@@ -52,6 +53,11 @@ class SettingSpec(Struct, frozen=True):
             with at(self.id):
                 self.check(written, library)
         return written
+
+
+def id_meant(name: str, *shelves: Shelf[Any]) -> str:
+    """Of the entry that a setting names. One that has since been retired matches no name, but keeps its id."""
+    return next((entry.id for shelf in shelves if (entry := shelf.match(name))), slug(name))
 
 
 class HouseRule(Struct, frozen=True, kw_only=True):

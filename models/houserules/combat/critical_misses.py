@@ -18,7 +18,7 @@ from models.core.dice import Dice
 from models.core.words import percent
 from models.encounter.swing import Swing
 from models.houserules.credits import STINSON
-from models.houserules.rule import HouseRule, Settings, SettingSpec
+from models.houserules.rule import HouseRule, Settings, SettingSpec, id_meant
 
 _FACES = (
     "Loses its footing and falls [prone]",
@@ -35,11 +35,14 @@ def fumble_chance(swing: Swing) -> Fraction:
     return swing.check.weight(1) ** swing.attack.rolls * (1 - swing.check.chance())
 
 
-def _conditions(text: str, library: Library) -> list[tuple[str, int | None]]:
-    """Those in brackets, each with its rounds."""
-    return [
-        (library.find_lasting(name).id, parse_span(span) if span else None) for name, span in _BRACKETS.findall(text)
-    ]
+def _conditions(text: str) -> list[tuple[str, int | None]]:
+    """The names in brackets, each with its rounds."""
+    return [(name, parse_span(span) if span else None) for name, span in _BRACKETS.findall(text)]
+
+
+def _check_face(text: str, library: Library) -> None:
+    for name, _ in _conditions(text):
+        library.find_lasting(name)
 
 
 def _note(_: Table, swing: Swing) -> Swing:
@@ -56,8 +59,9 @@ def _fumble(settings: Settings, play: Play, struck: Struck) -> None:
         face = play.roll_dice(Dice(1, len(_FACES)), "the fumble table", attacker).total
         text = str(settings[f"face-{face}"])
         play.say(f"{play.name(attacker)} fumbles ({face}): {_BRACKETS.sub('', text).rstrip('.')}.", about=attacker)
-        for condition, rounds in _conditions(text, play.table.library):
-            impose(play, attacker, condition, rounds)
+        library = play.table.library
+        for name, rounds in _conditions(text):
+            impose(play, attacker, id_meant(name, library.effects, library.spells), rounds)
 
 
 def _apply(ruleset: Ruleset, settings: Settings) -> Ruleset:
@@ -75,7 +79,7 @@ RULE = HouseRule(
     ),
     credit=STINSON,
     settings=tuple(
-        SettingSpec(f"face-{face}", f"On a {face}", text, check=_conditions, example="Trips [prone]")
+        SettingSpec(f"face-{face}", f"On a {face}", text, check=_check_face, example="Trips [prone]")
         for face, text in enumerate(_FACES, 1)
     ),
     apply=_apply,

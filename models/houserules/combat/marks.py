@@ -28,7 +28,7 @@ from models.encounter.records import Figure
 from models.encounter.swing import Swing
 from models.encounter.vitality import is_out
 from models.houserules.credits import PLAYTEST
-from models.houserules.rule import HouseRule, Settings, SettingSpec
+from models.houserules.rule import HouseRule, Settings, SettingSpec, id_meant
 from models.houserules.state import State
 
 _STRIKES, _SMITES = "marks:opportunity", "marks:damage"
@@ -41,14 +41,19 @@ class Mark(State, frozen=True):
     marker: str
 
 
-def _classes(text: str, library: Library) -> set[str]:
-    return {library.classes.find(name).id for name in text.split(",") if name.strip()}
+def _names(text: str) -> list[str]:
+    return [name for name in text.split(",") if name.strip()]
+
+
+def _check_classes(text: str, library: Library) -> None:
+    for name in _names(text):
+        library.classes.find(name)
 
 
 def _with_feature(settings: Settings, sheet: Sheet, sources: list[Source]) -> list[Source]:
     pays = {_STRIKES: "gives you an attack of opportunity", _SMITES: f"takes {settings['damage']} + your Cha damage"}
     for tag, setting in ((_SMITES, "smiting"), (_STRIKES, "striking")):
-        if _classes(str(settings[setting]), sheet.library) & sheet.class_levels.keys():
+        if any(id_meant(name, sheet.library.classes) in sheet.class_levels for name in _names(str(settings[setting]))):
             summary = (
                 f"A foe that you mark takes -{settings['penalty']} on attacks that leave you out, and {pays[tag]}."
             )
@@ -144,9 +149,11 @@ RULE = HouseRule(
     settings=(
         SettingSpec("penalty", "The penalty on its attacks", 2, most=20),
         SettingSpec("damage", "A paladin's damage, before Cha", 3),
-        SettingSpec("striking", "Classes that get the attack", "fighter", check=_classes, example="fighter, barbarian"),
         SettingSpec(
-            "smiting", "Classes that deal the damage", "paladin", check=_classes, example="paladin, blackguard"
+            "striking", "Classes that get the attack", "fighter", check=_check_classes, example="fighter, barbarian"
+        ),
+        SettingSpec(
+            "smiting", "Classes that deal the damage", "paladin", check=_check_classes, example="paladin, blackguard"
         ),
     ),
     apply=_apply,

@@ -179,7 +179,8 @@ def _lines(settings: Settings, table: Table) -> Iterator[Line]:
             continue  # or the dead of every past encounter would be listed
         race, rating = _quarry(table, body.owner)
         state = _spoiled(table, body) or f"{span_text(body.died + HOUR - table.campaign.now)} left"
-        cells = (table.creature(body.owner).name, str(rating), gp(_worth(race, rating, settings)))
+        amount = _worth(race, rating, settings) * counts_for(table.sheet(body.owner))
+        cells = (table.creature(body.owner).name, str(rating), gp(amount))
         state = state.removeprefix("has been ")
         yield Line(body.id, (*cells, state), {"slain": body.owner}, dim=bool(_spoiled(table, body)))
 

@@ -38,7 +38,7 @@ class Essence(Struct, frozen=True):
 
     @classmethod
     def named(cls, name: str) -> "Essence":
-        return cls("" if name.lower() == "untyped" else name.lower(), tuple(words(name)))
+        return cls() if name.lower() == "untyped" else cls(name.lower(), tuple(words(name)))
 
 
 UNTYPED = Essence()

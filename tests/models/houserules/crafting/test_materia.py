@@ -5,6 +5,7 @@ import pytest
 from models.actions.clock import pass_time
 from models.actions.crafting import abandon_job, plan_job, start_job, work_until_done
 from models.actions.creatures import change_hit_points, remove_creature
+from models.actions.effects import add_effect
 from models.actions.fight.health.raising import RaiseDead
 from models.actions.fight.play import perform
 from models.actions.items import sell_item
@@ -261,3 +262,11 @@ def test_every_movement_is_in_the_ledger_and_goes_with_its_owner():
     with pytest.raises(MusterError, match="has 30 gp"):
         use(table, "Remove Materia", gold=31)
     assert {state.owner for state in do(table, remove_creature, who).campaign.all(RuleState)} == {other}
+
+
+def test_a_slain_unit_is_listed_with_the_yield_of_all_its_members():
+    table, ogres = with_monster("ogre", table=wizard()[0])
+    table = do(table, add_effect, ogres, "unit-of-five")
+    table = do(table, add_effect, ogres, "dead")
+    assert lines(table, "Materia", "The slain")[0][2] == "90 gp"
+    assert ": 90 gp of" in outlook(table, "Harvest Materia")
