@@ -1,8 +1,11 @@
 import pytest
 
+from models.actions.effects import add_effect
+from models.actions.fight.attack.strike import Strike, swings
 from models.houserules.registry import RULES
 from models.houserules.switches import set_rule
 from tests.builders import do, empty_table, sheet_of
+from tests.models.houserules.duels import SHIELD, against
 
 
 def armor_class(*gear, strength=18, dex=10, con=18, shield="cover"):
@@ -62,3 +65,13 @@ def test_a_shield_whose_name_begins_with_the_armors_is_still_told_from_it():
     suit = '{ item = "chain shirt", name = "Oak", use = "worn" }'
     shield = '{ item = "heavy wooden shield", name = "Oakheart", use = "off hand" }'
     assert armor_class(suit, shield).total == 14
+
+
+def test_a_flat_armor_shield_covers_one_attack_a_round_or_all_in_total_defense():
+    arena, bren, ogre = against("flat-armor", gear=SHIELD, levels="fighter 9")
+    arena.play(Strike(attacker=ogre, target=bren), 15)
+    arena.answer("Yes", 50)
+    arena.play(Strike(attacker=ogre, target=bren), 15, 1, 1)
+    assert (arena.prompt, arena.damage(bren)) == (None, 9)
+    arena.do(add_effect, bren, "total-defense")
+    assert swings(arena.table, Strike(attacker=ogre, target=bren))[0].misses == (("the shield", 50),)
