@@ -3,12 +3,13 @@
 import os
 import re
 import shutil
+import stat
 import tempfile
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path, PurePosixPath
 
-from models.core.errors import MusterError
+from models.core.errors import MusterError, at
 from models.exchange.text import is_campaign_file
 
 MANIFEST = ".muster-export"  # lists the files of a folder that the next export may replace or remove
@@ -23,18 +24,24 @@ def file_name(words: str, suffix: str = "") -> str:
     return ("_" if _DEVICE.match(stem) else "") + stem + suffix
 
 
-def save_file(path: Path, data: bytes) -> None:
-    """Replaces any ordinary file but a campaign; the caller has asked."""
+def save_file(path: Path, data: bytes, check: Callable[[Path], None] | None = None) -> None:
+    """Replaces any ordinary file but a campaign; the caller has asked. `check` may refuse to replace one."""
     with _explained(path):
         target = Path(os.path.realpath(path))  # through a link, not over it
         if is_campaign_file(target):
-            raise MusterError(f"{path}: that is a campaign's name; give the export one of its own")
+            raise MusterError(f"{path}: that is a campaign's name; give this file one of its own")
         if target.exists() and not target.is_file():
             raise MusterError(f"{path}: that is {'a folder' if target.is_dir() else 'no ordinary file'}; name a file")
         if not target.parent.is_dir():
             raise MusterError(f"{path}: cannot be written, as there is no folder {path.parent}")
+        if check and target.exists():
+            with at(str(path)):
+                check(target)
         with tempfile.TemporaryDirectory(prefix=".muster-", dir=target.parent) as drafts:
-            _write(Path(drafts, "new"), data).replace(target)
+            draft = _write(Path(drafts, "new"), data)
+            with suppress(OSError):  # a file that was private stays so
+                draft.chmod(stat.S_IMODE(target.stat().st_mode))
+            draft.replace(target)
 
 
 def save_folder(folder: Path, files: Mapping[str, bytes], adopt: bool = False) -> None:

@@ -15,14 +15,12 @@ def toml_lines(table: Mapping[str, Any], prefix: str = "") -> Iterator[str]:
     """A long list or table gets a line for each of its parts, so that a small edit is a small difference."""
     for name, value in table.items():
         key = prefix + toml_key(name)
-        line = f"{key} = {_inline(value)}"
+        line = f"{key} = {toml_value(value)}"
         tables = isinstance(value, list) and len(value) > 1 and any(isinstance(part, dict) for part in value)
         if isinstance(value, str) and "\n" in value:
-            yield (
-                f'{key} = """\n' + _ESCAPE.sub(lambda e: "\n" if e[0] == r"\n" else e[0], _string(value)[1:-1]) + '"""'
-            )
+            yield f"{key} = {_on_lines(value)}"
         elif isinstance(value, list) and value and (len(line) > _WIDTH or tables):
-            yield from (f"{key} = [", *(f"  {_inline(part)}," for part in value), "]")
+            yield from (f"{key} = [", *(f"  {toml_value(part)}," for part in value), "]")
         elif isinstance(value, dict) and value and len(line) > _WIDTH:
             yield from toml_lines(value, f"{key}.")
         else:
@@ -33,12 +31,17 @@ def toml_key(name: str) -> str:
     return name if _BARE.fullmatch(name) else _string(name)
 
 
-def _inline(value: Any) -> str:
+def toml_value(value: Any) -> str:
     if isinstance(value, dict):
-        return "{ " + ", ".join(f"{toml_key(k)} = {_inline(v)}" for k, v in value.items()) + " }" if value else "{}"
+        return "{ " + ", ".join(f"{toml_key(k)} = {toml_value(v)}" for k, v in value.items()) + " }" if value else "{}"
     if isinstance(value, list):
-        return f"[{', '.join(map(_inline, value))}]"
+        return f"[{', '.join(map(toml_value, value))}]"
     return _string(value) if isinstance(value, str) else json.dumps(value)
+
+
+def _on_lines(text: str) -> str:
+    lines = _ESCAPE.sub(lambda escape: "\n" if escape[0] == r"\n" else escape[0], _string(text)[1:-1])
+    return f'"""\n{lines}"""'
 
 
 def _string(text: str) -> str:

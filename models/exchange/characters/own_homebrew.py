@@ -11,8 +11,8 @@ from models.core.change import Record
 from models.core.names import slug
 from models.exchange.fields import items, pairs
 from models.exchange.importing.imported import Remark
-from models.exchange.packs.fields import NONE
 from models.exchange.packs.reading import read_pack_tables
+from models.exchange.packs.writing import homebrew_table
 from models.exchange.plain_fields import as_json
 
 _PROSE = ("name", "aliases", "summary", "notes", "reason", "source", "label", "reminder", "plain_name", "curse")
@@ -42,18 +42,6 @@ def _words(value: Any) -> Iterator[str]:
             yield from _words(part)
     elif isinstance(value, str):
         yield from (word.replace("_", "-") for word in _WORD.findall(value))
-
-
-def homebrew_table(record: Homebrew) -> dict[str, Any]:
-    """Its fields as a pack has them."""
-    fields: dict[str, Any] = _spelled({"name": record.fields["name"]} | record.fields)
-    return {key: value for key, value in fields.items() if (key, value) != ("id", slug(fields["name"]))}
-
-
-def _spelled(value: Any) -> Any:
-    if isinstance(value, dict):
-        return {key: _spelled(part) for key, part in value.items()}
-    return [_spelled(part) for part in value] if isinstance(value, list) else NONE if value is None else value
 
 
 def read_homebrew(table: Table, value: object) -> tuple[list[Homebrew], list[Remark]]:

@@ -26,7 +26,7 @@ from models.exchange.characters.bookkeeping import FORMAT, LINKS
 from models.exchange.characters.character import Character, at_clock, character_of
 from models.exchange.characters.effect_list import PLAIN_OF_EFFECT
 from models.exchange.characters.gear_list import PLAIN_OF_ITEM, GearList, fitted_to
-from models.exchange.characters.own_homebrew import homebrew_table, homebrew_used
+from models.exchange.characters.own_homebrew import homebrew_used
 from models.exchange.characters.reading import (
     PLAIN_OF_CREATURE,
     RECORD_FIELDS,
@@ -36,6 +36,7 @@ from models.exchange.characters.reading import (
 from models.exchange.characters.spell_list import spells_table
 from models.exchange.characters.values import field_readers
 from models.exchange.lookup import Lookup
+from models.exchange.packs.writing import homebrew_table
 from models.exchange.plain_fields import as_json, free_form, plain, plain_fields
 from models.exchange.toml_text import toml_lines
 from models.gear.item import Item

@@ -1,11 +1,9 @@
-"""Homebrew as a pack: one TOML file, to hand to another table or to edit."""
+"""Reading a pack: all of its entries, checked together, or none."""
 
 import re
 import zlib
 from collections.abc import Iterator
-from contextlib import suppress
 from itertools import count, islice
-from pathlib import Path
 from typing import Any
 
 from msgspec import Struct
@@ -24,8 +22,7 @@ from models.core.errors import MusterError, at
 from models.core.names import slug, spellings, unknown_name
 from models.core.words import counted, ordinal
 from models.exchange.packs.fields import storable, tidied, with_ids_changed
-from models.exchange.packs.writing import pack_text
-from models.exchange.text import parse_toml, read_text
+from models.exchange.text import parse_toml
 
 _KINDS = {spellings(word)[0]: kind.singular for kind in KINDS for word in (kind.singular, kind.plural)}
 _STAND_IN_ID = re.compile(r"custom(-[0-9]+)?")  # what every campaign gives a name with no Latin letters
@@ -38,27 +35,6 @@ class PackImport(Struct, frozen=True):
     change: Change
     entries: tuple[Entry, ...]
     notes: tuple[str, ...]  # what it replaces, and what Muster keeps without knowing it
-
-
-def write_pack(table: Table, path: Path) -> int:
-    """Write all the campaign's homebrew, and say how many entries that is. A failure leaves an earlier file whole."""
-    records = table.campaign.all(Homebrew)
-    if not records:
-        raise MusterError("this campaign has no homebrew to export yet")
-    partial = path.parent / f"{path.name}.part"
-    try:
-        partial.write_text(pack_text(records), "utf-8")
-        partial.replace(path)
-    except OSError as error:
-        with suppress(OSError):
-            partial.unlink()
-        raise MusterError(f"{path.name}: cannot be written: {error.strerror or error}") from error
-    return len(records)
-
-
-def read_pack_file(table: Table, path: Path) -> PackImport:
-    with at(path.name):
-        return read_pack(table, read_text(path), path.name)
 
 
 def read_pack(table: Table, text: str, name: str = "a pack") -> PackImport:

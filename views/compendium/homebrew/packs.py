@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QFileDialog, QWidget
 from models.campaign.records import Homebrew
 from models.core.errors import MusterError
 from models.core.words import counted
-from models.exchange.packs.reading import write_pack
+from models.exchange.packs.writing import write_pack
 from views.document import Document
 
 _FILES = "Packs (*.toml);;All files (*)"

@@ -10,8 +10,9 @@ from models.content.entry import Prerequisites
 from models.content.kinds import KINDS
 from models.content.pack import shipped_entries
 from models.core.errors import MusterError
-from models.exchange.packs.reading import read_pack, read_pack_file, write_pack
-from models.exchange.packs.writing import pack_text
+from models.exchange.packs.reading import read_pack
+from models.exchange.packs.writing import pack_text, write_pack
+from models.exchange.text import read_text
 from models.stats.modifier import BonusType, Modifier
 from tests.builders import do, empty_table, sheet_of
 
@@ -73,7 +74,7 @@ def test_nothing_is_written_as_none():
 def test_a_file_is_read_however_it_was_saved(tmp_path, encoding):
     path = tmp_path / "storm.toml"
     path.write_bytes(PACK.replace("\n", "\r\n").encode(encoding))
-    assert read_pack_file(empty_table(), path).entries == read_pack(empty_table(), PACK).entries
+    assert read_pack(empty_table(), read_text(path)).entries == read_pack(empty_table(), PACK).entries
 
 
 def test_a_pack_copied_with_its_code_fence_is_read():
@@ -108,12 +109,10 @@ def test_keys_and_words_match_whatever_their_case_and_one_value_stands_for_a_lis
         (PACK, "", "holds no entries"),
     ],
 )
-def test_a_bad_pack_is_refused_with_the_file_the_entry_and_the_field(tmp_path, old, new, message):
-    path = tmp_path / "storm.toml"
-    path.write_text(PACK.replace(old, new), "utf-8")
+def test_a_bad_pack_is_refused_with_the_entry_and_the_field(old, new, message):
     with pytest.raises(MusterError) as refusal:
-        read_pack_file(empty_table(), path)
-    assert str(refusal.value).startswith(f"storm.toml: {message}")
+        read_pack(empty_table(), PACK.replace(old, new))
+    assert str(refusal.value).startswith(message)
 
 
 def test_unknown_fields_and_kinds_are_reported_kept_and_exported_again():
@@ -160,3 +159,17 @@ def test_a_file_is_written_whole_or_the_cause_is_named(tmp_path):
         write_pack(table, tmp_path / "gone" / "storm.toml")
     with pytest.raises(MusterError, match="no homebrew"):
         write_pack(empty_table(), tmp_path / "storm.toml")
+
+
+@pytest.mark.parametrize("name", ["other.muster", "other.toml"])
+def test_a_pack_is_never_written_over_a_campaign(tmp_path, name):
+    (tmp_path / name).write_bytes(b"SQLite format 3\0")
+    with pytest.raises(MusterError, match="that is a campaign"):
+        write_pack(imported(PACK), tmp_path / name)
+    assert (tmp_path / name).read_bytes() == b"SQLite format 3\0"
+
+
+def test_accents_that_stand_apart_come_back_from_a_file_as_they_were(tmp_path):
+    table = do(empty_table(), add_entry, Feat(name="Flair", summary="e\u0301lan"))
+    write_pack(table, tmp_path / "flair.toml")
+    assert imported(read_text(tmp_path / "flair.toml")).library.feats["flair"].summary == "e\u0301lan"
