@@ -5,9 +5,12 @@ import re
 
 from msgspec.structs import replace
 
+from models.actions.nights.roster import add_player
+from models.campaign.chronicle import Player
 from models.campaign.table import Table
 from models.core.change import Change
 from models.core.errors import MusterError
+from models.core.money import Coins
 from models.core.words import counted
 from models.creature.creature import Creature
 from models.exchange.characters.reading import read_character
@@ -30,10 +33,18 @@ def read_characters(table: Table, grid: Grid, label: str) -> Imported:
         except MusterError as error:
             raise MusterError(f"line {row.line}: {re.sub(r'^line [0-9]+: ', '', str(error))}") from error
         creature = next(record for record in change.put if isinstance(record, Creature))
-        change = change.then(Change("", (replace(creature, player=grid.name(row, "player")),)))
+        if player := grid.name(row, "player"):
+            change = change.then(_played_by(table, creature, player))
         whole, table = whole.then(change), table.after(change)
         ids.append(creature.id)
     return Imported(whole, counted(len(ids), "character"), grid.remarks, tuple(ids))
+
+
+def _played_by(table: Table, creature: Creature, name: str) -> Change:
+    """A player whom the campaign lacks is added."""
+    known = (each for each in table.campaign.all(Player) if each.name.casefold() == name.casefold())
+    player = next(known, None) or add_player(table, name).put[0]
+    return Change("", (player, replace(creature, player=player.id)))
 
 
 def _character_file(grid: Grid, numbers: Numbers, row: Row) -> str:
@@ -46,8 +57,8 @@ def _character_file(grid: Grid, numbers: Numbers, row: Row) -> str:
     fields |= {"levels": levels, "xp": numbers.whole(row, "xp")}
     fields |= {key: parts_of(row.text(key)) for key in ("feats", "gear")}
     fields |= {f"abilities.{ability}": numbers.whole(row, ability, least=1) for ability in ABILITIES}
-    gold, copper = divmod(round(numbers.copper(row, "coins") or 0), 100)
-    fields |= {"coins.gp": gold, "coins.sp": copper // 10, "coins.cp": copper % 10}
+    coins = Coins.worth(round(numbers.copper(row, "coins") or 0))
+    fields |= {f"coins.{coin}": count for coin, count in coins.by_coin().items()}
     if any(ability in row.cells for ability in ABILITIES):
         grid.remark("assumed", "Ability scores are taken to be before race and increases.", row.line)
     return "".join(f"{key} = {json.dumps(value, ensure_ascii=False)}\n" for key, value in fields.items() if value)

@@ -11,6 +11,7 @@ from models.actions.ledger import receive
 from models.actions.stacks import check_count
 from models.actions.steps import in_one_step
 from models.actions.treasure.stash import LOOT, reaching
+from models.campaign.chronicle import Player
 from models.campaign.records import Homebrew
 from models.campaign.roster import STASH, STASH_NAME, regulars
 from models.campaign.table import Table
@@ -36,7 +37,8 @@ from models.gear.worth import less_charges
 from models.stats.size import Size
 
 _MOST_NAMES, _MOST_HOLDERS = 5000, 500
-_MEASURES = tuple(f"{what}{how}" for what in ("value", "weight") for how in ("", " each", " total"))
+_VALUES = ("value", "value each", "value total")
+_MEASURES = (*_VALUES, "weight", "weight each", "weight total")
 _THE_PARTY = (slug(STASH_NAME), "stash", "party", "the-party", "group", "shared", "unclaimed", "nobody", "none")
 
 
@@ -49,6 +51,12 @@ def read_loot(table: Table, grid: Grid, label: str, wishes: Wishes) -> Imported:
 
 def _valued(design: Design, price: int | None, usual: int) -> Design:
     return design if not price or price == usual else replace(design, value=price)
+
+
+def _in_coin(coin: str, amount: Fraction | None) -> Coins:
+    """So much copper in one kind of coin, with small change for the rest."""
+    whole, rest = divmod(round(amount or 0), COIN_VALUES[coin])
+    return Coins(**{coin: whole}) + Coins.worth(rest)
 
 
 class _Reader:
@@ -84,21 +92,20 @@ class _Reader:
         )
         counts, lines = Counter(lot.item.holder for lot in lots), []
         for holder in dict.fromkeys((*counts, *purses)):
-            got = [counted(counts[holder], "item")] * (holder in counts) + [str(purses.get(holder))] * (
-                holder in purses
-            )
+            got = [counted(counts[holder], "item")] if holder in counts else []
+            got += [str(purses[holder])] if holder in purses else []
             lines.append(f"{table.creature(holder).name} gets {listed(got)}.")
             self._grid.remark("understood", lines[-1])
         return Change("", (*entries.put, *items, *paid.put), log=table.log(*lines, topic=LOOT))
 
     def _find_holder(self, row: Row, name: str) -> str:
         known = regulars(self._table.campaign)
-        found = [each for each in known if each.name == name] or [
-            each for each in known if slug(each.name) == slug(name)
-        ]
+        found = [each for each in known if each.name == name]
+        found = found or [each for each in known if slug(each.name) == slug(name)]
         if not found and slug(name) in _THE_PARTY:
             return STASH
-        found = found or [each for each in known if words(name) in (words(each.name)[:1], words(each.player) or None)]
+        players = {each.id for each in self._table.campaign.all(Player) if slug(each.name) == slug(name) != ""}
+        found = found or [each for each in known if words(name) == words(each.name)[:1] or each.player in players]
         if len(found) > 1:
             with self._grid.at(row, "holder"):
                 raise MusterError(f'"{name}" could be {listed((each.name for each in found), "or")}')
@@ -131,7 +138,7 @@ class _Reader:
         if find.coin and not (find.design and (row.text("container") or row.text("use").lower() not in ("", PURSE))):
             self._pay(row, self._coins(row, find, amounts, times, in_columns))
             return None
-        if any(field in self._grid for field in _MEASURES[:3]):
+        if any(field in self._grid for field in _VALUES):
             self._pay(row, in_columns)  # they are then no price
         if (times or 1) > 1 and find.number > 1 and times != find.number:
             self._grid.remark(
@@ -150,8 +157,7 @@ class _Reader:
     def _in_coin_columns(self, row: Row) -> Coins:
         coins = Coins()
         for coin in (coin for coin in COIN_VALUES if coin in row.cells):
-            whole, rest = divmod(round(self._numbers.copper(row, coin) or 0), COIN_VALUES[coin])
-            coins += Coins(**{coin: whole}) + Coins.worth(rest)
+            coins += _in_coin(coin, self._numbers.copper(row, coin))
         return coins
 
     def _coins(self, row: Row, find: Find, amounts: list[tuple[str, str]], times: int | None, others: Coins) -> Coins:
@@ -173,9 +179,7 @@ class _Reader:
         if not valued:
             with self._grid.at(row, self._named):
                 raise MusterError(f'"{find.name}" needs a kind of coin, as in "120 gp"')
-        coin = "gp" if find.coin == MONEY else find.coin
-        whole, rest = divmod(round(self._numbers.copper(row, valued) or 0), COIN_VALUES[coin])
-        return Coins(**{coin: whole}) + Coins.worth(rest)
+        return _in_coin("gp" if find.coin == MONEY else find.coin, self._numbers.copper(row, valued))
 
     def _pay(self, row: Row, coins: Coins) -> None:
         self._purses[self.holder(row)] = self._purses.get(self.holder(row), Coins()) + coins
@@ -183,7 +187,7 @@ class _Reader:
     def _item(self, row: Row, find: Find, count: int, in_columns: Coins) -> Lot:
         grid, holder = self._grid, self.holder(row)
         price = self._each(row, "value", count, self._numbers.copper, not find.design or self._is_valuable(find.design))
-        if price is None and in_columns.count and not any(field in grid for field in _MEASURES[:3]):
+        if price is None and in_columns.count and not any(field in grid for field in _VALUES):
             price = in_columns.value
         weight = self._each(row, "weight", count, self._numbers.weight, not find.design)
         own = grid.name(row, "name") if self._named == "item" and "item" in row.cells else ""
@@ -256,10 +260,8 @@ class _Reader:
                 if figure and name and not amounts_in(name) and not self._counts_coins(row):
                     find = self._finds.find(name, row.text("category"))
                     if find.design and not find.coin:
-                        gear, count = (
-                            self._gear(row, find.design),
-                            find.number * (self._numbers.whole(row, "count") or 1),
-                        )
+                        gear = self._gear(row, find.design)
+                        count = find.number * (self._numbers.whole(row, "count") or 1)
                         usual = self._price(row, gear) if what == "value" else gear.weight
                         votes += (figure == usual * count) - (figure == usual)
             self._for_all[what] = votes > 0 if votes else None

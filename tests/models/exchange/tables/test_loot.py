@@ -5,11 +5,13 @@ from random import Random
 
 import pytest
 
+from models.actions.nights.roster import add_player, set_player
+from models.campaign.chronicle import Player
 from models.campaign.roster import STASH
 from models.core.errors import MusterError
 from models.exchange.tables.reading import recognizes
 from models.exchange.text import decode
-from tests.builders import empty_table, with_character
+from tests.builders import do, empty_table, with_character
 from tests.tables import belongings, imported
 
 ROWS = [
@@ -201,3 +203,11 @@ def test_a_name_can_give_the_charges_left():
 
 def test_a_mark_before_an_exponent_is_decimal():
     assert belongings(imported("Item,Qty\ntorch,1.200E+03")[0])[0] == ["Torch ×1,200"]
+
+
+def test_a_holder_can_be_named_by_its_player():
+    table, bren = with_character()
+    table = do(table, add_player, "Sam Ash")
+    table = do(table, set_player, bren, table.campaign.all(Player)[0].id)
+    table, _ = imported("Item,Count,Holder\nTorch,2,sam ash", table)
+    assert [each.label for each in table.sheet(bren).inventory] == ["Torch ×2"]

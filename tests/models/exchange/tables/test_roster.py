@@ -1,6 +1,7 @@
 import pytest
 
 from models.campaign.armies import roster
+from models.campaign.chronicle import Player
 from models.core.errors import MusterError
 from models.creature.creature import Creature
 from models.encounter.unit import Army
@@ -42,7 +43,7 @@ def test_an_unknown_creature_is_refused_with_the_nearest():
 def test_a_list_of_characters_adds_each():
     table, _ = imported("Name,Player,Race,Class,Level,Dex,Gold\nIla,Sam,Elf,Wizard,3,14,12.5\nBo,,dwarf,fighter 2,,,")
     ila, bo = table.campaign.all(Creature)
-    assert (ila.player, ila.levels, str(ila.coins), bo.levels) == (
+    assert (table.campaign.get(Player, ila.player).name, ila.levels, str(ila.coins), bo.levels) == (
         "Sam",
         ("wizard",) * 3,
         "12 gp 5 sp",
@@ -61,3 +62,10 @@ def test_a_race_and_a_class_make_a_troop():
 def test_an_army_is_one_however_its_name_is_typed():
     table, _ = imported("Army,Creature,Units\nRed Host,orc,1\nred-host.,orc,1")
     assert [len(units) for units in armies(table).values()] == [2]
+
+
+def test_a_player_of_several_characters_is_one_player():
+    table, _ = imported("Name,Player,Race,Class\nIla,Sam,elf,wizard 1\nBo,SAM,dwarf,fighter 2")
+    table, _ = imported("Name,Player,Race,Class\nCy,sam,elf,rogue 1", table)
+    (sam,) = table.campaign.all(Player)
+    assert [each.player for each in table.campaign.all(Creature)] == [sam.id] * 3
