@@ -88,8 +88,7 @@ def test_a_stat_block_reads_back_under_its_name(kind, name):
     table, orc = with_monster("orc")
     table = do(table, edit_creature, orc, "name", name=name)
     back = imported(exported(kind, table, orc), f"odd{EXPORTS[kind].suffix}")
-    # In plain text, tags are taken for what is left of a web page.
-    assert back.campaign.all(Creature)[0].name == ("R&d" if (kind, name) == ("text", MARKUP) else name)
+    assert back.campaign.all(Creature)[0].name == name
 
 
 @pytest.mark.parametrize("kind", ["inventory", "ledger"])

@@ -3,6 +3,7 @@
 import html
 import re
 import unicodedata
+from collections.abc import Iterator
 from itertools import pairwise
 
 Lines = list[tuple[int, str]]  # each with its number in the source
@@ -15,7 +16,8 @@ _PLAIN = str.maketrans(
 )
 # A lead byte of UTF-8 and what follows it, as Windows' Western encoding shows them.
 _MISREAD = re.compile("[ÂÃ][^\x00-\x7f]|[âï][^\x00-\x7f]{2}")
-_ESCAPED = re.compile(r"\\([!-/:-@\[-`{-~])")
+_SIGN = re.compile(r"[!-/:-@\[-`{-~]")
+_ESCAPED = re.compile(rf"\\({_SIGN.pattern})")
 _SHELTER = 0xF0000  # an escaped character waits among the private ones while markup is removed
 _SHELTERED = {_SHELTER + code: chr(code) for code in range(128)}
 _TAG = re.compile(
@@ -25,8 +27,11 @@ _TAG = re.compile(
 )
 _LINK = re.compile(r"\[([^\[\]]{1,100})\]\([^()\s]{0,300}\)")
 _BREAK = re.compile(r"<br\s?/?>", re.IGNORECASE)
+_LAYOUT = re.compile(r"</?(?:br|p|pre|div|h\d|t[dhr])\b", re.IGNORECASE)  # tags that only a page has
 _LEAD = re.compile(r"^ {0,8}(?:#{1,6} |> ?|[•*] |- (?=[*A-Za-z]))+")
 _RULE = re.compile(r"[\s_=:~─-]{3,}|(?:defen[sc]e|offen[sc]e|statistics|ecology|tactics|special abilities)s?", re.I)
+# What follows the name in a block that Muster exports as plain text.
+_OWN_OPENING = re.compile(r"[A-Z][a-z]+ [A-Z][^<>:\n]{1,300}\n(?:Classes: .+\n)?Hit Dice: \d[^<>\n]+\nInitiative: ")
 _RUNNING_HEAD = re.compile(
     r"(?:\d{1,3} )?(?:page \d{1,3}(?: of \d+)?|chapter \w{1,6}\b.{0,40}|monsters? (?:a.{1,4}z|manual.{0,5})"
     r"|system reference document.{0,20})(?: \d{1,3})?",
@@ -38,7 +43,7 @@ def clean(text: str) -> tuple[Lines, Lines]:
     """The lines in plain characters, with a tab between the cells of a table; and the page headers left out."""
     lines: Lines = []
     heads: Lines = []
-    for number, raw in enumerate(re.split(r"\r\n|[\n\r\u2028]", text), 1):
+    for number, raw in enumerate(_with_names_escaped(re.split(r"\r\n|[\n\r\u2028]", text)), 1):
         for line in _plain(raw).split("\n"):
             bare, before = line.strip(), lines[-1][1].rstrip() if lines else ""
             beside_head = bool(heads) and heads[-1][0] == number - 1
@@ -48,6 +53,13 @@ def clean(text: str) -> tuple[Lines, Lines]:
             elif len(bare) < 3 or not _RULE.fullmatch(bare) or re.fullmatch(r"-(?:\t-)+", bare):
                 lines.append((number, line if bare else ""))
     return _single_spaced(lines), heads
+
+
+def _with_names_escaped(lines: list[str]) -> Iterator[str]:
+    """A name in tags is the user's own text where nothing else shows the block to be HTML."""
+    for place, line in enumerate(lines):
+        is_own = "<" in line and _OWN_OPENING.match("\n".join(lines[place + 1 : place + 5]))
+        yield _SIGN.sub(r"\\\g<0>", line) if is_own and not _LAYOUT.search(line) else line
 
 
 def _single_spaced(lines: Lines) -> Lines:

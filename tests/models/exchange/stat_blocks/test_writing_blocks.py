@@ -57,3 +57,17 @@ def test_a_character_comes_back_with_the_same_numbers(levels):
     again = sheet_from(stat_block_text(sheet, markdown=False))
     assert (totals(again, *KEYS), again.class_levels) == (totals(sheet, *KEYS), sheet.class_levels)
     assert attacks(again) == attacks(sheet)
+
+
+@pytest.mark.parametrize("name", ["<b>R&D</b>", "Al <i>the *Red*</i> &amp; co", r"X<y \<u>"])
+def test_tags_in_a_name_come_back_from_plain_text(name):
+    assert sheet_from(stat_block_text(monster_sheet("ogre", name), markdown=False)).creature.name == name
+
+
+@pytest.mark.parametrize(
+    ("name", "row"),
+    [("<b>{}</b><br>", "{}<br>"), ("<h3>{}</h3>", "{}"), ("<b>{}</b>", "<p>{}</p>"), ("<b>{}</b>", "<i>{}</i>")],
+)
+def test_tags_around_a_name_are_dropped_from_html(name, row):
+    first, *rows = stat_block_text(monster_sheet("ogre"), markdown=False).splitlines()
+    assert sheet_from("\n".join([name.format(first), *map(row.format, rows)])).creature.name == "Stranger"
