@@ -3,6 +3,7 @@
 from functools import partial
 
 from models.core.clock import moment_text
+from models.core.markup import without_secrets
 from views.printing.paper import Paper
 from views.printing.pdf import Page, Printout, render
 from views.printing.sheet import lists
@@ -39,7 +40,7 @@ def sheet_pages(subject: Subject, paper: Paper) -> list[Page]:
         booklet.add(block, SECTION_GAP)
     if subject.house_rules:
         booklet.add(entry(width, "House rules in force", ", ".join(subject.house_rules)), SECTION_GAP)
-    notes = _notes(sheet.creature.notes, width)
+    notes = _notes(without_secrets(sheet.creature.notes), width)
     booklet.add(notes, SECTION_GAP)
     booklet.fill_with_lines("" if notes else "Notes")
     moment = moment_text(subject.now, subject.calendar) if subject.campaign else ""

@@ -190,3 +190,10 @@ def test_temporary_hit_points_are_noted_with_the_current_ones():
     table, creature_id = barbarian()
     table = do(table, add_effect, creature_id, "temporary-hit-points", 7)
     assert "+ 7 temporary" in printed(table, creature_id)[0]
+
+
+def test_the_gms_passages_in_the_notes_are_not_printed():
+    printout = character_sheets([subject(*barbarian(notes="Owes the baron. %%He is the heir.%%"))], A4)
+    text = " ".join(page_texts(printout.data))
+    assert "Owes the baron." in text
+    assert "heir" not in text.split("Owes the baron.")[1]
