@@ -117,7 +117,7 @@ effects = [{ name = "Wraithstrike", custom = true }]
 gear = [{ item = "Healing belt", custom = true, use = "worn" }]
 """
     found = shown(text)
-    assert (found["description"], found["feats"]) == ("Дракон fighter 1 / duskblade 2", ["Knowledge Devotion"])
+    assert (found["description"], found["feats"]) == ("Дракон fighter 1 / Duskblade 2", ["Knowledge Devotion"])
     assert found["stats"]["skill.iaijutsu"]["total"] == 2
 
 
