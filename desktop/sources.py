@@ -101,9 +101,10 @@ def _read(name: str, rules: list[str]) -> tuple[Table, bool]:
 
         return with_rules(read_campaign(path), rules), True
     if os.path.isdir(name):  # noqa: PTH112 - Path raises on a name that is too long
-        from models.exchange.importing.batch import is_exported, unpacked
+        from models.exchange.folder.layout import is_campaign_folder
+        from models.exchange.importing.batch import unpacked
 
-        if is_exported(path):
+        if is_campaign_folder(path):
             return with_rules(_imported(table_for(Campaign()), [path]).campaign, rules), True
         if not (table := with_rules(Campaign(), rules)).library.creatures.match(name):
             return _imported(table, unpacked([path])), False

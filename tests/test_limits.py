@@ -30,7 +30,7 @@ from models.core.errors import MusterError
 from models.core.money import Coins
 from models.encounter.records import FOES, Figure
 from models.encounter.unit import Army, Unit
-from models.exchange.folder import campaign_files
+from models.exchange.folder.writing import campaign_files
 from models.exchange.importing.batch import read_batch, unpacked
 from models.exchange.importing.imported import Wishes
 from models.exchange.saving import save_folder

@@ -21,8 +21,7 @@ class Export(Struct, frozen=True):
 
     def data(self, table: Table, creature_ids: Sequence[str]) -> bytes:
         """Excel takes a CSV file for UTF-8 only if it has a byte order mark."""
-        text = self.text(table, creature_ids).removeprefix("\ufeff")
-        return text.encode("utf-8-sig" if self.suffix == ".csv" else "utf-8", "replace")
+        return self.text(table, creature_ids).encode("utf-8-sig" if self.suffix == ".csv" else "utf-8", "replace")
 
 
 def owners(table: Table) -> list[str]:

@@ -52,7 +52,7 @@ def converted(value: object, wanted: Any) -> Any:
     try:
         if isinstance(value, str) and wanted == dict[str, Any]:
             value = msgspec.json.decode(value)
-        check_plain(value)
+        _check_plain(value)
         return msgspec.convert(value, wanted)
     except msgspec.ValidationError as error:
         raise MusterError(validation_text(error)) from error
@@ -60,12 +60,12 @@ def converted(value: object, wanted: Any) -> Any:
         raise MusterError(f"is not valid JSON: {error}") from error
 
 
-def check_plain(value: object, depth: int = 0) -> None:
+def _check_plain(value: object, depth: int = 0) -> None:
     if depth > _DEPTH:
         raise MusterError(f"is nested more than {_DEPTH} deep")
     if isinstance(value, dict | list):
         for part in value.values() if isinstance(value, dict) else value:
-            check_plain(part, depth + 1)
+            _check_plain(part, depth + 1)
     elif isinstance(value, int) and value.bit_length() > _MOST_BITS:
         raise MusterError("has a number that is too large")
     elif not isinstance(value, str | int | float | None):

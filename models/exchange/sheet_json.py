@@ -50,9 +50,11 @@ def breakdown_json(breakdown: Breakdown) -> Json:
         "suppressed": [_line_json(line) | {"reason": line.reason} for line in breakdown.suppressed],
         "conditional": [_line_json(line) | {"when": line.when} for line in breakdown.conditional],
     }
-    return (
-        found | ({"notes": breakdown.notes} if breakdown.notes else {}) | ({"absent": True} if breakdown.absent else {})
-    )
+    if breakdown.notes:
+        found["notes"] = breakdown.notes
+    if breakdown.absent:
+        found["absent"] = True
+    return found
 
 
 def item_json(gear: Gear, library: Library, count: int = 1, recipe: Recipe | None = None) -> Json:

@@ -41,9 +41,7 @@ def item_text(gear: Gear, library: Library, count: int = 1, recipe: Recipe | Non
 
 def _sheet_lines(sheet: Sheet) -> Iterator[str]:
     yield from (sheet.creature.name, description(sheet), "")
-    unlisted = {skill_key(skill) for skill in sheet.library.skills} - {
-        skill_key(skill) for skill in worth_listing(sheet)
-    }
+    unlisted = set(map(skill_key, sheet.library.skills)) - set(map(skill_key, worth_listing(sheet)))
     for key in (key for key in sheet.keys if key not in unlisted):
         yield from _explained(stat_label(sheet, key), stat_text(key, sheet.stat(key)), sheet.stat(key))
     yield "\nAttacks"

@@ -10,7 +10,8 @@ from models.store.campaign_file import create_campaign, read_with_log
 
 def export_folder(path: Path, folder: Path) -> int:
     """Says how many files that is."""
-    from models.exchange.folder import campaign_files, is_campaign_folder  # which no other export needs
+    from models.exchange.folder.layout import is_campaign_folder
+    from models.exchange.folder.writing import campaign_files  # which no other export needs
 
     files = campaign_files(*read_with_log(path))
     save_folder(folder, files, adopt=is_campaign_folder(folder))

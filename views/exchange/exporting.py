@@ -10,7 +10,7 @@ from models.campaign.roster import STASH, regulars
 from models.core.errors import MusterError
 from models.core.words import counted, uncapitalized
 from models.exchange.exports import EXPORTS, owners
-from models.exchange.importing.batch import is_exported
+from models.exchange.folder.layout import is_campaign_folder
 from models.exchange.saving import file_name, save_file
 from models.store.copies import export_folder, export_players_copy
 from views.document import Document
@@ -60,7 +60,7 @@ class ExportDialog(QDialog):
         return [self.who.currentData()] if self.who.currentData() else owners(self._document.table)
 
     def _text(self) -> str:
-        return EXPORTS[self.kind.currentData()].text(self._document.table, self._ids).removeprefix("\ufeff")
+        return EXPORTS[self.kind.currentData()].text(self._document.table, self._ids)
 
     def _show(self) -> None:
         try:
@@ -108,7 +108,7 @@ def export_campaign(document: Document, parent: QWidget | None) -> None:
         return
     folder = Path(name)
     try:
-        if not is_exported(folder) and any(not path.name.startswith(".") for path in folder.glob("*")):
+        if not is_campaign_folder(folder) and any(not path.name.startswith(".") for path in folder.glob("*")):
             folder /= file_name(document.campaign.info.name)
         with waiting():
             written = export_folder(document.path, folder)

@@ -110,7 +110,7 @@ class ImportDialog(QDialog):
         self._pause.stop()
         self.preview = None
         self.import_button.setEnabled(False)
-        self.work.start(lambda: None, lambda _: None, self._refuse)
+        self.work.drop()
 
     def _typed(self) -> None:
         self._drop_work()

@@ -67,7 +67,7 @@ class PreviewDialog(QDialog):
         self.deleteLater()
 
     def done(self, result: int) -> None:
-        self.drawing.start(lambda: None, lambda _: None, self._warn)  # drops a preview that is on its way
+        self.drawing.drop()
         self.preview.discard()
         super().done(result)
 

@@ -1,11 +1,9 @@
 """Markdown as printed blocks. All that is printed is for the players, so the GM's passages are left out."""
 
 from collections.abc import Callable, Iterator
-from io import BytesIO
 
 from markdown_it.tree import SyntaxTreeNode as Node
 from msgspec.structs import replace
-from reportlab.lib.utils import ImageReader
 
 from models.core.markup import PICTURE_ID, tokens, without_secrets
 from views.printing.paper import Paper
@@ -14,6 +12,7 @@ from views.printing.typesetting.blocks import Beside, Block, Gap, Piece, Split, 
 from views.printing.typesetting.marks import BLACK, SOFT, Mark, Picture, Rule, Style
 from views.printing.typesetting.pages import Booklet
 from views.printing.typesetting.parts import Column, Grid, hairline, title
+from views.printing.typesetting.pictures import fitted_size
 from views.printing.typesetting.text import Align, Span, paragraph
 
 Pictures = Callable[[str], bytes]  # by the id of a blob; nothing for one that is missing
@@ -161,11 +160,8 @@ class _Setter:
                     yield child.content, style
 
     def _picture(self, source: str, width: float) -> Block | None:
-        if not (data := self._pictures(source) if PICTURE_ID.fullmatch(source) else b""):
+        data = self._pictures(source) if PICTURE_ID.fullmatch(source) else b""
+        if not (size := fitted_size(data, width, _TALLEST_PICTURE, _POINTS_A_PIXEL)):
             return None
-        try:
-            across, down = ImageReader(BytesIO(data)).getSize()
-        except OSError:  # a blob that is no picture
-            return None
-        scale = min(_POINTS_A_PIXEL, width / across, _TALLEST_PICTURE / down)
-        return Piece(down * scale + 6, [Picture(0, 3, across * scale, down * scale, data)])
+        wide, tall = size
+        return Piece(tall + 6, [Picture(0, 3, wide, tall, data)])

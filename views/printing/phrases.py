@@ -10,7 +10,6 @@ from models.core.dice import Dice, parse_dice
 from models.core.words import capitalized, listed
 from models.creature.attacks import Attack
 from models.creature.labels import defenses, features, stat_label, stat_text
-from models.creature.pools import PoolState
 from models.creature.routine import full_attack
 from models.creature.sheet import Sheet
 from models.creature.sources import Source
@@ -181,10 +180,6 @@ def defenses_in_brief(sheet: Sheet) -> list[str]:
             immune -= given
     rest = ", ".join(sorted(tag.removeprefix("immune:").replace("-", " ") for tag in immune))
     return found + [f"immune to {rest}"] * bool(rest)
-
-
-def refill_text(pool: PoolState) -> str:
-    return pool.refill_text
 
 
 def attack_name(attack: Attack) -> str:

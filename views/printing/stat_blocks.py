@@ -24,7 +24,6 @@ from views.printing.phrases import (
     in_brief,
     main_figures,
     nature_text,
-    refill_text,
     routines,
     speeds_text,
     total,
@@ -114,7 +113,7 @@ def _fighting(sheet: Sheet) -> Iterator[tuple[str, str]]:
     at_times = [f"+{dice} {text}" for dice, text, _ in conditional_dice(sheet)]
     yield "At times", "; ".join(at_times + in_brief(conditional_on_attacks(sheet.attacks)))
     yield "Base attack", f"{total(sheet, 'bab')}; grapple {total(sheet, 'grapple')}; reach {total(sheet, 'reach')}"
-    yield "Uses", ", ".join(f"{pool.name} ({refill_text(pool)})" for pool in sheet.pools)
+    yield "Uses", ", ".join(f"{pool.name} ({pool.refill_text})" for pool in sheet.pools)
     yield from spells_in_brief(sheet)
     yield "Effects", ", ".join(sheet.library.lasting(effect.entry).name for effect in sheet.effects_in_force)
 

@@ -127,11 +127,9 @@ class _Writer:
         groups = lookup.choice_groups(creature.choices)
 
         def pick(key: str, pick_id: str) -> str:
-            return (
-                library.classes[pick_id]
-                if key not in groups and pick_id in library.classes
-                else library.option(pick_id, groups.get(key, key))
-            ).name
+            if key not in groups and pick_id in library.classes:
+                return library.classes[pick_id].name
+            return library.option(pick_id, groups.get(key, key)).name
 
         return {
             "race": library.race(creature.race).name,

@@ -66,13 +66,11 @@ def _notes(table: Table, copied: set[str]) -> Iterator[Record]:
     withheld = {record.id for record in table.campaign.all(Homebrew)} - copied
 
     def told(link: Link) -> Link:
-        kind, _, target = link.target.partition(":")
-        entry = link.target.removeprefix("compendium/")
-        return (
-            link
-            if (entry not in withheld if kind.startswith("compendium/") else target in copied)
-            else Link(link.written)
-        )
+        if link.target.startswith("compendium/"):
+            is_there = link.target.removeprefix("compendium/") not in withheld
+        else:
+            is_there = link.target.partition(":")[2] in copied
+        return link if is_there else Link(link.written)
 
     for note in notes:
         text = without_secrets(table.blob(note.body).decode(errors="replace"))

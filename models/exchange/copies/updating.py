@@ -176,11 +176,11 @@ class _Update:
             if then == fingerprint(new):
                 self._kept.append(label)
                 continue
-            self._overruled += [label] * (then not in (None, fingerprint(own)))
-            changed_since = key.endswith(".nature") and then not in (None, fingerprint(own))
-            if changed_since and isinstance(known, Item):  # it may have been identified, so the copy's is but a guess
-                self._kept.append(self._overruled.pop())
-                continue
+            if then not in (None, fingerprint(own)):  # both sides changed it
+                if key.endswith(".nature") and isinstance(known, Item):
+                    self._kept.append(label)  # it may have been identified, so the copy's is but a guess
+                    continue
+                self._overruled.append(label)
             taken |= {name: value for name, value in new.items() if value != own[name]}
         return taken
 
@@ -263,9 +263,8 @@ def _differences(table: Table, change: Change, head: Creature) -> Iterator[Remar
         others = [_word(name) for name, value in asdict(creature).items() if value != getattr(before, name)]
         own = (each for each in change.put if _owner(each) == creature.id and table.campaign.find(type(each), each.id))
         words = {Item: "the state of gear", Effect: "effects", RuleState: "what house rules keep"}
-        others = [word for word in others if word not in _IN_SNAPSHOT] + [
-            words[type(r)] for r in own if type(r) in words
-        ]
+        others = [word for word in others if word not in _IN_SNAPSHOT]
+        others += [words[type(record)] for record in own if type(record) in words]
         if others:
             yield Remark("differs", f"{whose}Also changed: {_listed(others)}.")
 

@@ -177,7 +177,7 @@ class _Folder:
             elif isinstance(record, Effect):
                 table = table.after(Change("", deleted=(record,)))
             else:
-                raise MusterError(f'records: {type(record).__name__.lower()} "{record.id}" has no {field}')
+                raise _lacking(record, field)
         return table.campaign
 
 
@@ -186,9 +186,13 @@ def _loose(campaign: Campaign) -> Iterator[tuple[Record, str, type[Record]]]:
         for field, wanted in _REFERENCES.get(type(record), {}).items():
             target = getattr(record, field)
             if target == "":
-                raise MusterError(f'records: {type(record).__name__.lower()} "{record.id}" has no {field}')
+                raise _lacking(record, field)
             if target is not None and not campaign.find(wanted, target):
                 yield record, field, wanted
+
+
+def _lacking(record: Record, field: str) -> MusterError:
+    return MusterError(f'records: {type(record).__name__.lower()} "{record.id}" has no {field}')
 
 
 def _text(data: bytes) -> str:

@@ -14,6 +14,7 @@ from models.core.change import Change
 from models.core.errors import MusterError
 from models.core.words import counted
 from models.creature.creature import Creature
+from models.exchange.folder.layout import is_campaign_folder
 from models.exchange.importing.formats import SUFFIXES, read_any
 from models.exchange.importing.imported import Imported, Remark, Wishes
 from models.exchange.text import check_size, is_campaign_file, read_text
@@ -77,18 +78,12 @@ def unpacked(origins: Iterable[Origin]) -> list[Origin]:
 
 def _files_in(origin: Origin) -> list[Origin]:
     try:
-        if isinstance(origin, str) or not origin.is_dir() or is_exported(origin):
+        if isinstance(origin, str) or not origin.is_dir() or is_campaign_folder(origin):
             return []
         named = (path for path in origin.iterdir() if path.suffix.lower() in SUFFIXES and path.name[0] not in ".~")
         return sorted(path for path in named if path.is_file())
     except OSError:
         return []  # reading it will say why
-
-
-def is_exported(folder: Path) -> bool:
-    from models.exchange.folder import is_campaign_folder  # which brings in every kind of record
-
-    return is_campaign_folder(folder)
 
 
 def read_batch(table: Table, wanted: Sequence[tuple[Origin, Wishes]], open_campaign: OpenCampaign) -> Batch:
@@ -145,9 +140,9 @@ def _pasted(text: str) -> str:
 
 
 def _read_folder(table: Table, folder: Path) -> Imported:
-    from models.exchange.folder import read_folder
+    from models.exchange.folder.reading import read_folder  # which brings in every kind of record
 
-    if not is_exported(folder):
+    if not is_campaign_folder(folder):
         raise MusterError("is a folder that holds neither an exported campaign nor any file that Muster can import")
     return read_folder(table, folder)
 

@@ -6,11 +6,14 @@ from msgspec import Struct
 
 from models.core.change import Change
 
+RemarkKind = Literal["understood", "unknown", "assumed", "differs"]
+LONGEST_NAME = 1000  # that an import takes for a creature or an item
+
 
 class Remark(Struct, frozen=True):
     """What is `unknown` is kept as a name alone; what `differs` is a total unlike the source's."""
 
-    kind: Literal["understood", "unknown", "assumed", "differs"]
+    kind: RemarkKind
     text: str
     line: int = 0  # of the source, where there is one
 

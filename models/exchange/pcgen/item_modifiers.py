@@ -16,6 +16,7 @@ from models.exchange.pcgen.syntax import tidy
 from models.gear.gear import SPIKES
 from models.stats.abilities import ABILITIES
 from models.stats.modifier import BonusType, Modifier
+from models.stats.targets import key_part
 
 _INERT = re.compile(
     r"STEEL|WOOD|LEATHER|CLOTH|IRON|HIDE|BONE|SILVER|GOLD|GLASS|STONE|PAPER|ROPE|MAGIC_COST|GEM|ART|_?WEIGHTADD|NONE|"
@@ -136,7 +137,7 @@ def _bonuses(draft: Draft, key: str, choices: list[str], line: int) -> tuple[Mod
         elif key in _ARMOR_BONUSES:
             target, bonus_type = "ac", _ARMOR_BONUSES[key]
         elif group == "SKL" and subject:
-            skill = find_skill(draft, subject, line).id.replace("-", "_")
+            skill = key_part(find_skill(draft, subject, line).id)
             target, bonus_type = f"skill.{skill}", BonusType.COMPETENCE
         elif group in ("AC", "SAV") and kind[:3] in _BONUS_TYPES:
             target, bonus_type = "ac" if group == "AC" else "save.*", _BONUS_TYPES[kind[:3]]

@@ -19,7 +19,7 @@ from models.creature.creature import Creature
 from models.creature.labels import description
 from models.creature.sheet import Sheet
 from models.exchange.characters.character import Character
-from models.exchange.importing.imported import Imported, Remark, Wishes
+from models.exchange.importing.imported import LONGEST_NAME, Imported, Remark, Wishes
 from models.exchange.pcgen import notes
 from models.exchange.pcgen.ancestry import read_age, read_templates
 from models.exchange.pcgen.choices import read_class_choices
@@ -33,7 +33,6 @@ from models.exchange.pcgen.spells import read_spells
 from models.exchange.pcgen.syntax import Document, tidy
 
 _SIGN = re.compile(r"^\ufeff?[ \t]{0,80}(?:PCGVERSION|CLASSABILITIESLEVEL) ?:", re.I | re.M)
-_LONGEST_NAME = 1000
 _THREE_FIVE = re.compile(r"3\.?5")
 _READ = notes.TAGS | {
     "GAMEMODE", "CHARACTERNAME", "CHARACTERTYPE", "STAT", "ALIGN", "RACE", "CLASS", "CLASSABILITIESLEVEL",
@@ -95,7 +94,7 @@ def _begin(table: Table, document: Document) -> Draft:
         raise mode.error(f'this character is for the game mode "{mode.head}", and Muster reads only 3.5 (35e)')
     if not document.lines("RACE"):
         raise MusterError("has no RACE line, so it is not a whole PCGen character file")
-    name = tidy(document.text("CHARACTERNAME"), _LONGEST_NAME) or tidy(document.text("TABNAME"))
+    name = tidy(document.text("CHARACTERNAME"), LONGEST_NAME) or tidy(document.text("TABNAME"))
     draft = Draft(table, document, name or "Unnamed")
     if not name:
         draft.assume('The character has no name, and is called "Unnamed".')

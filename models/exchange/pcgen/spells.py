@@ -76,7 +76,6 @@ def _repertoire(draft: Draft, caster: CharacterClass, lines: list[Tags]) -> Repe
 
 
 def _spell(draft: Draft, caster: CharacterClass, line: Tags) -> Spell:
-
     if found := find_spell(line.head, draft.library):
         return found
     same = (each for each in draft.lookup.library.added if isinstance(each, Spell) and each.name == line.head)

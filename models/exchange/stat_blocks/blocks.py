@@ -4,12 +4,11 @@ import re
 from bisect import bisect_right
 from collections.abc import Iterator
 from itertools import accumulate
-from typing import Literal
 
 from msgspec import Struct
 
 from models.core.errors import MusterError
-from models.exchange.importing.imported import Remark
+from models.exchange.importing.imported import LONGEST_NAME, Remark, RemarkKind
 from models.exchange.stat_blocks.cleaning import Lines, clean, one_line
 from models.exchange.stat_blocks.labels import MOST_FIELDS, NOTE, REPEATABLE, Field, fields_of
 from models.stats.size import Size
@@ -18,7 +17,6 @@ MOST_BLOCKS = 200
 _LONGEST_FIELD = 4000
 _MOST_LINES = 20_000
 _LONGEST_TEXT = 1_000_000
-_LONGEST_NAME = 1000
 _TYPES = (
     r"aberration|animal|construct|dragon|elemental|fey|giant|humanoid|magical\s+beast|monstrous\s+humanoid|ooze"
     r"|outsider|plant|undead|vermin|beast|shapechanger|object"
@@ -54,7 +52,7 @@ class Block(Struct):
     def get(self, key: str) -> str:
         return self.fields.get(key, "")
 
-    def say(self, kind: Literal["understood", "unknown", "assumed", "differs"], text: str, key: str = "") -> None:
+    def say(self, kind: RemarkKind, text: str, key: str = "") -> None:
         remark = Remark(kind, f"{self.name}: {text}", self.lines.get(key, self.line))
         if remark not in self.remarks:
             self.remarks.append(remark)
@@ -224,7 +222,7 @@ def _headed(head: str, line: int, nature: str) -> Block:
         *rows, last = head.split("\n")
         rows = [row for row in rows if row.strip()]
         name, rest = (rows[-1], last) if rows else _AFTER_NAME.sub(";", last).partition(";")[::2]
-    name = one_line(name).strip(" :,-").removesuffix("(").strip()[:_LONGEST_NAME]
+    name = one_line(name).strip(" :,-").removesuffix("(").strip()[:LONGEST_NAME]
     if not re.search(r"[^\W_]", name):
         raise MusterError(f'line {line}: the stat block has no name; put one on a line above "{one_line(nature)}"')
     block = Block(

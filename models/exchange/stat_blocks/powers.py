@@ -12,7 +12,7 @@ from models.exchange.stat_blocks.draft import Draft
 from models.exchange.stat_blocks.figures import number
 from models.stats.abilities import Ability, ability_modifier
 from models.stats.modifier import BonusType, Modifier
-from models.stats.targets import ENERGIES
+from models.stats.targets import ENERGIES, key_part
 
 _DICE = r"\d{1,2}d[1-9]\d?"
 _ENERGY = "|".join(ENERGIES)
@@ -42,10 +42,8 @@ def _by_the_day(draft: Draft, feature: Feature, text: str) -> Feature:
 def _with_dc(draft: Draft, feature: Feature, dc: int, attack: SpecialAttack) -> Feature:
     """SRD, "Special Abilities": such a DC goes by Con, or by Cha for a creature that has none."""
     ability: Ability = "cha" if draft.figures.scores["con"] is None else "con"
-    key, base = (
-        f"special.{slug(feature.name).replace('-', '_')}_dc",
-        dc - ability_modifier(draft.figures.scores[ability]),
-    )
+    key = f"special.{key_part(slug(feature.name))}_dc"
+    base = dc - ability_modifier(draft.figures.scores[ability])
     modifier = Modifier(key, BonusType.BASE, f"{base} + {ability}_mod", source=f"{base} + {ability.title()}")
     return replace(feature, modifiers=(modifier,), special_attacks=(replace(attack, dc=key),))
 

@@ -20,11 +20,11 @@ from models.exchange.stat_blocks.cleaning import split
 from models.exchange.stat_blocks.draft import Draft
 from models.exchange.stat_blocks.powers import with_rules
 from models.stats.modifier import BonusType, Modifier, Op
-from models.stats.targets import ENERGIES
+from models.stats.targets import ENERGIES, key_part
 
 Category = Literal["", "attack", "defense", "sense"]
 
-DEFENSES = ("dr", "resist", "spell_resistance", "fast_healing", "regeneration", "miss_chance")
+_DEFENSES = ("dr", "resist", "spell_resistance", "fast_healing", "regeneration", "miss_chance")
 _ENERGY = "|".join(ENERGIES)
 _AMOUNTS = {
     "spell_resistance": "spell resistance|sr",
@@ -90,7 +90,7 @@ def _entries(draft: Draft) -> Iterator[Special]:
 
 
 def _rejoined(names: list[str]) -> list[str]:
-    """ "Immunity to acid, cold, and poison" is one entry, for all its commas."""
+    """For all its commas, "immunity to acid, cold, and poison" is one entry."""
     joined: list[str] = []
     for place, name in enumerate(names):
         last, lower = joined[-1].lower() if joined else "", name.lower()
@@ -116,7 +116,7 @@ def _defend(draft: Draft, name: str) -> bool:
     if reduction := re.fullmatch(r"(?:damage reduction|dr):? ?(\d{1,3}) ?/ ?(-*|\+\d|[a-z -]{1,60})", text):
         if reduction[2].startswith("+"):
             draft.block.say("assumed", f'3.5 has no "{text}", so it is {reduction[1]}/magic.', "qualities")
-        by = "magic" if reduction[2].startswith("+") else slug(reduction[2]).replace("-", "_")
+        by = "magic" if reduction[2].startswith("+") else key_part(slug(reduction[2]))
         floor(f"dr.{by or 'none'}", reduction[1])
         return True
     for target, labels in _AMOUNTS.items():
@@ -151,7 +151,7 @@ def _specials(draft: Draft) -> list[Special]:
             known.text = "; ".join(
                 filter(None, (known.text, special.text or special.name * (len(name) > len(known.name))))
             )
-    for subtype in {"incorporeal", "swarm"}.intersection(draft.figures.subtypes):
+    for subtype in (each for each in ("incorporeal", "swarm") if each in draft.figures.subtypes):
         found.setdefault(f"{subtype}-traits", Special(f"{subtype.title()} traits"))
     for title, text in draft.block.notes:
         if _stem(title) and _stem(title) not in _ON_ITS_TOTALS:
@@ -178,7 +178,7 @@ def _from_kin(draft: Draft) -> None:
     """What no block shows: racial bonuses, and the tags that are not a defense's."""
     if not (kin := draft.kin):
         return
-    shown = (*DEFENSES, "damage_steps")
+    shown = (*_DEFENSES, "damage_steps")
     draft.add("modifiers", *(m for m in kin.modifiers if m.target.partition(".")[0] not in shown))
     draft.tag(*(tag for tag in kin.tags if not tag.startswith(("immune:", "natural-weapons-first"))))
     if not isinstance(kin, Monster):

@@ -74,9 +74,8 @@ def _choice(draft: Draft, feat: Feat, choice: str) -> str:
         own = (strike.arm for strike in draft.strikes if singular(strike.name) == singular(choice))
         kind = draft.library.items.match(choice)
         return (kind.weapon.family or kind.id) if kind and kind.weapon else next(own, slug(singular(choice)))
-    return next((option for option in feat.options if slug(option) == slug(choice)), choice.replace(",", "")).replace(
-        "|", ""
-    )
+    listed = (option for option in feat.options if slug(option) == slug(choice))
+    return next(listed, choice.replace(",", "")).replace("|", "")
 
 
 def grant_lapsed(draft: Draft) -> None:

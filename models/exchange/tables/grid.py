@@ -4,17 +4,16 @@ import re
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, suppress
 from itertools import islice
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 from models.core.errors import MusterError, at
-from models.exchange.importing.imported import Remark
+from models.exchange.importing.imported import LONGEST_NAME, Remark, RemarkKind
 from models.exchange.tables.cells import plain, rows_of, separators
 from models.exchange.tables.headers import Kind, keys_of, kinds
 
 _HEAD, _HEAD_ROWS, _HEAD_COLUMNS = 30_000, 40, 200  # how far the header is looked for
 _MOST_LINES, _MOST_CELLS = 100_000, 2_000_000
 _MOST_REMARKS = 1000
-_LONGEST_NAME = 1000
 _TOTALS = re.compile(
     r"(?:(?:grand|sub|party)[ -]?)?(?:totals?|sum)(?: (?:value|weight|gp|loot|troops))?(?: ?[:(=].*|\W{0,3})", re.I
 )
@@ -91,9 +90,9 @@ class Grid:
         return at(f"line {row.line}, {self._column(self._places[field])}" if field in self else f"line {row.line}")
 
     def name(self, row: Row, field: str) -> str:
-        if len(row.text(field)) > _LONGEST_NAME:
+        if len(row.text(field)) > LONGEST_NAME:
             with self.at(row, field):
-                raise MusterError(f"this can be {_LONGEST_NAME:,} characters at most")
+                raise MusterError(f"this can be {LONGEST_NAME:,} characters at most")
         return row.text(field)
 
     def flag(self, row: Row, field: str) -> bool | None:
@@ -106,7 +105,7 @@ class Grid:
         if count > most:
             raise MusterError(f"a table can have {most:,} {what} at most; divide it")
 
-    def remark(self, kind: Literal["understood", "unknown", "assumed", "differs"], text: str, line: int = 0) -> None:
+    def remark(self, kind: RemarkKind, text: str, line: int = 0) -> None:
         """One that is made again keeps its first line."""
         self._remarks.setdefault((kind, text), Remark(kind, text, line))
 

@@ -157,7 +157,7 @@ def keys_of(header: str) -> tuple[str, ...]:
     return tuple(key for each in keys for key in (each, each.removesuffix("s"), f"{each}s"))
 
 
-def plain_fields(entry_type: type[Entry]) -> dict[str, inspect.Type]:
+def cell_fields(entry_type: type[Entry]) -> dict[str, inspect.Type]:
     """The fields that one cell can give, those of its parts too: "weapon.damage"."""
     found: dict[str, inspect.Type] = {}
     for name, expected in field_types(entry_type).items():
@@ -199,7 +199,7 @@ def _if_given(expected: inspect.Type) -> inspect.Type:
 
 
 def _of_entry(entry_type: type[Entry], names: Mapping[str, str], *others: str) -> dict[str, str]:
-    own = {field: field for field in (*plain_fields(entry_type), "modifiers", *others)}
+    own = {field: field for field in (*cell_fields(entry_type), "modifiers", *others)}
     return _keyed(own) | _keyed(_ENTRY) | _keyed(names)
 
 

@@ -26,7 +26,7 @@ from models.exchange.importing.imported import Imported
 from models.exchange.packs.fields import field_types, tidied
 from models.exchange.tables.finds import NewIds
 from models.exchange.tables.grid import Grid, Row
-from models.exchange.tables.headers import plain_fields
+from models.exchange.tables.headers import cell_fields
 from models.exchange.tables.numbers import Numbers
 from models.exchange.tables.phrases import parts_of, read_bonuses, read_levels, read_prerequisites
 
@@ -58,7 +58,7 @@ class _Reader:
     def __init__(self, table: Table, grid: Grid, kind_name: str) -> None:
         self._grid, self._library, self._kind = grid, table.library, KIND_NAMED[kind_name]
         self._type: type[Entry] = self._kind.type
-        self._shelf, self._plain = table.library.shelf(self._type), plain_fields(self._type)
+        self._shelf, self._plain = table.library.shelf(self._type), cell_fields(self._type)
         self._numbers = Numbers(
             grid, tuple(f for f, each in self._plain.items() if isinstance(each, inspect.DecimalType))
         )

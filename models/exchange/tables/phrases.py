@@ -134,11 +134,8 @@ def read_levels(text: str, classes: str, library: Library) -> dict[str, int]:
     if len(text) > 200 or _LEVEL.sub("", text).strip(". "):
         raise MusterError(f'expected levels such as "Sor/Wiz 3, Cleric 4", not "{text[:60]}"')
     for names, level in _LEVEL.findall(text):
-        if not (
-            lists := [
-                name.strip(" :=") for name in re.split(r"[/,;&]| and ", names.strip() or classes.lower()) if slug(name)
-            ]
-        ):
+        typed = re.split(r"[/,;&]| and ", names.strip() or classes.lower())
+        if not (lists := [name.strip(" :=") for name in typed if slug(name)]):
             raise MusterError(f'level {level} needs a class, as in "Wizard {level}", or a column "Class"')
         for name in lists:
             if not (found := library.classes.match(_CLASSES.get(slug(name), name))) or not found.casting:

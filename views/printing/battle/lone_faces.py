@@ -9,14 +9,13 @@ from models.encounter.objects import hardness, is_object
 from views.printing.battle.card_heads import HEAD
 from views.printing.battle.card_notes import KEY, LINE, TEXT, explanations, specials, within
 from views.printing.battle.tracks import fit_tracks
-from views.printing.battle.unit_faces import FIGURES, figure_rows, general_figures
-from views.printing.phrases import AC_KEYS, refill_text, routines, total
+from views.printing.battle.unit_faces import CAPTION, FIGURES, figure_rows, general_figures
+from views.printing.phrases import AC_KEYS, routines, total
 from views.printing.sheet.spells import spells_in_brief
 from views.printing.typesetting.blocks import Block, Gap, Stack
-from views.printing.typesetting.marks import BLACK, SOFT, Box, Mark, Rule, Style
+from views.printing.typesetting.marks import BLACK, Box, Mark, Rule, Style
 from views.printing.typesetting.text import Span, label
 
-_CAPTION = Style(7, bold=True, ink=SOFT)
 _ARMOR = 30  # the height of the frames for AC
 _LEAST_TRACK = 50
 _MOST_ROUTINES = {"melee": 3, "ranged": 2}
@@ -42,7 +41,7 @@ def back(sheet: Sheet, width: float, height: float, pool: int | None = None) -> 
     """Its spells, uses and feats, and what its specials do. What is left is ruled for a pencil."""
     facts = [
         *((name.strip(), text) for name, text in spells_in_brief(sheet)),
-        ("Uses", ", ".join(f"{each.name} ({refill_text(each)})" for each in sheet.pools)),
+        ("Uses", ", ".join(f"{each.name} ({each.refill_text})" for each in sheet.pools)),
         ("Feats", ", ".join(source.name for source in feats(sheet))),
     ]
     spans = [[(f"{name}: ", KEY), (capitalized(text), TEXT)] for name, text in facts if text]
@@ -60,7 +59,7 @@ def _armor(sheet: Sheet, top: float, width: float) -> Iterator[Mark]:
     each = (width + 3) / len(figures)
     for place, (caption, figure) in enumerate(figures.items()):
         yield Box(place * each + 0.5, top, each - 4, _ARMOR, 0.6 if place else 1.3, radius=3)
-        yield label(place * each + 1, top + 9, each - 5, caption, _CAPTION, "center", 5)
+        yield label(place * each + 1, top + 9, each - 5, caption, CAPTION, "center", 5)
         yield label(place * each + 1, top + 25, each - 5, figure, Style(16, bold=True), "center", 4)
 
 
@@ -99,7 +98,7 @@ def _hit_points(most: int, left: int | None, top: float, width: float, height: f
     (track,) = fit_tracks([(most, 1)], width, height - 12)
     boxed = track.worth == 1
     yield Rule(0, top, width, weight=0.9, ink=BLACK)
-    yield label(0, top + 9, width, "Hit points" if boxed else "Hit points: write what is left", _CAPTION)
+    yield label(0, top + 9, width, "Hit points" if boxed else "Hit points: write what is left", CAPTION)
     if boxed:
         yield from track.marks(0, top + 12, left)
         return

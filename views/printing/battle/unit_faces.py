@@ -20,7 +20,7 @@ from views.printing.phrases import (
 from views.printing.typesetting.marks import BLACK, SOFT, TINT, WHITE, Box, Mark, Rule, Style
 from views.printing.typesetting.text import label
 
-_CAPTION = Style(7, bold=True, ink=SOFT)
+CAPTION = Style(7, bold=True, ink=SOFT)
 FIGURES = 23  # the height of a row of figures under their captions
 _PENALTY, _AC = 15, 27  # the widths of a band's first two columns
 _ATTACK_COLUMNS, _COLUMN_GAP = 3, 6
@@ -100,7 +100,7 @@ def figure_rows(rows: list[dict[str, str]], top: float, width: float) -> Iterato
     for number, row in enumerate(rows):
         y, each = top + number * FIGURES, width / len(row)
         for place, (caption, figure) in enumerate(row.items()):
-            yield label(place * each, y + 8, each, caption, _CAPTION, "center", 5)
+            yield label(place * each, y + 8, each, caption, CAPTION, "center", 5)
             yield label(place * each + 1, y + 19.5, each - 2, figure, Style(12, bold=True), "center", 4)
 
 

@@ -21,7 +21,6 @@ from views.printing.phrases import (
     conditional_on_attacks,
     nature_text,
     parts_text,
-    refill_text,
     typed,
 )
 from views.printing.sheet import numbers
@@ -34,6 +33,7 @@ from views.printing.typesetting.parts import (
     BODY,
     CAPTION,
     FIGURE,
+    MOST_TICKS,
     SECTION_GAP,
     SMALL,
     STRONG,
@@ -48,8 +48,6 @@ from views.printing.typesetting.parts import (
     title,
 )
 from views.printing.typesetting.text import label, paragraph
-
-MOST_TICKS = 60  # a larger pool is kept as a number
 
 
 def first_page(subject: Subject, width: float) -> Block:
@@ -135,7 +133,7 @@ def _at_times_line(value: str, text: str, source: str, width: float) -> Block:
 
 
 def _pool(pool: PoolState, width: float) -> Block:
-    name = (f"{pool.name}  ", STRONG), (refill_text(pool), SMALL)
+    name = (f"{pool.name}  ", STRONG), (pool.refill_text, SMALL)
     if pool.size > MOST_TICKS or pool.is_earned or pool.spent < 0 or pool.regains:
         left = f"Left ({pool.left} when printed)" if pool.spent else "Left"
         marks: list[Mark] = [Box(0, 1, width, 20, radius=3), label(4, 9, width - 8, left, CAPTION)]

@@ -13,10 +13,22 @@ from models.gear.inventory import Holding
 from models.stats.breakdown import Line, itemized
 from models.stats.modifier import BonusType
 from views.printing.phrases import conditional_modifiers, distinct_features, feature_title, parts_text, total
-from views.printing.sheet.first_page import MOST_TICKS, conditional_line
+from views.printing.sheet.first_page import conditional_line
 from views.printing.typesetting.blocks import Beside, Block, Gap, Piece, Stack
 from views.printing.typesetting.marks import SOFT, TINT, Box, Mark, Style
-from views.printing.typesetting.parts import BODY, CAPTION, SMALL, STRONG, Column, Grid, entry, ruled, section, ticks
+from views.printing.typesetting.parts import (
+    BODY,
+    CAPTION,
+    MOST_TICKS,
+    SMALL,
+    STRONG,
+    Column,
+    Grid,
+    entry,
+    ruled,
+    section,
+    ticks,
+)
 from views.printing.typesetting.text import label, paragraph, unbroken
 
 _INDENT, _DEEPEST_INDENT = 9, 72

@@ -7,12 +7,12 @@ from models.content.casing import lowered
 from models.core.clock import duration, span_text
 from models.creature.sheet import Sheet
 from models.creature.spell_list import ListedSpell, SpellLevel, SpellList, spell_lists
-from views.printing.sheet.first_page import MOST_TICKS
 from views.printing.typesetting.blocks import Beside, Block, Gap, Piece, Stack, TwoColumns, half, spaced
 from views.printing.typesetting.marks import TINT, Box, Mark, Rule
 from views.printing.typesetting.parts import (
     BODY,
     CAPTION,
+    MOST_TICKS,
     SMALL,
     STRONG,
     TICK,

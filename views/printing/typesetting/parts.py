@@ -19,6 +19,7 @@ CAPTION = Style(6.5, bold=True, ink=SOFT)
 LINE_PITCH = 17  # of lines to write on
 SECTION_GAP = 11
 TICK = 8
+MOST_TICKS = 60  # more are kept as a number
 _CELL_GAP = 5
 _ROW_LEADING = 11
 

@@ -16,8 +16,9 @@ from models.core.change import Change, LogLine
 from models.core.errors import MusterError
 from models.creature.creature import Creature
 from models.exchange.characters.reading import read_character
-from models.exchange.folder import campaign_files, is_campaign_folder, read_folder
-from models.exchange.folder.layout import INDEX
+from models.exchange.folder.layout import INDEX, is_campaign_folder
+from models.exchange.folder.reading import read_folder
+from models.exchange.folder.writing import campaign_files
 from models.store.campaign_file import create_campaign, read_with_log
 from models.store.copies import export_folder
 from tests.builders import empty_table, with_character
