@@ -1,1 +1,1 @@
-"""The Rules page, and the manual page that is made from the same declarations."""
+"""All that is drawn from the house rules' declarations: the Rules page, desks and forms, a handout and the manual."""

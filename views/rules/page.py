@@ -57,9 +57,9 @@ class RulesPage(View):
     def _show_list(self) -> None:
         rows, shown = list(self._rows()), self.card.subject
         self.list.set_rows(rows)
-        keys = [found.key for found in rows if found.value is shown or not isinstance(found.key, tuple)]
+        keys = [found.key for found in rows if isinstance(found.key, str)]  # and not a topic's
         if rows and self.list.current is not shown:
-            self.list.select_key(_key(shown) if _key(shown) in keys else next(k for k in keys if isinstance(k, str)))
+            self.list.select_key(_key(shown) if _key(shown) in keys else keys[0])
 
     def _rows(self) -> Iterator[Row]:
         wanted = words(self.search.text())

@@ -76,7 +76,8 @@ def set_spare(table: Table, actor: str, spare: bool) -> Change:
     text = f"{'Someone' if spare else 'Nobody'} carries a spare shield for {table.creature(actor).name}"
     if spare == bool(Spare.of(table.campaign, actor)):
         return Change(text)
-    return Change(text, (record,) * spare, (record,) * (not spare), table.log(f"{text}."))
+    log = table.log(f"{text}.")
+    return Change(text, (record,), log=log) if spare else Change(text, deleted=(record,), log=log)
 
 
 def _badge(table: Table, figure: Figure) -> Iterator[str]:

@@ -10,7 +10,7 @@ from models.creature.creature import Creature
 from models.creature.skills import skill_key, worth_listing
 from models.encounter.vitality import is_out
 
-PAGE, TOPIC = "Projects", "Characters and the campaign"
+PAGE = "Projects"
 
 
 def is_able(table: Table, creature_id: str) -> bool:

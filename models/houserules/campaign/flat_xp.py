@@ -15,7 +15,7 @@ _THOUSANDS = (0, 1, 3, 6, 10, 16, 24, 36, 52, 76, 110, 160, 220, 320, 440, 640, 
 
 
 def _worth(settings: Settings, _level: int, rating: Fraction) -> Worth:
-    points = int(settings["rate"]) * materia_yield(rating, int(settings["low-yield"]), int(settings["high-yield"]))
+    points = int(settings["rate"]) * materia_yield(rating, settings)
     return Worth(points, "" if points else "too weak to give any")
 
 

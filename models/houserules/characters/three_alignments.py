@@ -24,8 +24,8 @@ from models.houserules.credits import PLAYTEST
 from models.houserules.rule import HouseRule, Settings, SettingSpec
 
 _SIDES = ("good", "evil")
-_GONE = re.compile(r"(?<![a-z])(lawful|chaotic)(?![a-z])")
-_NEEDS_GONE = re.compile(r"(^|,)\s*(vs|for):(lawful|chaotic)[a-z ]*(,|$)")
+_LAW_OR_CHAOS = re.compile(r"(?<![a-z])(lawful|chaotic)(?![a-z])")
+_NEEDS_LAW_OR_CHAOS = re.compile(r"(^|,)\s*(vs|for):(lawful|chaotic)[a-z ]*(,|$)")
 _OF_ALIGNMENT = re.compile(r"is:(good|evil|neutral)\b")
 _PARTLY_NEUTRAL = re.compile(r"(?<!!)is:neutral\b")
 _ALWAYS = {"vs:undead": "vs:evil", "vs:angel": "vs:good", "vs:archon": "vs:good"}
@@ -42,7 +42,7 @@ _DEITIES = {
 
 
 def realigned(shape: Shape, library: Library) -> Shape:
-    subtypes = tuple(subtype for subtype in shape.body.subtypes if not _GONE.fullmatch(subtype))
+    subtypes = tuple(subtype for subtype in shape.body.subtypes if not _LAW_OR_CHAOS.fullmatch(subtype))
     shape = replace(shape, body=replace(shape.body, subtypes=subtypes))
     if side := _by_nature(shape):
         reason = "Celestials are Good." if side == "good" else "Fiends and undead are Evil."
@@ -87,7 +87,7 @@ def _foes(tags: set[str], library: Library) -> set[str]:
     """A foe of some kind is neutral unless its kind, or the situation, says that it is not."""
     if not tags:
         return tags
-    tags = {tag for tag in tags if not (tag.startswith("vs:") and _GONE.search(tag))}
+    tags = {tag for tag in tags if not (tag.startswith("vs:") and _LAW_OR_CHAOS.search(tag))}
     tags |= {side for kind, side in _ALWAYS.items() if kind in tags}
     kinds = {f"vs:{kind}" for kind in (*SUBTYPES, *(entry.name.lower() for entry in library.types))}
     if tags & kinds and "vs:outsider" not in tags:
@@ -102,7 +102,7 @@ def _asked(sheet: Sheet, condition: str, text: str) -> tuple[str, str]:
     kept = (
         clause
         for clause in condition.split(",")
-        if not _GONE.search(clause) and not _PARTLY_NEUTRAL.search(clause)
+        if not _LAW_OR_CHAOS.search(clause) and not _PARTLY_NEUTRAL.search(clause)
         if can_have_one or not _OF_ALIGNMENT.search(clause)
     )
     return ",".join(kept), re.sub(r"(lawful|chaotic) (?=good|evil)", "", text)
@@ -114,18 +114,19 @@ def _without_law_and_chaos(instead: str, _: Sheet, sources: list[Source]) -> lis
 
 def _translated(source: Source, instead: str) -> Iterator[Source]:
     gives = source.gives
-    if not any(_GONE.search(f"{m.target} {m.when}") for m in gives.modifiers) and not any(
-        _GONE.search(dice.when) for dice in gives.dice
-    ):
+    texts = (*(f"{m.target} {m.when}" for m in gives.modifiers), *(dice.when for dice in gives.dice))
+    if not any(map(_LAW_OR_CHAOS.search, texts)):
         yield source
         return
-    lost = tuple(modifier for modifier in gives.modifiers if _NEEDS_GONE.search(modifier.when))
+    lost = tuple(modifier for modifier in gives.modifiers if _NEEDS_LAW_OR_CHAOS.search(modifier.when))
     kept = (
-        replace(modifier, target=_GONE.sub(instead, modifier.target)) if modifier.target.startswith("dr.") else modifier
+        replace(modifier, target=_LAW_OR_CHAOS.sub(instead, modifier.target))
+        if modifier.target.startswith("dr.")
+        else modifier
         for modifier in gives.modifiers
         if modifier not in lost
     )
-    dice = tuple(each for each in gives.dice if not _NEEDS_GONE.search(each.when))
+    dice = tuple(each for each in gives.dice if not _NEEDS_LAW_OR_CHAOS.search(each.when))
     yield replace(source, gives=replace(gives, modifiers=tuple(kept), dice=dice))
     if lost:
         reason = "nobody is lawful or chaotic"
@@ -134,9 +135,9 @@ def _translated(source: Source, instead: str) -> Iterator[Source]:
 
 def _is_of_law_or_chaos(entry: Entry) -> bool:
     if isinstance(entry, Spell):
-        return any(map(_GONE.fullmatch, entry.descriptors))
+        return any(map(_LAW_OR_CHAOS.fullmatch, entry.descriptors))
     conditions = (*(modifier.when for modifier in entry.modifiers), *(dice.when for dice in entry.dice))
-    return isinstance(entry, Option | Property) and any(map(_NEEDS_GONE.search, conditions))
+    return isinstance(entry, Option | Property) and any(map(_NEEDS_LAW_OR_CHAOS.search, conditions))
 
 
 def _apply(ruleset: Ruleset, settings: Settings) -> Ruleset:

@@ -14,11 +14,12 @@ from models.campaign.table import Table
 from models.core.change import Change
 from models.encounter.records import Encounter, Figure
 from models.houserules.credits import PLAYTEST
+from models.houserules.fields import ENCOUNTER, one_of, open_fights
 from models.houserules.rule import HouseRule, Settings
 from models.houserules.state import State
 from models.stats.abilities import ABILITIES
 
-_NAMES = {str(ability): name for ability, name in ABILITIES.items()}
+_ABILITIES = {str(ability): name for ability, name in ABILITIES.items()}
 
 
 class Named(State, frozen=True):
@@ -42,11 +43,14 @@ def _adjust(table: Table, initiative: Initiative) -> Initiative:
     if ability == "dex":
         return initiative
     bonus = table.sheet(check.creature).stat(f"initiative.{ability}")
-    return replace(initiative, check=replace(check, label=f"Initiative by {_NAMES[ability]}", bonus=bonus))
+    return replace(initiative, check=replace(check, label=f"Initiative by {_ABILITIES[ability]}", bonus=bonus))
 
 
 def name_ability(table: Table, encounter: str, who: str, ability: str, again: bool = False) -> Change:
-    fight, text = Fight.of(table.campaign, encounter), f"{_who(table, encounter)[who]}: initiative by {_NAMES[ability]}"
+    fight, text = (
+        Fight.of(table.campaign, encounter),
+        f"{_who(table, encounter)[who]}: initiative by {_ABILITIES[ability]}",
+    )
     named = Named(id=_id(encounter, who), ability=ability)
     change = Change(text, (named.record(table.campaign),), log=table.log(f"{text}."))
     rolled = [f for f in fight.figures if who in (f.id, f.side) and f.initiative is not None and again]
@@ -59,21 +63,17 @@ def _who(table: Table, encounter: str) -> dict[str, str]:
     return sides | {figure.id: fight.name(figure) for figure in fight.figures if figure.creature}
 
 
-def _open(table: Table) -> tuple[Encounter, ...]:
-    return (*table.campaign.where(Encounter, "stage", "running"), *table.campaign.where(Encounter, "stage", "prepared"))
-
-
 def _combatants(table: Table, values: Values) -> Iterator[Option]:
     known = table.campaign.find(Encounter, values.get("encounter"))
     return (Option(*pair) for pair in (_who(table, known.id).items() if known else ()))
 
 
 def _lines(table: Table) -> Iterator[Line]:
-    for encounter in _open(table):
+    for encounter in (fight.encounter for fight in open_fights(table)):
         for who, name in _who(table, encounter.id).items():
             if named := Named.find(table.campaign, _id(encounter.id, who)):
                 values = {"encounter": encounter.id, "who": who, "ability": named.ability}
-                yield Line(named.id, (encounter.name, name, _NAMES[named.ability]), values)
+                yield Line(named.id, (encounter.name, name, _ABILITIES[named.ability]), values)
 
 
 def _badge(table: Table, figure: Figure) -> Iterator[str]:
@@ -81,18 +81,13 @@ def _badge(table: Table, figure: Figure) -> Iterator[str]:
         yield f"initiative by {ability.title()}"
 
 
-_NAME = RuleAction(
+_ACTION = RuleAction(
     "Name the ability for initiative",
     "It holds for this encounter. What is named for a combatant comes before what is named for its side.",
     (
-        OneOf(
-            "encounter",
-            "Encounter",
-            lambda table, _: (Option(encounter.id, encounter.name) for encounter in _open(table)),
-            "prepare an encounter first",
-        ),
+        ENCOUNTER,
         OneOf("who", "Side or combatant", _combatants),
-        OneOf("ability", "Ability", lambda table, _: (Option(*pair) for pair in _NAMES.items())),
+        one_of("ability", "Ability", _ABILITIES),
         Tick("again", "Those who have rolled already roll again"),
     ),
     name_ability,
@@ -100,7 +95,7 @@ _NAME = RuleAction(
 )
 _HEADINGS = (Heading("Encounter"), Heading("Who"), Heading("Ability"))
 _DESK = Desk(
-    "Initiative", "Encounter", (Listing("Abilities", _HEADINGS, _lines, "Everyone uses Dex so far.", (_NAME,)),)
+    "Initiative", "Encounter", (Listing("Abilities", _HEADINGS, _lines, "Everyone uses Dex so far.", (_ACTION,)),)
 )
 
 

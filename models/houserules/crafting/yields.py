@@ -3,11 +3,14 @@
 from collections.abc import Sequence
 from fractions import Fraction
 
+from models.houserules.rule import Settings
+
 _YIELDS = (6, 12, 18, 24, 36, 48, 72, 96, 144, 192, 280, 380, 580, 760, 1160, 1540, 2400, 3000, 4600, 6200)
 
 
-def materia_yield(rating: Fraction, low: int, growth: int) -> int:
-    """In gold pieces. Below CR 1 it is `low` times the rating."""
+def materia_yield(rating: Fraction, settings: Settings) -> int:
+    """In gold pieces. A rule that asks has the settings `low-yield` and `high-yield`."""
+    low, growth = int(settings["low-yield"]), int(settings["high-yield"])
     return int(rating * low) if rating < 1 else continued(_YIELDS, int(rating), growth)
 
 

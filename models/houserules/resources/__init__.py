@@ -1,3 +1,3 @@
 """Rules for what characters spend and regain."""
 
-RULE_IDS = ("milestones", "action-points", "spell-points", "steady-healing", "encounter-recovery")
+RULE_IDS: tuple[str, ...] = ("milestones", "action-points", "spell-points", "steady-healing", "encounter-recovery")

@@ -20,7 +20,7 @@ from models.encounter.records import Figure
 from models.encounter.vitality import is_out
 from models.houserules.credits import PLAYTEST
 from models.houserules.resources.allowances import SpentSlot, regain_slot, spent_slots
-from models.houserules.resources.healers import is_healer, is_living
+from models.houserules.resources.healers import can_be_cured, is_healer
 from models.houserules.rule import HouseRule, Settings, SettingSpec
 from models.houserules.state import State
 
@@ -67,7 +67,7 @@ class Recover(Deed, frozen=True):
                     play.do(regain_slot(play.table, who, spent))
                 play.say(f"{play.name(who)} recovers {listed(spent.text for spent in regained)}.")
         party = [play.sheet(who) for who in self._party(play.table)] if self.healing else []
-        wounds = {s.creature.id: max(s.creature.damage, s.creature.nonlethal) for s in party if is_living(s)}
+        wounds = {s.creature.id: max(s.creature.damage, s.creature.nonlethal) for s in party if can_be_cured(s)}
         healer = next((sheet for sheet in party if not is_out(sheet) and is_healer(sheet)), None)
         if healer and any(wounds.values()):
             play.say(f"{healer.creature.name} tends the party's wounds.")

@@ -40,8 +40,8 @@ def party_of(table: Table, creature_id: str) -> list[str]:
         leaders = {creature_id, *(each.id for each in player_side(campaign))}
         active = (each for each in regulars(campaign) if is_active(campaign, each))
         found = [each.id for each in active if leaders & {each.id, each.master}]
-    return [each for each in found if is_living(table.sheet(each))]
+    return [each for each in found if can_be_cured(table.sheet(each))]
 
 
-def is_living(sheet: Sheet) -> bool:
+def can_be_cured(sheet: Sheet) -> bool:
     return not (is_dead(sheet) or sheet.has("has:unliving") or sheet.has("has:healed-by-negative-energy"))

@@ -12,6 +12,7 @@ from models.actions.steps import in_one_step
 from models.campaign.combat import FightParts, Move
 from models.campaign.desk import RuleAction
 from models.campaign.fight import Fight, figure_in_fight
+from models.campaign.records import Setting
 from models.campaign.ruleset import Ruleset
 from models.campaign.table import Table
 from models.content.entry import Pool
@@ -30,9 +31,9 @@ _FIGHT, _DAILY = "Spell points", "Daily spell points"
 FIGHT_KEY, DAILY_KEY = pool_key(_FIGHT), pool_key(_DAILY)
 
 
-def _share(points: int, percent: object) -> int:
+def _share(points: int, percent: Setting) -> int:
     """Rounded up."""
-    return -(-points * int(str(percent)) // 100)
+    return -(-points * int(percent) // 100)
 
 
 def _slot_levels(sheet: Sheet) -> list[int]:
@@ -73,7 +74,7 @@ def _pool_of(table: Table, creature_id: str | None) -> PoolState | None:
     return find_pool(table.sheet(creature_id), FIGHT_KEY) if creature_id else None
 
 
-def _set(table: Table, creature_id: str, percent: object) -> Change:
+def _set(table: Table, creature_id: str, percent: Setting) -> Change:
     pool = _pool_of(table, creature_id)
     return Change("", spend(table, creature_id, FIGHT_KEY, pool.left - _share(pool.size, percent)).put if pool else ())
 

@@ -116,8 +116,8 @@ def _cures(sheet: Sheet) -> dict[str, CastSpell]:
         own = [entry.version for entry in access.repertoire.prepared if not entry.used]
         own += (Version(spell.id) for spell in (access.known if access.method == "spontaneous" else ()))
         trades = (Version(spell.id) for spell in access.traded_for)
-        ways = [(version, None) for version in own], [(v, entry) for v in trades for entry in tradable(access, v)]
-        for version, given_up in (*ways[0], *ways[1]):
+        traded = [(version, entry) for version in trades for entry in tradable(access, version)]
+        for version, given_up in (*((version, None) for version in own), *traded):
             spell = sheet.library.spells[version.spell]
             if is_cure(spell) and spell.healing and spell.healing.dice:
                 with suppress(MusterError):
@@ -155,11 +155,8 @@ def _outlook(settings: Settings, table: Table, actor: str, spell: str) -> str:
 
 def _heal_by_blow(percent: int, play: Play, struck: Struck) -> None:
     healer, amount = struck.swing.check.creature, struck.toll.amount * percent // 100 if struck.toll else 0
-    if (
-        amount
-        and is_healer(play.sheet(healer))
-        and struck.swing.check.opponent not in (party := party_of(play.table, healer))
-    ):
+    party = party_of(play.table, healer) if amount and is_healer(play.sheet(healer)) else []
+    if struck.swing.check.opponent not in party:
         worst = max((play.sheet(each) for each in party if each != healer), key=_share_lost, default=None)
         if worst and _share_lost(worst):
             play.say(f"{play.name(healer)}'s blow heals an ally.", about=healer)

@@ -25,8 +25,8 @@ from models.gear.rules import srd_dice
 from models.houserules.credits import NUTSHELL
 from models.houserules.rule import HouseRule, Settings, SettingSpec
 from models.houserules.weapons.trait_versions import PRESETS, trait_version
-from models.houserules.weapons.traits import AMMO, CRITICAL, MARK, PAIRED, RELOAD, SIZES, Build, build_of, stepped
-from models.houserules.weapons.traits_in_play import PARTS
+from models.houserules.weapons.traits import AMMO, CRITICAL, MARK, PAIRED, SIZES, Build, build_of, stepped
+from models.houserules.weapons.traits_in_play import PARTS, reload_rank
 from models.stats.breakdown import Line
 from models.stats.modifier import BonusType
 from models.stats.size import Size
@@ -78,12 +78,11 @@ def _objection(gear: Gear) -> str | None:
         return None
     if build.category == "simple" and (gear.enhancement or gear.properties):
         return "a Simple weapon takes no enchantment"
-    if keen := [
-        found.name.lower() for found, _ in gear.properties if any(m.target == "threat" for m in found.modifiers)
-    ]:
-        return f"{keen[0]} does nothing for a trait weapon, which threatens on a natural 20 only"
-    found = build.objections()
-    return "; ".join(found) if found and build.objections(Size.SMALL) else None
+    for found, _ in gear.properties:
+        if any(modifier.target == "threat" for modifier in found.modifiers):
+            return f"{found.name.lower()} does nothing for a trait weapon, which threatens on a natural 20 only"
+    reasons = build.objections()
+    return "; ".join(reasons) if reasons and build.objections(Size.SMALL) else None
 
 
 def _described(gear: Gear) -> Gear:
@@ -128,20 +127,19 @@ def _blow(sheet: Sheet, wielding: Wielding, blow: Blow) -> Blow:
         critical_dice=blow.critical_dice + build.rank(CRITICAL),
         notes=(*blow.notes, *_notes(build, wielding)),
     )
-    return _at_range(sheet, wielding, build, blow) if wielding.kind == "ranged" else blow
+    return _at_range(sheet, wielding, blow) if wielding.kind == "ranged" else blow
 
 
-def _at_range(sheet: Sheet, wielding: Wielding, build: Build, blow: Blow) -> Blow:
+def _at_range(sheet: Sheet, wielding: Wielding, blow: Blow) -> Blow:
     reason = "a trait weapon adds Dex to ranged damage, in place of Str"
     damage = (
         replace(line, reason=reason) if line.type is BonusType.ABILITY else line for line in blow.damage if line.value
     )
-    quick = sheet.has(f"has:quick-reload:{wielding.arm.id}")
     return replace(
         blow,
         to_hit=tuple(line.lost(reason) if line == OVERDRAWN else line for line in blow.to_hit),
         damage=(*damage, ability_line(sheet, "dex")),
-        reload=_RELOADS[max(0, build.pays(RELOAD) - quick)],
+        reload=_RELOADS[reload_rank(sheet, wielding)],
     )
 
 

@@ -64,7 +64,7 @@ def _disarm_instead(play: Play, hit: Hit) -> Hit | None:
     return replace(hit, critical=False)
 
 
-def _reload_rank(sheet: Sheet, wielding: Wielding) -> int:
+def reload_rank(sheet: Sheet, wielding: Wielding) -> int:
     return max(0, _rank(wielding.weapon, RELOAD) - sheet.has(f"has:quick-reload:{wielding.arm.id}"))
 
 
@@ -89,7 +89,7 @@ def _ready_to_shoot(play: Play, swinging: Swinging) -> Swinging | None:
         return replace(swinging, called_off=True)
     if arm.key not in _unloaded(play.table, sheet):
         return None
-    if _reload_rank(sheet, wielding) > 1:
+    if reload_rank(sheet, wielding) > 1:
         play.say(f"{creature.name} must reload {arm.name} first.", about=creature.id)
         return replace(swinging, called_off=True)
     play.say(f"{creature.name} reloads {arm.name}, as a move action.", about=creature.id)
@@ -100,7 +100,7 @@ def _after_the_shot(play: Play, struck: Struck) -> None:
     sheet, wielding = play.sheet(struck.swing.check.creature), struck.swing.attack.wielding
     if wielding.kind != "ranged" or wielding.arm.key not in sheet.inventory.by_id:
         return
-    if rank := _reload_rank(sheet, wielding):
+    if rank := reload_rank(sheet, wielding):
         _set_unloaded(play, sheet.creature.id, wielding.arm.key, max(1, rank - 1))
     if wielding.thrown and _rank(wielding.weapon, AMMO) and not (next_shot(sheet, wielding) or sheet.creature.stock):
         play.do(remove_item(play.table, wielding.arm.key, 1), quietly=True)

@@ -3,7 +3,6 @@
 from msgspec.structs import replace
 
 from models.campaign.ruleset import Ruleset
-from models.houserules.campaign.crew import TOPIC
 from models.houserules.campaign.projects.desk import desk
 from models.houserules.campaign.projects.watch import Terms
 from models.houserules.credits import NUTSHELL
@@ -18,7 +17,7 @@ def _apply(ruleset: Ruleset, settings: Settings) -> Ruleset:
 RULE = HouseRule(
     id="projects",
     name="Projects",
-    topic=TOPIC,
+    topic="Characters and the campaign",
     help=(
         "Long work goes by watches of 4 hours. Each character has a role, which is a skill and a DC, and on a success "
         "rolls progress toward a named goal, such as a hull or its rigging. Every watch moves the clock, brings a "

@@ -90,15 +90,12 @@ def finish(table: Table, project: str, remove: bool = False) -> Change:
 
 def put_goal(table: Table, project: str, name: str, needed: int, progress: int = 0, goal: str = "") -> Change:
     """With `goal`, that one is changed."""
-    found, new = (
-        Project.get(table.campaign, project),
-        Goal(goal or table.new_id(), named(name, "a goal"), needed, progress),
-    )
+    found = Project.get(table.campaign, project)
+    new = Goal(goal or table.new_id(), named(name, "a goal"), needed, progress)
     if any(each.id != new.id and each.name.casefold() == new.name.casefold() for each in found.goals):
         raise MusterError(f'{found.name} has a goal called "{new.name}" already')
-    return _saved(
-        table, replace(found, goals=tuple({each.id: each for each in (*found.goals, new)}.values())), new.name
-    )
+    goals = {each.id: each for each in (*found.goals, new)}
+    return _saved(table, replace(found, goals=tuple(goals.values())), new.name)
 
 
 def remove_goal(table: Table, project: str, goal: str) -> Change:

@@ -2,8 +2,6 @@
 
 from collections.abc import Iterator
 
-from msgspec.structs import replace
-
 from models.content.characters import Skill
 from models.creature.abilities import ability_line
 from models.creature.printed import with_leftover
@@ -26,8 +24,9 @@ def merged_total(sheet: Sheet, merger: Merger) -> Breakdown:
     lines = list(bonuses[best])
     for line in (line for others in bonuses.values() for line in others):
         if line not in bonuses[best]:
-            kept = line if line.when else replace(line.lost(f"only the bonuses of {best} count"), op=Op.ADD)
-            lines += [kept] * (kept not in lines and (bool(line.when) or line.op is Op.ADD))
+            kept = line if line.when else line.lost(f"only the bonuses of {best} count")
+            if kept not in lines and (line.when or line.op is Op.ADD):
+                lines.append(kept)
     own = [*own_ranks(sheet, entry), ability_line(sheet, ability), *hindrance(sheet, entry, ability)]
     return resolve([*own, *lines, *_heavier_penalties(sheet, entry, parts)])
 

@@ -8,7 +8,7 @@ from models.actions.events import Rested
 from models.campaign.desk import Desk
 from models.campaign.ruleset import Ruleset
 from models.content.library import Library
-from models.houserules.crafting.herbalism import doses, in_a_fight, remedies
+from models.houserules.crafting.herbalism import doses, in_a_fight, patients, remedies
 from models.houserules.credits import STINSON
 from models.houserules.rule import HouseRule, Settings, SettingSpec
 
@@ -18,7 +18,7 @@ def _apply(ruleset: Ruleset, settings: Settings) -> Ruleset:
         ruleset.fighting(in_a_fight.parts(settings)),
         content=(*ruleset.content, *remedies.with_the_skill(Library(ruleset.content))),
         reactions=(*ruleset.reactions, (Rested, partial(doses.heal_at_rest, settings))),
-        desks=(*ruleset.desks, Desk("Herbalism", "Workshop", (remedies.LISTING, *doses.listings(settings)))),
+        desks=(*ruleset.desks, Desk("Herbalism", "Workshop", (remedies.LISTING, *patients.listings(settings)))),
     )
 
 

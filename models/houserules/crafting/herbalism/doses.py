@@ -1,8 +1,5 @@
 """Taking elixirs and poultices, and counting them against the clock."""
 
-from collections.abc import Iterator
-from functools import partial
-
 from msgspec import Struct
 from msgspec.structs import replace
 
@@ -12,7 +9,6 @@ from models.actions.fight.health.dying import exert
 from models.actions.fight.moments import Wounded
 from models.actions.fight.play import Deed, Play
 from models.actions.items import remove_item
-from models.campaign.desk import Heading, Line, Listing, OneOf, RuleAction
 from models.campaign.fight import figure_in_fight
 from models.campaign.records import Setting
 from models.campaign.table import Table
@@ -24,21 +20,11 @@ from models.creature.sheet import Sheet
 from models.encounter.vitality import is_dead
 from models.gear.item import Item
 from models.houserules.crafting.herbalism.remedies import ELIXIR, HEAL, POULTICE, REMEDIES, Form, Potency
-from models.houserules.fields import (
-    DIE,
-    attempt,
-    creature_field,
-    holdings,
-    item_field,
-    odds,
-    rolled,
-    sheets,
-    skill_check,
-)
+from models.houserules.fields import attempt, odds, rolled, skill_check
 from models.houserules.rule import Settings
 from models.houserules.state import State
 
-_LIMITS = {ELIXIR: 2, POULTICE: 4}
+LIMITS = {ELIXIR: 2, POULTICE: 4}
 _APPLYING_DC = 5
 
 
@@ -109,7 +95,7 @@ def _dosed(table: Table, change: Change, before: Patient, dose: Dose, amount: in
 def drink(settings: Settings, table: Table, item: str, patient: str) -> Change:
     roll = _potency(table, item, ELIXIR, patient).heals.roll(table.dice)
     before, label = patient_of(settings, table, patient), f"{table.creature(patient).name} drinks an elixir"
-    too_many = len(before.taken(ELIXIR)) >= _LIMITS[ELIXIR]
+    too_many = len(before.taken(ELIXIR)) >= LIMITS[ELIXIR]
     used = _used(table, item, label, f"{label}{', a dose too many' if too_many else ''}: {roll}.")
     amount = max(0, roll.total)
     return _dosed(table, used, before, Dose(ELIXIR.name, table.campaign.now), -amount if too_many else amount)
@@ -147,16 +133,16 @@ def _wounded(settings: Settings, table: Table, patient: str) -> Patient:
     creature, found = table.creature(patient), patient_of(settings, table, patient)
     if not creature.damage:
         raise MusterError(f"{creature.name} has no wound to put a poultice on")
-    if wait := _wait(settings, table, found, POULTICE):
-        raise MusterError(f"{creature.name} has had {_LIMITS[POULTICE]} poultices, and can have another in {wait}")
+    if wait := wait_text(settings, table, found, POULTICE):
+        raise MusterError(f"{creature.name} has had {LIMITS[POULTICE]} poultices, and can have another in {wait}")
     if not open_wounds(table, found):
         raise MusterError(f"each of {creature.name}'s wounds has had its poultice")
     return found
 
 
-def _wait(settings: Settings, table: Table, patient: Patient, form: Form) -> str:
+def wait_text(settings: Settings, table: Table, patient: Patient, form: Form) -> str:
     """How long until one more would do good, if that is not now."""
-    taken, most = patient.taken(form), _LIMITS[form]
+    taken, most = patient.taken(form), LIMITS[form]
     return span_text(taken[-most].time + _span(settings) - table.campaign.now) if len(taken) >= most else ""
 
 
@@ -176,7 +162,7 @@ def heal_at_rest(settings: Settings, table: Table, rested: Rested) -> Change:
 
 def drinking_outlook(settings: Settings, table: Table, item: str, patient: str) -> str:
     heals = _potency(table, item, ELIXIR, patient).heals
-    if wait := _wait(settings, table, patient_of(settings, table, patient), ELIXIR):
+    if wait := wait_text(settings, table, patient_of(settings, table, patient), ELIXIR):
         return f"A dose too many: it deals {heals} damage. One would heal again in {wait}."
     return f"It heals {heals}."
 
@@ -185,65 +171,3 @@ def poultice_outlook(settings: Settings, table: Table, item: str, healer: str, p
     potency, check = _potency(table, item, POULTICE, patient), skill_check(table, healer, HEAL, _APPLYING_DC)
     wounds = counted(open_wounds(table, _wounded(settings, table, patient)), "open wound")
     return f"{wounds}. It heals {potency.heals}, and {potency.rest_text} more at the next rest. {odds(check)}."
-
-
-def _remedy_lines(table: Table) -> Iterator[Line]:
-    for holder, holding in holdings(table):
-        if holding.item.design.item in REMEDIES:
-            cells = (holding.name, holder.name, f"{holding.item.count:,}")
-            yield Line(holding.item.id, cells, {"item": holding.item.id})
-
-
-def _patient_lines(settings: Settings, table: Table) -> Iterator[Line]:
-    for sheet in sheets(table):
-        found = patient_of(settings, table, sheet.creature.id)
-        if found.doses or (sheet.creature.damage and is_alive(sheet)):
-            waits = {form: _wait(settings, table, found, form) for form in _LIMITS}
-            counts = (
-                f"{len(found.taken(form))} of {most}" + (waits[form] and f", next in {waits[form]}")
-                for form, most in _LIMITS.items()
-            )
-            cells = (sheet.creature.name, f"{sheet.hit_points_left} of {sheet.stat('hp').total}", *counts)
-            yield Line(found.owner, cells, {"patient": found.owner})
-
-
-def _remedy_field(form: Form) -> OneOf:
-    ids = {item_id for item_id, remedy in REMEDIES.items() if remedy[0] is form}
-    lacking = f"nobody has a herbal {form.name}"
-    return item_field("item", form.name.title(), lambda holding: holding.item.design.item in ids, lacking)
-
-
-def listings(settings: Settings) -> tuple[Listing, ...]:
-    patient, hours = creature_field("patient", "Patient", is_alive), settings["hours"]
-    actions = (
-        RuleAction(
-            "Drink a herbal elixir",
-            f"Two doses in {hours} hours heal. Each further dose deals its roll as damage.",
-            (_remedy_field(ELIXIR), patient),
-            partial(drink, settings),
-            partial(drinking_outlook, settings),
-            "Drink",
-        ),
-        RuleAction(
-            "Apply a poultice",
-            f"It takes an action. One to a wound, and four to a character in {hours} hours.",
-            (_remedy_field(POULTICE), creature_field("healer", "Healer", is_alive), patient, DIE),
-            partial(apply_poultice, settings),
-            partial(poultice_outlook, settings),
-        ),
-    )
-    return (
-        Listing(
-            "Remedies",
-            (Heading("Remedy"), Heading("Holder"), Heading("Count", 6, ">")),
-            _remedy_lines,
-            "Nobody has an elixir or a poultice. Brew some.",
-        ),
-        Listing(
-            "Patients",
-            (Heading("Name"), Heading("Hit points", 10, "^"), Heading("Elixirs", 24), Heading("Poultices", 24)),
-            partial(_patient_lines, settings),
-            "The wounded are listed here, with the doses that they have had.",
-            actions,
-        ),
-    )

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from models.actions.fight.play import Deed, Play
 from models.actions.items import give_item
 from models.actions.ledger import pay
-from models.campaign.desk import Heading, Line, Listing, OneOf, Option, RuleAction
+from models.campaign.desk import Heading, Line, Listing, RuleAction
 from models.campaign.table import Table
 from models.content.characters import CharacterClass, Skill
 from models.content.items import Design, ItemKind
@@ -19,9 +19,9 @@ from models.core.change import Change
 from models.core.dice import Dice
 from models.core.errors import MusterError
 from models.core.money import GP
-from models.core.words import listed
+from models.core.words import listed, percent
 from models.creature.sheet import Sheet
-from models.houserules.fields import DIE, attempt, chance_text, creature_field, odds, rolled, sheets, skill_check
+from models.houserules.fields import DIE, attempt, creature_field, odds, one_of, rolled, sheets, skill_check
 
 HEAL = "heal"
 SKILL = Skill(
@@ -120,13 +120,12 @@ def _outlook(table: Table, maker: str, form: str, die: int) -> str:
 def _lines(table: Table) -> Iterator[Line]:
     for sheet in (sheet for sheet in sheets(table) if sheet.ranks(SKILL.id)):
         found, check = potency_of(sheet), partial(skill_check, table, sheet.creature.id, SKILL.id)
-        chances = (chance_text(check(form.dc)) if found else "" for form in FORMS.values())
+        chances = (percent(check(form.dc).chance()) if found else "" for form in FORMS.values())
         ranks = (str(sheet.ranks(skill)) for skill in (HEAL, SKILL.id))
         cells = (sheet.creature.name, *ranks, str(found.heals) if found else "nothing", *chances)
         yield Line(sheet.creature.id, cells, {"maker": sheet.creature.id}, dim=not found)
 
 
-_BATCHES = (Option(ELIXIR.name, "one elixir"), Option(POULTICE.name, "four poultices"))
 _FIGURES = map(partial(Heading, width=9, align="^"), ("Heal", "Herbalism", "Potency", "Elixir", "Poultices"))
 LISTING = Listing(
     "Herbalists",
@@ -139,7 +138,7 @@ LISTING = Listing(
             f"The herbs cost {_COST} gp, which is spent even on a failure.",
             (
                 creature_field("maker", "Herbalist", potency_of, "nobody has 1 rank in Heal and 3 in Herbalism"),
-                OneOf("form", "Batch", lambda table, values: _BATCHES),
+                one_of("form", "Batch", {ELIXIR.name: "one elixir", POULTICE.name: "four poultices"}),
                 DIE,
             ),
             brew,

@@ -11,7 +11,7 @@ from models.campaign.ruleset import Ruleset
 from models.content.library import Library
 from models.crafting.job import JobFinished
 from models.crafting.rules import Resource
-from models.houserules.crafting.materia import feats, harvest, items, jobs, markets, places, spoils, stocks
+from models.houserules.crafting.materia import feats, harvest, items, jobs, markets, places, slain, spoils, stocks
 from models.houserules.credits import WILL
 from models.houserules.rule import HouseRule, Settings, SettingSpec
 
@@ -32,7 +32,7 @@ def _apply(ruleset: Ruleset, settings: Settings) -> Ruleset:
         unlisted=(*ruleset.unlisted, feats.is_replaced),
         creature=replace(creature, readings=(*creature.readings, feats.translated)),
         crafting=replace(crafting, recipe=partial(jobs.recipe_of, settings), resources=(*crafting.resources, resource)),
-        reactions=(*ruleset.reactions, (TimeReached, harvest.note_deaths), (JobFinished, jobs.remember)),
+        reactions=(*ruleset.reactions, (TimeReached, slain.note_deaths), (JobFinished, jobs.remember)),
         sale_price=partial(items.selling_price, settings),
         desks=(*ruleset.desks, Desk("Materia", "Workshop", listings)),
         item_notes=(*ruleset.item_notes, items.story),

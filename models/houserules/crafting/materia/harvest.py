@@ -8,9 +8,7 @@ from functools import partial
 from msgspec.structs import replace
 
 from models.actions.clock import pass_time
-from models.actions.events import TimeReached
 from models.actions.fight.play import Deed, Play
-from models.actions.health import is_slain
 from models.campaign.desk import Heading, Line, Listing, Number, OneOf, Option, RuleAction, Values
 from models.campaign.records import Setting
 from models.campaign.table import Table
@@ -21,31 +19,18 @@ from models.core.clock import HOUR, MINUTE, span_text
 from models.core.errors import MusterError
 from models.core.money import GP
 from models.creature.challenge import challenge
-from models.creature.creature import Creature, Effect
+from models.creature.creature import Creature
 from models.creature.sheet import Sheet
 from models.encounter.bands import counts_for
-from models.encounter.vitality import DEAD, is_dead, time_of_death
+from models.encounter.vitality import is_dead
 from models.houserules.crafting.materia.feats import HARVESTS
+from models.houserules.crafting.materia.slain import bodies, fresh_bodies, why_spoiled
 from models.houserules.crafting.materia.stocks import Essence, gp, move
 from models.houserules.crafting.yields import materia_yield
 from models.houserules.fields import DIE, attempt, creature_field, odds, rolled, skill_check
 from models.houserules.rule import Settings
-from models.houserules.state import State
 
 _FACTOR = re.compile(r"(.+?)[\s=:x×]+(\d{1,3}(?:\.\d{1,3}|/[1-9]\d?)?)")
-
-
-class Body(State, frozen=True, kw_only=True):
-    """Its owner is dead. One that has died since the clock last moved has no record yet."""
-
-    kind = "materia/body"
-    died: int
-    harvested: bool = False
-
-
-def yield_of(rating: Fraction, settings: Settings) -> int:
-    """In gold pieces, by challenge rating."""
-    return materia_yield(rating, int(settings["low-yield"]), int(settings["high-yield"]))
 
 
 def read_factors(text: str) -> dict[str, Fraction]:
@@ -59,38 +44,11 @@ def read_factors(text: str) -> dict[str, Fraction]:
 
 
 def _worth(race: Race, rating: Fraction, settings: Settings) -> int:
-    return int(yield_of(rating, settings) * read_factors(str(settings["factors"])).get(race.type, 1)) * GP
+    return int(materia_yield(rating, settings) * read_factors(str(settings["factors"])).get(race.type, 1)) * GP
 
 
 def _essence(race: Race) -> Essence:
     return Essence(race.name.lower(), tuple(tag.replace("-", " ") for tag in (*race.subtypes, race.type)))
-
-
-def bodies(table: Table) -> list[Body]:
-    campaign = table.campaign
-    marked = {effect.creature for effect in campaign.where(Effect, "entry", DEAD)}
-    hurt = (table.sheet(each.id) for each in campaign.all(Creature) if each.damage or each.id in marked)
-    dead = {sheet.creature.id: time_of_death(sheet) for sheet in hurt if is_slain(table, sheet)}
-    fresh = (Body(id=f"{Body.kind}:{owner}", owner=owner, died=died or campaign.now) for owner, died in dead.items())
-    return [Body.find(campaign, body.id) or body for body in fresh]
-
-
-def note_deaths(table: Table, moved: TimeReached) -> Change:
-    """Those found dead when the clock moves died where it stood. Those who live again are no longer bodies."""
-    campaign, dead = table.campaign, {body.id: body for body in bodies(table)}
-    known = {body.id: body for body in Body.all(campaign)}
-    new = (
-        replace(body, died=time_of_death(table.sheet(body.owner)) or moved.since).record(campaign)
-        for body in dead.values()
-        if body.id not in known
-    )
-    return Change("", tuple(new), tuple(body.record(campaign) for body in known.values() if body.id not in dead))
-
-
-def _spoiled(table: Table, body: Body) -> str:
-    if body.harvested:
-        return "has been harvested"
-    return "has been dead for over an hour" if table.campaign.now - body.died > HOUR else ""
 
 
 def _quarry(table: Table, slain: str) -> tuple[Race, Fraction]:
@@ -100,10 +58,6 @@ def _quarry(table: Table, slain: str) -> tuple[Race, Fraction]:
         return sheet.own_shape.body, challenge(sheet).rating
     monster = table.library.creatures[slain]
     return monster, read_fraction(monster.challenge)
-
-
-def fresh_bodies(table: Table) -> list[str]:
-    return [body.owner for body in bodies(table) if not _spoiled(table, body)]
 
 
 def yield_from(settings: Settings, table: Table, slain: str) -> tuple[int, str]:
@@ -137,8 +91,8 @@ class Harvest(Deed, frozen=True, kw_only=True):
         if creature := play.table.campaign.find(Creature, self.slain):
             count, name = counts_for(play.sheet(creature.id)), creature.name
             body = next((body for body in bodies(play.table) if body.owner == self.slain), None)
-            if not body or _spoiled(play.table, body):
-                raise MusterError(f"{name} {_spoiled(play.table, body) if body else 'is not dead'}")
+            if not body or why_spoiled(play.table, body):
+                raise MusterError(f"{name} {why_spoiled(play.table, body) if body else 'is not dead'}")
             play.put(replace(body, harvested=True).record(play.table.campaign))
         amount, reason, detail = _worth(race, rating, settings) * count, f"harvested from {name}", ""
         if settings["harvest"] == "search":
@@ -175,14 +129,14 @@ def _monsters(table: Table, _: Values) -> Iterator[Option]:
 
 def _lines(settings: Settings, table: Table) -> Iterator[Line]:
     for body in bodies(table):
-        if _spoiled(table, body) and table.creature(body.owner).role == "extra":
+        if why_spoiled(table, body) and table.creature(body.owner).role == "extra":
             continue  # or the dead of every past encounter would be listed
         race, rating = _quarry(table, body.owner)
-        state = _spoiled(table, body) or f"{span_text(body.died + HOUR - table.campaign.now)} left"
+        state = why_spoiled(table, body) or f"{span_text(body.died + HOUR - table.campaign.now)} left"
         amount = _worth(race, rating, settings) * counts_for(table.sheet(body.owner))
         cells = (table.creature(body.owner).name, str(rating), gp(amount))
         state = state.removeprefix("has been ")
-        yield Line(body.id, (*cells, state), {"slain": body.owner}, dim=bool(_spoiled(table, body)))
+        yield Line(body.id, (*cells, state), {"slain": body.owner}, dim=bool(why_spoiled(table, body)))
 
 
 def listing(settings: Settings) -> Listing:

@@ -20,14 +20,13 @@ from models.gear.inventory import Holding
 from models.gear.item import Item
 from models.gear.price import AMMUNITION_LOT
 from models.gear.worth import sale_price, worth
-from models.houserules.crafting.magic_items import is_magic
 from models.houserules.crafting.materia.stocks import UNTYPED, gp, move
-from models.houserules.fields import holdings, item_field
+from models.houserules.fields import MAGIC_ITEM, holdings
 from models.houserules.rule import Settings
 
 
 def selling_price(settings: Settings, holding: Holding, library: Library, count: int | None = None) -> int:
-    if not is_magic(holding):
+    if not holding.gear.is_magic:
         return sale_price(holding, library, count)
     return worth(holding, library, count).total * int(settings["sale"]) // 100
 
@@ -44,7 +43,7 @@ def _lot(holding: Holding) -> int:
 def take_apart(settings: Settings, table: Table, item: str) -> Change:
     holding = holding_of(table, item)
     holder, amount = table.creature(holding.item.holder), reclaimed(settings, holding, table.library)
-    if not is_magic(holding) or not amount:
+    if not holding.gear.is_magic or not amount:
         raise MusterError(f"{holding.name} would yield no Materia")
     if holding.contents:
         raise MusterError(f"empty {holding.name} before it is taken apart")
@@ -72,16 +71,14 @@ def with_stories(sheet: Sheet) -> Sheet:
 
 def _outlook(settings: Settings, table: Table, item: str) -> str:
     holding = holding_of(table, item)
-    amount, price = (
-        reclaimed(settings, holding, table.library),
-        selling_price(settings, holding, table.library, _lot(holding)),
-    )
+    amount = reclaimed(settings, holding, table.library)
+    price = selling_price(settings, holding, table.library, _lot(holding))
     return f"It yields {gp(amount)} of untyped Materia. Sold, it would bring {gp(price)}."
 
 
 def _lines(settings: Settings, table: Table) -> Iterator[Line]:
     for holder, holding in holdings(table):
-        if is_magic(holding):
+        if holding.gear.is_magic:
             amount = gp(reclaimed(settings, holding, table.library))
             yield Line(
                 holding.item.id, (holding.label, holder.name, story(holding.item), amount), {"item": holding.item.id}
@@ -89,8 +86,7 @@ def _lines(settings: Settings, table: Table) -> Iterator[Line]:
 
 
 def listing(settings: Settings) -> Listing:
-    item = item_field("item", "Item", is_magic, "nobody has a magic item")
-    with_quirk = replace(item, fills=lambda table, item: {"quirk": table.campaign.get(Item, item).mark("quirk")})
+    with_quirk = replace(MAGIC_ITEM, fills=lambda table, item: {"quirk": table.campaign.get(Item, item).mark("quirk")})
     return Listing(
         "Magic items",
         (Heading("Item"), Heading("Holder", 14), Heading("Made from, and quirk"), Heading("Yields", 11, ">")),
@@ -100,7 +96,7 @@ def listing(settings: Settings) -> Listing:
             RuleAction(
                 "Take a magic item apart",
                 "It takes an hour and destroys the item. Its holder gets the Materia.",
-                (item,),
+                (MAGIC_ITEM,),
                 partial(take_apart, settings),
                 partial(_outlook, settings),
                 "Take apart",

@@ -13,7 +13,7 @@ from models.core.clock import DAY, span_text
 from models.core.errors import MusterError
 from models.core.money import GP, money_text
 from models.houserules.crafting.materia.stocks import AMOUNT, UNTYPED, gp, move
-from models.houserules.fields import creature_field
+from models.houserules.fields import creature_field, one_of
 from models.houserules.rule import Settings
 from models.houserules.state import State
 
@@ -98,10 +98,6 @@ def _options(table: Table, _: Values) -> Iterator[Option]:
     return (Option(settlement.id, settlement.name) for settlement in Settlement.all(table.campaign))
 
 
-def _sizes(table: Table, _: Values) -> Iterator[Option]:
-    return (Option(size, f"{size}: {limit:,} gp") for size, limit in GP_LIMITS.items())
-
-
 def _fields(table: Table, settlement: str) -> Values:
     found = Settlement.get(table.campaign, settlement)
     return {"name": found.name, "size": found.size, "own_limit": found.own_limit, "percent": found.percent}
@@ -111,7 +107,7 @@ def listing(settings: Settings) -> Listing:
     which = OneOf("settlement", "Settlement", _options, "there are no settlements yet")
     terms = (
         Text("name", "Name"),
-        OneOf("size", "Size", _sizes),
+        one_of("size", "Size", {size: f"{size}: {limit:,} gp" for size, limit in GP_LIMITS.items()}),
         Number("own_limit", "Gp limit", unit="gp", zero="As its size"),
         Number("percent", "Price", 100, 1, 10_000, "%"),
     )

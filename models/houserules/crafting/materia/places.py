@@ -11,7 +11,7 @@ from models.core.clock import DAY, HOUR, MONTH, WEEK, YEAR
 from models.core.errors import MusterError
 from models.core.money import GP
 from models.houserules.crafting.materia.stocks import Essence, gp, move
-from models.houserules.fields import creature_field
+from models.houserules.fields import creature_field, one_of
 from models.houserules.state import State
 
 _PERIODS = {"day": DAY, "week": WEEK, "month": MONTH, "year": YEAR, "hour": HOUR}
@@ -95,7 +95,7 @@ _TERMS = (
     Text("name", "Name", "Such as: the Ember Pool"),
     Text("essence", "Type", "Such as: fire"),
     Number("rate", "Gathers", 10, unit="gp"),
-    OneOf("period", "In each", lambda table, values: (Option(name, name) for name in _PERIODS)),
+    one_of("period", "In each", {name: name for name in _PERIODS}),
     Number("most", "Holds at most", unit="gp", zero="No limit"),
 )
 _ABOUT = "The words of its type are the tags by which Muster suggests what its Materia suits."

@@ -11,6 +11,7 @@ from models.core.clock import MINUTE, span_text
 from models.encounter.bands import counts_for
 from models.encounter.vitality import is_out
 from models.houserules.crafting.materia import harvest
+from models.houserules.crafting.materia.slain import fresh_bodies
 from models.houserules.crafting.materia.stocks import gp
 from models.houserules.fields import skill_check
 from models.houserules.rule import Settings
@@ -20,7 +21,7 @@ def offers(settings: Settings, table: Table, aftermath: Aftermath) -> Iterator[O
     """One for each kind of creature, the richest first. It takes time, and so is not ticked while a friend is dying."""
     sheets = [table.sheet(each) for each in aftermath.party]
     able = [sheet.creature for sheet in sheets if harvest.can_harvest(settings, sheet) and not is_out(sheet)]
-    by_search, fresh = settings["harvest"] == "search", harvest.fresh_bodies(table)
+    by_search, fresh = settings["harvest"] == "search", fresh_bodies(table)
     if not able:
         return
     best = max(able, key=lambda each: skill_check(table, each.id, "search", 0).bonus.total) if by_search else able[0]
@@ -41,7 +42,7 @@ def _harvest_each(settings: Settings, harvester: str, slain: list[str], table: T
     """Those that spoil while the work goes on are passed over."""
 
     def one(body: str, now: Table) -> Change:
-        can = body in harvest.fresh_bodies(now) and harvest.can_harvest(settings, now.sheet(harvester))
+        can = body in fresh_bodies(now) and harvest.can_harvest(settings, now.sheet(harvester))
         return harvest.harvest(settings, now, harvester, body) if can else Change("")
 
     return in_one_step(table, "", (partial(one, body) for body in slain))

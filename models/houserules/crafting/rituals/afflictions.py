@@ -7,10 +7,10 @@ from msgspec import Struct
 from models.content.magic import Spell, Status
 from models.creature.creature import Effect
 from models.creature.sheet import Sheet
+from models.encounter.vitality import ABILITY_DAMAGED, ABILITY_DRAINED, NEGATIVE_LEVEL
 from models.stats.abilities import Ability
 
 LESSER_RESTORATION, RESTORATION, _DISPEL = "lesser-restoration", "restoration", "dispel-magic"
-DAMAGED, DRAINED, NEGATIVE_LEVEL = "ability-damaged", "ability-drained", "negative-level"
 
 # The SRD has no condition for this, so that a GM could not otherwise mark it on a creature.
 CONDITIONS = (
@@ -27,7 +27,7 @@ _CURES = {
     "stone-to-flesh": ("petrified", "flesh-to-stone"),
     "break-enchantment": ("feeblemind",),
     "greater-restoration": ("insanity",),
-    RESTORATION: (DRAINED, NEGATIVE_LEVEL, "enervation", "energy-drain"),
+    RESTORATION: (ABILITY_DRAINED, NEGATIVE_LEVEL, "enervation", "energy-drain"),
 }
 _CURE_FOR = {ailment: spell for spell, ailments in _CURES.items() for ailment in ailments}
 _UNMARKED = {
@@ -48,7 +48,7 @@ class Affliction(Struct, frozen=True):
     harmful: bool = True  # a spell that is only dispelled may be a boon
 
 
-def afflictions(sheet: Sheet) -> Iterator[Affliction]:
+def afflictions_of(sheet: Sheet) -> Iterator[Affliction]:
     damaged = {ability: points for ability, points in sheet.creature.ability_damage.items() if points}
     for ability, points in damaged.items():
         yield Affliction(ability, f"{ability.title()} damage {points}", LESSER_RESTORATION, ability=ability)
@@ -58,11 +58,11 @@ def afflictions(sheet: Sheet) -> Iterator[Affliction]:
         amount = str(effect.level) if isinstance(entry, Status) and entry.amount and effect.level else ""
         detail = " ".join(filter(None, (effect.choice, amount)))
         name = f"{entry.name} ({detail})" if detail else entry.name
-        if spell := LESSER_RESTORATION if entry.id == DAMAGED else _CURE_FOR.get(entry.id):
+        if spell := LESSER_RESTORATION if entry.id == ABILITY_DAMAGED else _CURE_FOR.get(entry.id):
             yield Affliction(effect.id, name, spell, effect)
         elif isinstance(entry, Spell):
             yield Affliction(effect.id, name, _DISPEL, effect, harmful=False)
-    if damaged or any(effect.entry == DAMAGED for effect in active):
+    if damaged or any(effect.entry == ABILITY_DAMAGED for effect in active):
         yield Affliction("all", "All ability damage", RESTORATION)
 
 

@@ -11,7 +11,6 @@ from models.houserules.hazards.crowds.parts import with_crowding
 from models.houserules.hazards.crowds.press import STATUSES
 from models.houserules.rule import HouseRule, Settings, SettingSpec
 
-TOPIC = "Crowds and hazards"
 DAMAGE = SettingSpec("damage", "Crowd damage of Medium members", "1d6", choices=("1d6", "1d4", "1d8", "1d10", "2d6"))
 
 
@@ -24,7 +23,7 @@ def _apply(ruleset: Ruleset, settings: Settings) -> Ruleset:
 RULE = HouseRule(
     id="crowds",
     name="Crowds",
-    topic=TOPIC,
+    topic="Crowds and hazards",
     help=(
         "A crowd halves speed and gives +4 AC. Whoever moves in it, or is in it when it moves on initiative 0, makes a "
         "Reflex save, DC 12, or is entangled; it carries the entangled along unless they resist. Size, a heavy crowd, "

@@ -7,18 +7,18 @@ from models.campaign.table import Table
 from models.core.words import percent
 from models.creature.situation import Situation
 from models.encounter.checks import Check, dc_name, flat, stat_check
-from models.houserules.hazards.crowds.crowd import ATTITUDES, Crowd, Heading, name_of, terms
+from models.houserules.hazards.crowds.crowd import ATTITUDES, Crowd, Way, name_of, terms
 from models.houserules.hazards.crowds.press import uncovered
 
 REFLEX, FORTITUDE, ESCAPE_ARTIST = "save.ref", "save.fort", "skill.escape_artist"
 DIPLOMACY, INTIMIDATE = "skill.diplomacy", "skill.intimidate"
 _DC, _HEAVY, _STAMPEDE = 12, -2, -4
-_FLOW: dict[Heading, int] = {"with": 0, "across": -2, "against": -4}
+_FLOW: dict[Way, int] = {"with": 0, "across": -2, "against": -4}
 _DIRECTING = {DIPLOMACY: 15, INTIMIDATE: 20}
 _DIRECTING_PANIC, _DIRECTING_A_MOB = -10, -4
 
 
-def crowd_check(table: Table, crowd: Crowd, creature: str, key: str, heading: Heading = "with") -> Check:
+def crowd_check(table: Table, crowd: Crowd, creature: str, key: str, heading: Way = "with") -> Check:
     """Any save or check against the press of a crowd, before the rules in force adjust it."""
     sheet = table.sheet(creature)
     dc = flat("Crowd", _DC).plus(f"{crowd.size.title()} members", crowd.size.grapple_modifier)

@@ -22,7 +22,7 @@ MOB = "mob"  # the tag of a creature that is a crowd
 WALK, RUN = 30, 4
 
 Mood = Literal["standing", "calm", "walking", "running", "panicked"]
-Heading = Literal["with", "across", "against"]
+Way = Literal["with", "across", "against"]  # the flow
 Carried = Literal["ask", "resists", "yields"]
 MOODS: dict[Mood, str] = {
     "standing": "standing about",
@@ -46,7 +46,7 @@ class Terms(Struct, frozen=True):
 class Presence(Struct, frozen=True):
     """How one creature fares in a crowd."""
 
-    heading: Heading = "with"
+    heading: Way = "with"
     carried: Carried = "ask"
 
 
@@ -146,7 +146,7 @@ def those_inside(table: Table, crowd: Crowd) -> list[str]:
     return [each for each in fight_of(table, crowd).creatures if each in crowd.inside] if crowd.inside else []
 
 
-def peopled(table: Table) -> Iterator[Crowd]:
+def recorded_crowds(table: Table) -> Iterator[Crowd]:
     """Those of the running fight that have a record, which is all that anyone can be in. It is quick with none."""
     for figure_id in dict.fromkeys(each.data["figure"] for each in _running_records(table)):
         figure = table.campaign.find(Figure, figure_id)
@@ -165,4 +165,4 @@ def _running_records(table: Table) -> list[RuleState]:
 
 def crowd_around(table: Table, creature: str) -> Crowd | None:
     """In the fight that is running."""
-    return next((crowd for crowd in peopled(table) if creature in crowd.inside), None)
+    return next((crowd for crowd in recorded_crowds(table) if creature in crowd.inside), None)

@@ -9,6 +9,7 @@ from models.campaign.desk import Desk, Heading, Line, Listing, RuleAction, Text,
 from models.campaign.table import Table
 from models.core.change import Change
 from models.core.words import capitalized
+from models.houserules.fields import ENCOUNTER, one_of, open_fights
 from models.houserules.hazards.crowds import fields
 from models.houserules.hazards.crowds.crowd import crowds_in, name_of, those_inside
 from models.houserules.hazards.crowds.press import is_entangled
@@ -25,7 +26,7 @@ from models.houserules.hazards.crowds.staging import (
 
 _STATE = (fields.MOOD, fields.TOWARD, fields.ATTITUDE, fields.HEAVY, fields.CORNERED, fields.SKITTISH)
 _BUILD = (fields.SIZE, fields.SPEED)
-_WHO = fields.one_of("who", "Who is in it", {each: each for each in (NOBODY, FRIENDS, EVERYONE)})
+_WHO = one_of("who", "Who is in it", {each: each for each in (NOBODY, FRIENDS, EVERYONE)})
 _CARRIED = {"ask": "Ask each time", "resists": "Resists being carried", "yields": "Is carried along"}
 
 
@@ -36,7 +37,7 @@ def _place(table: Table, **values: Any) -> Change:
 ADD = RuleAction(
     "Add a crowd",
     "It acts on initiative 0.",
-    (fields.ENCOUNTER, Text("name", "Name", "Crowd"), fields.MEMBERS, *_BUILD, _WHO, *_STATE),
+    (ENCOUNTER, Text("name", "Name", "Crowd"), fields.MEMBERS, *_BUILD, _WHO, *_STATE),
     add_crowd,
     button="Add",
 )
@@ -55,7 +56,7 @@ PLACE = RuleAction(
         fields.CREATURE,
         Tick("inside", "Is in it", True),
         fields.HEADING,
-        fields.one_of("carried", "If entangled", _CARRIED),
+        one_of("carried", "If entangled", _CARRIED),
     ),
     _place,
     button="Place",
@@ -70,7 +71,7 @@ _REMOVE = RuleAction(
 
 
 def _crowds(table: Table) -> Iterator[Line]:
-    for fight in fields.open_fights(table):
+    for fight in open_fights(table):
         for crowd in crowds_in(table, fight):
             members = table.library.race(crowd.members).name.lower() if crowd.members else crowd.size.title()
             state = capitalized(", ".join((*state_words(crowd), crowd.attitude, f"{members} members")))
@@ -79,7 +80,7 @@ def _crowds(table: Table) -> Iterator[Line]:
 
 
 def _people(table: Table) -> Iterator[Line]:
-    for fight in fields.open_fights(table):
+    for fight in open_fights(table):
         crowds = list(crowds_in(table, fight))
         for creature in fight.creatures:
             if not (others := [crowd for crowd in crowds if crowd.owner != creature]):

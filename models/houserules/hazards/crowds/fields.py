@@ -1,27 +1,14 @@
 """The fields of the forms about crowds."""
 
-from collections.abc import Iterator, Mapping
-from typing import Any
+from collections.abc import Iterator
 
 from models.campaign.desk import Number, OneOf, Option, Text, Tick, Values
 from models.campaign.fight import Fight
 from models.campaign.table import Table
-from models.encounter.records import Encounter, Figure
+from models.encounter.records import Figure
+from models.houserules.fields import one_of, open_fights
 from models.houserules.hazards.crowds.crowd import ATTITUDES, MOODS, Crowd, crowd_around, crowds_in, get_crowd, name_of
 from models.stats.size import Size
-
-
-def one_of(field: str, label: str, options: Mapping[Any, str]) -> OneOf:
-    listed = tuple(Option(str(value), text) for value, text in options.items())
-    return OneOf(field, label, lambda table, values: listed)
-
-
-def open_fights(table: Table) -> list[Fight]:
-    """The one that is running, and then those prepared, the newest first."""
-    found = (
-        each for stage in ("running", "prepared") for each in table.campaign.where(Encounter, "stage", stage)[::-1]
-    )
-    return [Fight(table.campaign, encounter) for encounter in found]
 
 
 def _all_crowds(table: Table, _: Values) -> Iterator[Option]:
@@ -74,18 +61,13 @@ def _creatures(table: Table, values: Values) -> Iterator[Option]:
 
 def _headings(table: Table, values: Values) -> Iterator[Option]:
     """The way that it went last comes first."""
-    crowd, creature = crowd_around(table, values.get("actor") or ""), values.get("actor") or ""
+    creature = values.get("actor") or ""
+    crowd = crowd_around(table, creature)
     last = crowd.inside[creature].heading if crowd else "with"
     ways = {"with": "With the flow", "across": "Across the flow (-2)", "against": "Against the flow (-4)"}
     return (Option(way, ways[way]) for way in sorted(ways, key=lambda way: way != last))
 
 
-ENCOUNTER = OneOf(
-    "encounter",
-    "Encounter",
-    lambda table, _: (Option(fight.encounter.id, fight.encounter.name) for fight in open_fights(table)),
-    "prepare an encounter first",
-)
 MEMBERS = OneOf("members", "Members", _kinds, fills=_build)
 SIZE = one_of("size", "Their size", {size: size.title() for size in (Size.MEDIUM, *Size)})
 SPEED = Number("speed", "Their speed", 30, most=1000, unit="ft")

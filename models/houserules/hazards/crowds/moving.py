@@ -13,16 +13,7 @@ from models.core.words import percent
 from models.encounter.checks import FACES, Check, Outcome
 from models.encounter.openings import is_incorporeal
 from models.houserules.hazards.crowds.checks import REFLEX, crowd_check, directing, itemized_odds
-from models.houserules.hazards.crowds.crowd import (
-    MOODS,
-    Crowd,
-    Heading,
-    Mood,
-    Presence,
-    crowd_around,
-    get_crowd,
-    name_of,
-)
+from models.houserules.hazards.crowds.crowd import MOODS, Crowd, Mood, Presence, Way, crowd_around, get_crowd, name_of
 from models.houserules.hazards.crowds.press import ENTANGLED, is_entangled, keep, place
 from models.houserules.hazards.crowds.turn import entangle_or_not
 
@@ -34,7 +25,7 @@ class MoveInCrowd(Maneuver, frozen=True, kw_only=True):
 
     kind = "move in a crowd"
     crowd: str
-    heading: Heading = "with"
+    heading: Way = "with"
     leaves: bool = False
 
     def _save(self, table: Table, crowd: Crowd) -> Check | None:
@@ -65,7 +56,7 @@ class MoveInCrowd(Maneuver, frozen=True, kw_only=True):
 class StruggleFree(Maneuver, frozen=True, kw_only=True):
     kind = "struggle free of a crowd"
     key: str = REFLEX
-    heading: Heading = "with"
+    heading: Way = "with"
 
     def _check(self, table: Table) -> Check:
         crowd = crowd_around(table, self.actor)

@@ -16,6 +16,7 @@ from models.campaign.table import Table
 from models.encounter.checks import stat_check
 from models.encounter.records import Figure
 from models.encounter.swing import Swing
+from models.houserules.fields import one_of
 from models.houserules.hazards.crowds import desk, fields
 from models.houserules.hazards.crowds.checks import DIPLOMACY, ESCAPE_ARTIST, INTIMIDATE, REFLEX
 from models.houserules.hazards.crowds.crowd import MOODS, crowd_around, crowd_of, terms
@@ -67,11 +68,14 @@ def _concentrate(play: Play, casting: Casting) -> Casting | None:
 
 def _badges(table: Table, figure: Figure) -> Iterator[str]:
     if crowd := crowd_of(table, figure):
-        yield from state_words(crowd)[bool(crowd.owner and crowd.mood == "calm") :]
+        mood, *rest = state_words(crowd)
+        if not (crowd.owner and crowd.mood == "calm"):  # as a mob usually is
+            yield mood
+        yield from rest
         if not crowd.owner:
             yield crowd.attitude
-    if (around := crowd_around(table, figure.creature or "")) and around.flows:
-        yield f"{around.inside[figure.creature or ''].heading} the flow"
+    if figure.creature and (around := crowd_around(table, figure.creature)) and around.flows:
+        yield f"{around.inside[figure.creature].heading} the flow"
 
 
 def _rivals(table: Table, values: Values) -> Iterator[Option]:
@@ -106,7 +110,7 @@ _MOVES = (
         StruggleFree,
         "Struggle free of the crowd",
         "A move action.",
-        fields.one_of("key", "With", {REFLEX: "A new Reflex save", ESCAPE_ARTIST: "Escape Artist"}),
+        one_of("key", "With", {REFLEX: "A new Reflex save", ESCAPE_ARTIST: "Escape Artist"}),
         fields.HEADING,
         group=GROUP,
         key=KEY,
@@ -128,11 +132,11 @@ _MOVES = (
         "Direct a crowd",
         "Against a rival, the higher roll is heeded if it makes its DC.",
         fields.crowd_field(),
-        fields.one_of("key", "With", _SKILLS),
-        fields.one_of("mood", "Tell it to", _ORDERS),
+        one_of("key", "With", _SKILLS),
+        one_of("mood", "Tell it to", _ORDERS),
         fields.TOWARD,
         OneOf("rival", "Rival", _rivals),
-        fields.one_of("rival_key", "The rival uses", _SKILLS),
+        one_of("rival_key", "The rival uses", _SKILLS),
         group=GROUP,
         key=f"Shift+{KEY}",
         when=_has_crowds,

@@ -10,7 +10,7 @@ from models.content.magic import Status
 from models.creature.sheet import Sheet
 from models.creature.sources import Source
 from models.encounter.checks import without
-from models.houserules.hazards.crowds.crowd import Crowd, Presence, crowds_in, fight_of, has_had_crowds, peopled
+from models.houserules.hazards.crowds.crowd import Crowd, Presence, crowds_in, fight_of, has_had_crowds, recorded_crowds
 from models.stats.breakdown import Breakdown
 from models.stats.modifier import BonusType, Modifier, Op
 
@@ -87,15 +87,14 @@ def keep_true(play: Play, _: object = None) -> None:
     """Everyone in the running fight has the status of the crowd that they are in, and no other."""
     if not has_had_crowds(play.table):
         return
-    crowds = peopled(play.table)
+    crowds = recorded_crowds(play.table)
     due = {who: IN_A_HEAVY_CROWD if crowd.heavy else IN_A_CROWD for crowd in crowds for who in crowd.inside}
     for figure in Fight.now(play.table.campaign).figures:
         if not (creature := figure.creature):
             continue
         status = None if figure.gone else due.get(creature)
-        if stale := effects_of(
-            play.table, creature, *(e.id for e in STATUSES if e not in (status, status and ENTANGLED))
-        ):
+        kept = (status, ENTANGLED) if status else ()
+        if stale := effects_of(play.table, creature, *(each.id for each in STATUSES if each not in kept)):
             play.delete(*stale)
         if status:
             impose(play, creature, status.id)

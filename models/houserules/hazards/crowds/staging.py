@@ -12,17 +12,9 @@ from models.campaign.table import Table
 from models.core.change import Change
 from models.core.errors import MusterError
 from models.encounter.records import Figure
-from models.houserules.hazards.crowds.crowd import (
-    MOODS,
-    Carried,
-    Crowd,
-    Heading,
-    Presence,
-    crowds_in,
-    get_crowd,
-    name_of,
-)
+from models.houserules.hazards.crowds.crowd import MOODS, Carried, Crowd, Presence, Way, crowds_in, get_crowd, name_of
 from models.houserules.hazards.crowds.press import keep, place
+from models.houserules.hazards.naming import next_name
 from models.stats.size import Size
 
 NOBODY, FRIENDS, EVERYONE = "Nobody", "The party's side", "Everyone"
@@ -48,7 +40,7 @@ class PlaceInCrowd(Deed, frozen=True):
     crowd: str
     creature: str
     inside: bool = True
-    heading: Heading = "with"
+    heading: Way = "with"
     carried: Carried = "ask"
 
     def play(self, play: Play) -> str:
@@ -87,9 +79,8 @@ def add_crowd(
     """The new figure is the change's first record."""
     fight = Fight.of(table.campaign, encounter)
     check_room(fight, 1)
-    taken = {fight.name(figure) for figure in fight.figures}
-    usual = next(each for n in range(1, len(taken) + 2) if (each := f"Crowd {n}" if n > 1 else "Crowd") not in taken)
-    figure = Figure(id=table.new_id(), encounter=encounter, name=checked_name(name or usual, "a crowd"), side=_SIDE)
+    name = checked_name(name or next_name(fight, "Crowd"), "a crowd")
+    figure = Figure(id=table.new_id(), encounter=encounter, name=name, side=_SIDE)
     added = Change("", (figure,))
     added = added.then(set_initiative(table.after(added), [figure.id], 0))
     elsewhere = {each for other in crowds_in(table, fight) for each in (other.owner, *other.inside)}

@@ -26,7 +26,7 @@ from models.houserules.hazards.crowds.crowd import (
     crowd_of,
     get_crowd,
     name_of,
-    peopled,
+    recorded_crowds,
     those_inside,
 )
 from models.houserules.hazards.crowds.press import ENTANGLED, is_entangled, keep, keep_true
@@ -185,7 +185,7 @@ def brief(table: Table, briefing: Briefing) -> Briefing:
 
 
 def take_fright(play: Play, wounded: Wounded) -> None:
-    for crowd in list(peopled(play.table)) if wounded.toll.amount else ():
+    for crowd in list(recorded_crowds(play.table)) if wounded.toll.amount else ():
         if crowd.skittish and crowd.mood != "panicked":
             keep(play, replace(crowd, mood="panicked"))
             play.say(f"{name_of(play.table, crowd)} panics.")

@@ -15,6 +15,7 @@ from models.encounter.hazard import Assault, Profile
 from models.houserules.credits import ALEXANDER
 from models.houserules.hazards.fire import fighting, rounds, telling
 from models.houserules.hazards.fire.blazes import IN_SMOKE
+from models.houserules.hazards.fire.moves import turn_moves
 from models.houserules.hazards.fire.perils import CHOKING
 from models.houserules.hazards.fire.terms import SETTINGS, Terms
 from models.houserules.rule import HouseRule, Settings
@@ -34,7 +35,7 @@ def _apply(ruleset: Ruleset, settings: Settings) -> Ruleset:
             (Casting, partial(fighting.when_cast, terms)),
             (Unleashing, partial(fighting.when_unleashed, terms)),
         ),
-        moves=fighting.moves(terms),
+        moves=turn_moves(terms),
         badges=(partial(telling.badges, terms),),
         offers=(telling.offers,),
         ratings=(partial(telling.ratings, terms),),

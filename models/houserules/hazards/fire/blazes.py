@@ -1,7 +1,5 @@
 """Keeping the fires true to the squares that burn: each has a figure, and they join, part and go out."""
 
-from itertools import count
-
 from msgspec.structs import replace
 
 from models.actions.fight.health.conditions import impose, lift
@@ -12,9 +10,11 @@ from models.campaign.fight import Fight
 from models.content.magic import Status
 from models.encounter.checks import Check
 from models.encounter.records import FOES, Figure
+from models.houserules.hazards.fire.construct import DEX, Fire
 from models.houserules.hazards.fire.scene import Scene
 from models.houserules.hazards.fire.site import Blaze, Site, Spot, around, patches, spot_name
-from models.houserules.hazards.fire.terms import DEX, Fire, Terms
+from models.houserules.hazards.fire.terms import Terms
+from models.houserules.hazards.naming import next_name
 from models.stats.breakdown import itemized
 from models.stats.modifier import BonusType, Modifier, Op
 
@@ -81,8 +81,7 @@ def _enter(play: Play, site: Site, fire: Fire, parent: Figure | None) -> str:
     fight = Fight.of(play.table.campaign, site.encounter)
     if not parent:  # one that breaks off must not stop the round
         check_room(fight, 1)
-    taken = {fight.name(figure) for figure in fight.figures}
-    name = next(name for n in count(1) if (name := "Fire" if n == 1 else f"Fire {n}") not in taken)
+    name = next_name(fight, "Fire")
     side = next((side.id for side in fight.encounter.sides if not side.friendly), FOES)
     figure = Figure(id=play.table.new_id(), encounter=site.encounter, name=name, side=side, surprised=True)
     if parent:

@@ -12,8 +12,8 @@ from models.core.errors import MusterError
 from models.encounter.records import Encounter, Figure
 from models.encounter.vitality import is_dead
 from models.houserules.hazards.fire.blazes import as_prepared, take_stock
-from models.houserules.hazards.fire.fighting import PassThrough
 from models.houserules.hazards.fire.materials import Layer, materials_for
+from models.houserules.hazards.fire.moves import PassThrough
 from models.houserules.hazards.fire.scene import Scene, Token
 from models.houserules.hazards.fire.site import MOST_SQUARES, Site, Spot, Square, around, spot_name
 from models.houserules.hazards.fire.terms import Terms

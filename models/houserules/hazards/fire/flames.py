@@ -18,8 +18,8 @@ from models.encounter.harm import Harm, Portion, Toll
 from models.encounter.vitality import is_dead
 from models.gear.inventory import Holding
 from models.gear.item import Item
+from models.houserules.hazards.fire.construct import FLAME
 from models.houserules.hazards.fire.site import Ordeal
-from models.houserules.hazards.fire.terms import FLAME
 from models.stats.breakdown import Breakdown
 
 BURNING = "burning"
@@ -31,7 +31,7 @@ def ordeal_of(table: Table, who: str) -> Ordeal:
     return Ordeal.undergone(table.campaign, Fight.now(table.campaign).encounter.id, who)
 
 
-def note(play: Play, who: str, ordeal: Ordeal) -> None:
+def keep_ordeal(play: Play, who: str, ordeal: Ordeal) -> None:
     if ordeal != ordeal_of(play.table, who):
         play.put(ordeal.record(play.table.campaign))
 
@@ -75,28 +75,26 @@ def scorch(play: Play, who: str) -> None:
     suffer(play, who, FLAME, "Burning")
     alight = ordeal_of(play.table, who).items
     fresh = [holding.item.id for holding in _flammables(play.sheet(who)) if holding.item.id not in alight]
-    note(play, who, replace(ordeal_of(play.table, who), items=(*alight, *_burn(play, who, fresh))))
+    keep_ordeal(play, who, replace(ordeal_of(play.table, who), items=(*alight, *_burn(play, who, fresh))))
 
 
 def burn_gear(play: Play, who: str) -> None:
     """Each item that is alight saves again."""
     if alight := ordeal_of(play.table, who).items:
-        note(play, who, replace(ordeal_of(play.table, who), items=tuple(_burn(play, who, list(alight)))))
+        keep_ordeal(play, who, replace(ordeal_of(play.table, who), items=tuple(_burn(play, who, list(alight)))))
 
 
 def put_out(play: Play, who: str) -> None:
     lift(play, who, BURNING)
-    note(play, who, replace(ordeal_of(play.table, who), items=()))
+    keep_ordeal(play, who, replace(ordeal_of(play.table, who), items=()))
     play.say(f"{play.name(who)} is no longer on fire.", about=who)
 
 
 def _flammables(sheet: Sheet) -> Iterator[Holding]:
     """What is packed in a container is out of the flames."""
     for holding in sheet.inventory.top:
-        burns = holding.gear.ordinary.made_of in ("wood", "hide") or holding.gear.kind.category in (
-            "clothing",
-            "scroll",
-        )
+        gear = holding.gear
+        burns = gear.ordinary.made_of in ("wood", "hide") or gear.kind.category in ("clothing", "scroll")
         if burns and holding.carried and not holding.item.broken:
             yield holding
 

@@ -12,7 +12,7 @@ from models.creature.sheet import Sheet
 from models.encounter.checks import Check, flat, stat_check
 from models.encounter.harm import WEAPON, Harm, Portion
 from models.encounter.vitality import is_dead, is_out
-from models.houserules.hazards.fire.flames import hits, note, ordeal_of, suffer
+from models.houserules.hazards.fire.flames import hits, keep_ordeal, ordeal_of, suffer
 from models.houserules.hazards.fire.scene import Heat, Scene, Token
 from models.houserules.hazards.fire.site import Ordeal
 
@@ -28,7 +28,7 @@ _HARDSHIP = "for:enduring hardship"
 _METAL = {2: ("Hot armor", Dice(1, 4)), 3: ("Searing armor", Dice(2, 4))}
 
 
-def is_living(sheet: Sheet) -> bool:
+def breathes(sheet: Sheet) -> bool:
     """What has no Constitution neither breathes nor saves against heat."""
     return sheet.score("con") is not None and not is_dead(sheet)
 
@@ -61,16 +61,16 @@ def swelter(play: Play, who: str, heat: Heat) -> None:
     ordeal = replace(ordeal, metal=metal)
     if metal in _METAL:
         suffer(play, who, _METAL[metal][1], _METAL[metal][0])
-    if heat == "extreme" and is_living(play.sheet(who)):
+    if heat == "extreme" and breathes(play.sheet(who)):
         ordeal = replace(ordeal, breathed=ordeal.breathed + 1)
         if ordeal.breathed % MINUTE == 0:
             suffer(play, who, Dice(1, 6), "A minute of scorching air")
-    if heat and is_living(play.sheet(who)):
+    if heat and breathes(play.sheet(who)):
         ordeal = replace(ordeal, heat=ordeal.heat + (2 if heat == "extreme" else 1))
         if ordeal.heat >= HEAT_SAVE:
             _save_against_heat(play, who, ordeal, heat)
             ordeal = replace(ordeal, heat=ordeal.heat - HEAT_SAVE, heat_saves=ordeal.heat_saves + 1)
-    note(play, who, ordeal)
+    keep_ordeal(play, who, ordeal)
 
 
 def _save_against_heat(play: Play, who: str, ordeal: Ordeal, heat: Heat) -> None:
@@ -87,11 +87,11 @@ def breathe(play: Play, scene: Scene, token: Token) -> None:
     """As its round begins."""
     who, sheet, ordeal = token.creature, play.sheet(token.creature), ordeal_of(play.table, token.creature)
     lift(play, who, CHOKING.id)
-    if scene.heat(token.spots) != "extreme" or not is_living(sheet) or is_out(sheet) or sheet.has("is:fire"):
-        note(play, who, replace(ordeal, choked=False))
+    if scene.heat(token.spots) != "extreme" or not breathes(sheet) or is_out(sheet) or sheet.has("is:fire"):
+        keep_ordeal(play, who, replace(ordeal, choked=False))
         return
     chokes = not play.test(smoke_check(sheet, ordeal), "smoke").success
-    note(play, who, replace(ordeal, smoke_saves=ordeal.smoke_saves + 1, choked=chokes and not ordeal.choked))
+    keep_ordeal(play, who, replace(ordeal, smoke_saves=ordeal.smoke_saves + 1, choked=chokes and not ordeal.choked))
     if chokes:
         impose(play, who, CHOKING.id, ROUND)
         play.say(f"{play.name(who)} loses the round to choking.", about=who)
@@ -101,9 +101,8 @@ def breathe(play: Play, scene: Scene, token: Token) -> None:
 
 def may_fall(scene: Scene, token: Token) -> bool:
     site = scene.site
-    return (
-        bool(site.blazes) and site.building == "wooden" and site.burned >= BEAMS_AFTER and scene.is_indoors(token.spots)
-    )
+    weakened = site.building == "wooden" and site.burned >= BEAMS_AFTER
+    return weakened and bool(site.blazes) and scene.is_indoors(token.spots)
 
 
 def risk_collapse(play: Play, scene: Scene, token: Token) -> None:

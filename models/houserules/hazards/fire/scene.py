@@ -13,8 +13,9 @@ from models.campaign.table import Table
 from models.core.words import listed
 from models.encounter.records import Figure
 from models.encounter.vitality import is_dead, is_out
+from models.houserules.hazards.fire.construct import Fire, fires
 from models.houserules.hazards.fire.site import Blaze, Site, Spot, around, spot_name
-from models.houserules.hazards.fire.terms import Fire, Terms, fires
+from models.houserules.hazards.fire.terms import Terms
 
 Heat = Literal["", "severe", "extreme"]
 _SPANS = {1: 2, 2: 3, 3: 4, 4: 6}  # squares on a side, by sizes above Medium

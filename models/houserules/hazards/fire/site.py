@@ -194,9 +194,6 @@ class Site(State, frozen=True, kw_only=True):
         squares = self.squares | {spot_name(spot): square for spot, square in changed.items() if spot in self}
         return replace(self, squares={name: square for name, square in squares.items() if square != _OPEN})
 
-    def blaze_of(self, figure_id: str) -> Blaze | None:
-        return next((blaze for blaze in self.blazes if blaze.figure == figure_id), None)
-
     def blaze_at(self, spots: Iterable[Spot]) -> Blaze | None:
         wanted = set(spots)
         return next((blaze for blaze in self.blazes if not wanted.isdisjoint(blaze.spots)), None)

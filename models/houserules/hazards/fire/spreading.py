@@ -10,10 +10,11 @@ from models.core.words import listed
 from models.encounter.checks import Check, flat
 from models.encounter.vitality import is_dead
 from models.houserules.hazards.fire.blazes import take_stock
+from models.houserules.hazards.fire.construct import FLAME, Fire
 from models.houserules.hazards.fire.flames import hits, scorch
 from models.houserules.hazards.fire.scene import Scene, scene_now
 from models.houserules.hazards.fire.site import Site, Spot, Square, around, feet_between, spot_name
-from models.houserules.hazards.fire.terms import FLAME, Fire, Terms
+from models.houserules.hazards.fire.terms import Terms
 
 _OBJECT_AC = flat("Base", 10).plus("No Dex", -5).plus("Inanimate", -2)  # SRD, "Smashing an Object"
 

@@ -20,9 +20,10 @@ from models.encounter.hazard import Profile
 from models.encounter.records import Figure
 from models.houserules.fields import odds
 from models.houserules.hazards.fire import perils
+from models.houserules.hazards.fire.construct import Fire, fires
 from models.houserules.hazards.fire.scene import Scene, Token, scene_now
 from models.houserules.hazards.fire.site import Ordeal, Site, Spot
-from models.houserules.hazards.fire.terms import Fire, Terms, fires
+from models.houserules.hazards.fire.terms import Terms
 from models.stats.breakdown import Breakdown
 
 Numbers = tuple[tuple[str, Breakdown], ...]
@@ -64,11 +65,11 @@ def outlook(scene: Scene, token: Token) -> tuple[list[str], Numbers]:
     table, heat = scene.table, scene.heat(token.spots)
     sheet, ordeal = table.sheet(token.creature), Ordeal.undergone(table.campaign, scene.site.encounter, token.creature)
     lines, checks = [], {}
-    if perils.is_living(sheet) and perils.felt_heat(sheet, heat):
+    if perils.breathes(sheet) and perils.felt_heat(sheet, heat):
         rounds = ceil((perils.HEAT_SAVE - ordeal.heat) / (2 if heat == "extreme" else 1))
         checks["heat"] = adjusted(table, perils.heat_check(sheet, ordeal))
         lines.append(f"Heat, in {span_text(rounds)}. {odds(checks['heat'])}.")
-    if perils.is_living(sheet) and heat == "extreme" and not sheet.has("is:fire"):
+    if perils.breathes(sheet) and heat == "extreme" and not sheet.has("is:fire"):
         checks["smoke"] = adjusted(table, perils.smoke_check(sheet, ordeal))
         lines.append(f"Smoke, each round. {odds(checks['smoke'])}.")
     if perils.may_fall(scene, token):

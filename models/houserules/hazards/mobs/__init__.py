@@ -13,7 +13,7 @@ from models.content.entry import Entry
 from models.core.dice import parse_dice
 from models.encounter.magic.exposure import Exposure
 from models.houserules.credits import ALEXANDER
-from models.houserules.hazards.crowds import DAMAGE, TOPIC
+from models.houserules.hazards.crowds import DAMAGE
 from models.houserules.hazards.crowds.crowd import Terms
 from models.houserules.hazards.crowds.parts import with_crowding
 from models.houserules.hazards.crowds.press import STATUSES
@@ -22,8 +22,6 @@ from models.houserules.hazards.mobs.defenses import meet_onslaught, meet_spell
 from models.houserules.hazards.mobs.surge import SURGE
 from models.houserules.hazards.mobs.template import mob_template, with_figures
 from models.houserules.rule import HouseRule, Settings, SettingSpec
-
-_ONE_MEMBER = "1d6"
 
 
 def _content(settings: Settings) -> tuple[Entry, ...]:
@@ -37,7 +35,7 @@ def _terms(settings: Settings, table: Table, terms: Terms) -> Terms:
 
 def _apply(ruleset: Ruleset, settings: Settings) -> Ruleset:
     parts = FightParts(
-        adjustments=((Terms, partial(_terms, settings)), (Exposure, partial(meet_onslaught, _ONE_MEMBER))),
+        adjustments=((Terms, partial(_terms, settings)), (Exposure, meet_onslaught)),
         hooks=((Casting, meet_spell), (Wounded, partial(break_up, int(settings["members"])))),
         moves=(SURGE,),
     )
@@ -49,7 +47,7 @@ def _apply(ruleset: Ruleset, settings: Settings) -> Ruleset:
 RULE = HouseRule(
     id="mobs",
     name="Mobs",
-    topic=TOPIC,
+    topic="Crowds and hazards",
     help=(
         "The mob template makes about twelve creatures one, with four times the squares, Str +4, CR +1, a slam that "
         "grabs, and a trample. It cannot be flanked, tripped, grappled or critically hit, takes half damage except "

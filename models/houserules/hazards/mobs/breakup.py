@@ -58,8 +58,11 @@ class OfferMembers(Deed, frozen=True):
 
     def play(self, play: Play) -> str:
         name, everyone = play.name(self.mob), self.standing + len(self.fallen)
-        ways = {SCATTER: 0} | {f"Add the {self.standing} standing": self.standing} if self.standing else {SCATTER: 0}
-        ways |= {f"Add all {everyone}": everyone} if self.fallen else {}
+        ways = {SCATTER: 0}
+        if self.standing:
+            ways[f"Add the {self.standing} standing"] = self.standing
+        if self.fallen:
+            ways[f"Add all {everyone}"] = everyone
         count = ways[play.ask(f"{name} has broken up. Do its members stay in the fight?", ways, self.mob)]
         if not count or not (mob := figure_in_fight(play.table.campaign, self.mob)):
             play.say(f"The members of {name} scatter.", about=self.mob)

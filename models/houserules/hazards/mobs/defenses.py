@@ -19,6 +19,7 @@ _MIND = "mind-affecting"
 _AREA = re.compile(
     r"radius|sphere|burst|spread|cone|emanation|line|cloud|cube|square|area|symbol|cyclone", re.IGNORECASE
 )
+_ONE_MEMBER = "1d6"  # the cohesion lost with a member who is put out
 _TOO_MANY = "too many for it"
 _PUTS_OUT = frozenset({"out", "helpless", "no-actions"})
 
@@ -34,15 +35,14 @@ def _is_aimed(onslaught: Onslaught, library: Library) -> bool:
     return is_targeted(spell) or (not attack.area and not _AREA.search(spell.target))
 
 
-def _for_one_member(result: Result, library: Library, loss: str) -> Result:
+def _for_one_member(result: Result, library: Library) -> Result:
     laid = (*result.effects, *(effect for stage in result.stages for effect in stage.effects))
     if not result.kills and not any(_PUTS_OUT.intersection(library.lasting(effect).tags) for effect in laid):
         return result
-    return Result(damage=(*result.damage, DamageRoll(dice=loss, type=COHESION)), note="One member is put out.")
+    return Result(damage=(*result.damage, DamageRoll(dice=_ONE_MEMBER, type=COHESION)), note="One member is put out.")
 
 
-def meet_onslaught(loss: str, table: Table, found: Exposure) -> Exposure:
-    """`loss` is the dice that a member is worth."""
+def meet_onslaught(table: Table, found: Exposure) -> Exposure:
     onslaught, case, library = found.onslaught, found.case, table.library
     if found.barred or not found.sheet.has(f"has:{MOB}") or not _is_aimed(onslaught, library):
         return found
@@ -52,7 +52,7 @@ def meet_onslaught(loss: str, table: Table, found: Exposure) -> Exposure:
     gets_through = _MIND in onslaught.attack.descriptors or onslaught.attack.hit_dice_in_all
     if not gets_through and not any(result.damage for result in results.values()):
         return Exposure(onslaught=onslaught, sheet=found.sheet, barred=_TOO_MANY)
-    case = replace(case, **{name: _for_one_member(result, library, loss) for name, result in results.items()})
+    case = replace(case, **{name: _for_one_member(result, library) for name, result in results.items()})
     return replace(found, case=case, onslaught=replace(onslaught, attack=replace(onslaught.attack, area=False)))
 
 

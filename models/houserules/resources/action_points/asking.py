@@ -94,7 +94,7 @@ def _question(play: Play, who: str, outcome: Outcome, sign: int, left: int, dice
 
 
 def _percent(chance: Fraction) -> str:
-    """Only a certainty shows as 0% or 100%."""
+    """Whole, and 0% or 100% only if certain. A stored prompt is answered by these very words, so they cannot change."""
     return f"{min(99, max(1, round(chance * 100))) if 0 < chance < 1 else chance * 100}%"
 
 

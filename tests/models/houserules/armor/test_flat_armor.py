@@ -2,14 +2,13 @@ import pytest
 
 from models.actions.effects import add_effect
 from models.actions.fight.attack.strike import Strike, swings
-from models.houserules.registry import RULES
-from models.houserules.switches import set_rule
-from tests.builders import do, empty_table, sheet_of
+from tests.builders import sheet_of
+from tests.models.houserules.arming import table_with
 from tests.models.houserules.duels import SHIELD, against
 
 
 def armor_class(*gear, strength=18, dex=10, con=18, shield="cover"):
-    table = do(empty_table("flat-armor"), set_rule, RULES["flat-armor"], "shield", shield)
+    table = table_with("flat-armor", shield=shield)
     worn = ", ".join(item if "{" in item else f'{{ item = "{item}", use = "worn" }}' for item in gear)
     body = f"abilities = {{ str = {strength}, dex = {dex}, con = {con} }}\ngear = [{worn}]"
     return sheet_of(body, table=table).stat("ac")

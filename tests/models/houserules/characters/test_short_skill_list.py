@@ -14,17 +14,15 @@ from models.creature.labels import stat_label
 from models.creature.prerequisites import unmet
 from models.exchange.characters.reading import read_character
 from models.houserules.registry import RULES
-from models.houserules.switches import set_rule, switch_rule
-from tests.builders import do, empty_table, sheet_of, totals, with_character, with_monster
+from models.houserules.switches import switch_rule
+from tests.builders import do, sheet_of, totals, with_character, with_monster
+from tests.models.houserules.arming import table_with
 
 RULE = RULES["short-skill-list"]
 
 
 def short(name="first", **settings):
-    table = empty_table(RULE.id)
-    for setting, value in {"list": name, **settings}.items():
-        table = do(table, set_rule, RULE, setting, value)
-    return table
+    return table_with(RULE.id, list=name, **settings)
 
 
 def skills(sheet):

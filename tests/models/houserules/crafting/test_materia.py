@@ -19,9 +19,9 @@ from models.crafting.job import Job
 from models.crafting.plan import Order
 from models.gear.reading import read_item
 from models.houserules.crafting.materia import RULE
-from models.houserules.crafting.materia.harvest import yield_of
 from models.houserules.crafting.materia.jobs import suggested
 from models.houserules.crafting.materia.stocks import Essence, Stock
+from models.houserules.crafting.yields import materia_yield
 from models.houserules.switches import switch_rule
 from tests.builders import do, empty_table, with_character, with_monster
 from tests.desk_builders import item_named, lines, outlook, setting, use
@@ -164,7 +164,7 @@ def test_a_1000_gp_item_yields_250_in_an_hour_or_sells_for_200():
     [("1/8", 0), ("1/3", 2), ("1/2", 3), (1, 6), (15, 1160), (20, 6200), (21, 9200), (22, 12_400), (23, 18_400)],
 )
 def test_the_yield_follows_challenge_rating(rating, gold):
-    assert yield_of(Fraction(rating), RULE.defaults) == gold
+    assert materia_yield(Fraction(rating), RULE.defaults) == gold
 
 
 def slain_ogre(table):

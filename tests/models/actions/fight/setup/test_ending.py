@@ -20,7 +20,7 @@ from models.core.errors import MusterError
 from models.core.money import GP, Coins
 from models.creature.creature import Creature
 from models.encounter.awards import Worth
-from models.houserules.crafting.materia.harvest import bodies
+from models.houserules.crafting.materia.slain import bodies
 from models.houserules.resources.milestones.earning import progress
 from tests.fight_builders import Arena
 

@@ -7,7 +7,7 @@ from models.campaign.routine import Target
 from models.core.errors import MusterError
 from models.encounter.magic.arsenal import specials
 from models.encounter.magic.typed import read_effect
-from models.houserules.hazards.fire.fighting import FightFire, PutOut
+from models.houserules.hazards.fire.moves import FightFire, PutOut
 from tests.models.houserules.hazards.fire.burning import Burning, Spell, block, wearing
 
 

@@ -20,10 +20,10 @@ from models.creature.skills import can_try
 from models.gear.inventory import Holding
 from models.gear.price import cost
 from models.gear.secret import Secret, gm_note
-from models.houserules.crafting.magic_items import is_magic
 from models.houserules.credits import PLAYTEST
 from models.houserules.fields import (
     DIE,
+    MAGIC_ITEM,
     attempt,
     creature_field,
     holdings,
@@ -93,7 +93,7 @@ def _as_it_stands(table: Table, item: str) -> Values:
 
 def _lines(settings: Settings, table: Table) -> Iterator[Line]:
     for holder, holding in sorted(holdings(table), key=lambda pair: not _has_secret(pair[1])):
-        if is_magic(holding):
+        if holding.gear.is_magic:
             item, secret, (powers, curse) = holding.item, Secret.of(holding.item), dcs(settings, table, holding)
             dc = " / ".join(
                 str(n) for n, hidden in ((powers, secret.unidentified), (curse, secret.hides_curse)) if hidden
@@ -107,7 +107,7 @@ def _listing(settings: Settings) -> Listing:
     hidden = item_field("item", "Item", _has_secret, "no item is unidentified or hides a curse")
     examiner = creature_field("examiner", "Examiner", _knows_spellcraft, "nobody is trained in Spellcraft")
     secrets = (
-        replace(item_field("item", "Item", is_magic, "nobody has a magic item"), fills=_as_it_stands),
+        replace(MAGIC_ITEM, fills=_as_it_stands),
         Tick("unidentified", "Unidentified", True),
         Text("plain_name", "Plain name", "Muster's own, or such as: tarnished ring"),
         Text("curse", "Hidden curse", "None"),
