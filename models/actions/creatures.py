@@ -84,7 +84,9 @@ def duplicate_creature(table: Table, creature_id: str) -> Change:
     items = (replace(i, id=ids[i.id], holder=twin.id, container=ids.get(i.container)) for i in sheet.items)
     own = (effect for effect in sheet.effects if effect.entry not in gifts)
     effects = (replace(e, id=table.new_id(), creature=twin.id, on=ids.get(e.on)) for e in own)
-    rows = tuple(replace(row, arm=ids.get(row.arm, row.arm)) for row in twin.rows)
+    rows = tuple(
+        replace(row, arm=ids.get(row.arm, row.arm), ammunition=ids.get(row.ammunition, "")) for row in twin.rows
+    )
     return Change(f"Duplicate {sheet.creature.name}", (replace(twin, rows=rows), *items, *effects))
 
 

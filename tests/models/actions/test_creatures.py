@@ -1,10 +1,10 @@
 import pytest
 
-from models.actions.creatures import change_race, duplicate_creature, edit_creature, remove_creature
+from models.actions.creatures import change_race, duplicate_creature, edit_creature, put_attack_row, remove_creature
 from models.actions.ledger import change_xp
 from models.campaign.records import Info
 from models.core.errors import MusterError
-from models.creature.creature import Creature, TakenFeat
+from models.creature.creature import AttackRow, Creature, TakenFeat
 from models.stats.modifier import BonusType, Modifier
 from tests.builders import do, with_character, with_monster
 
@@ -26,6 +26,15 @@ def test_a_duplicate_has_gear_and_effects_of_its_own():
     sheet = table.sheet(table.campaign.all(Creature)[0].id)
     assert (sheet.creature.name, str(sheet.attacks[0].damage)) == ("Bren 2", "1d8+1")
     assert [inner.name for inner in sheet.inventory.top[1].contents] == ["Torch"]
+
+
+def test_a_duplicates_attack_rows_shoot_its_own_ammunition():
+    table, bren = with_character('gear = [{ item = "longbow", use = "both hands" }, "+1 arrow"]')
+    bow, arrow = table.sheet(bren).items
+    table = do(table, put_attack_row, bren, AttackRow(bow.id, "ranged", ammunition=arrow.id))
+    table = do(table, duplicate_creature, bren)
+    sheet = table.sheet(table.campaign.all(Creature)[1].id)
+    assert [(row.arm, row.ammunition) for row in sheet.creature.rows] == [tuple(item.id for item in sheet.items)]
 
 
 def test_like_monsters_get_names_that_tell_them_apart():
