@@ -56,7 +56,7 @@ def choose_race(table: Table, creature_id: str, race_id: str) -> Change:
     table = table.after(change)
     own = before.creature.rolls[before.own_shape.body.hit_dice :]
     rolls = (0,) * table.sheet(creature_id).own_shape.body.hit_dice + own if own else ()
-    return change.then(_reshaped(table, creature_id, "race", rolls=rolls))
+    return change.then(_edit_and_prune(table, creature_id, "race", rolls=rolls))
 
 
 def set_scores(table: Table, creature_id: str, scores: Mapping[Ability, int]) -> Change:
@@ -123,19 +123,21 @@ def roll_hit_die(table: Table, creature_id: str, die: int) -> Change:
 
 def set_choice(table: Table, creature_id: str, key: str, index: int, option_id: str | None) -> Change:
     choices = table.creature(creature_id).choices
-    return _reshaped(table, creature_id, key, choices=choices | {key: _with(choices.get(key, ()), index, option_id)})
+    return _edit_and_prune(
+        table, creature_id, key, choices=choices | {key: _with(choices.get(key, ()), index, option_id)}
+    )
 
 
 def set_advanced_class(table: Table, creature_id: str, key: str, picks: Sequence[str]) -> Change:
     """Whose spellcasting each level of a prestige class adds to."""
-    return _reshaped(table, creature_id, key, choices=table.creature(creature_id).choices | {key: tuple(picks)})
+    return _edit_and_prune(table, creature_id, key, choices=table.creature(creature_id).choices | {key: tuple(picks)})
 
 
 def swap_feature(table: Table, creature_id: str, class_id: str, feature: str, option_id: str | None) -> Change:
     """With no option, the class has its own feature back."""
     kept = (s for s in table.creature(creature_id).swaps if (s.character_class, s.feature) != (class_id, feature))
     swaps = (*kept, *([Swap(class_id, feature, option_id)] if option_id else []))
-    return _reshaped(table, creature_id, f"{'swap' if option_id else 'restore'} {feature.lower()}", swaps=swaps)
+    return _edit_and_prune(table, creature_id, f"{'swap' if option_id else 'restore'} {feature.lower()}", swaps=swaps)
 
 
 def set_ranks(table: Table, creature_id: str, skill_id: str, halves: int) -> Change:
@@ -248,11 +250,11 @@ def _spliced(table: Table, creature_id: str, what: str, place: slice, classes: l
         granted = tuple(feat for feat in creature.feats if feat.reason)
         later = _without_trailing_zeros(rolls[racial:])
         unlearned = {"feats": granted, "half_ranks": {}, "listed_ranks": {}}
-        return _reshaped(table, creature_id, what, levels=creature.levels, rolls=later, **unlearned)
-    return _reshaped(table, creature_id, what, levels=creature.levels, rolls=_without_trailing_zeros(rolls))
+        return _edit_and_prune(table, creature_id, what, levels=creature.levels, rolls=later, **unlearned)
+    return _edit_and_prune(table, creature_id, what, levels=creature.levels, rolls=_without_trailing_zeros(rolls))
 
 
-def _reshaped(table: Table, creature_id: str, what: str, **fields: Any) -> Change:
+def _edit_and_prune(table: Table, creature_id: str, what: str, **fields: Any) -> Change:
     """An edit that takes with it the increases, choices and swaps that no longer have a place."""
     change = edit_creature(table, creature_id, what, **fields)
     if not change:
@@ -270,7 +272,7 @@ def _reshaped(table: Table, creature_id: str, what: str, **fields: Any) -> Chang
     room |= {key: len(picks) for key, picks in dormant(history).items()}
     fields["choices"] = {key: kept for key, picks in creature.choices.items() if (kept := picks[: room.get(key, 0)])}
     if fields["choices"] != creature.choices:  # and what a dropped pick offered goes with that
-        return _reshaped(table, creature_id, what, **fields)
+        return _edit_and_prune(table, creature_id, what, **fields)
     fields["increases"] = creature.increases[: len(history.increase_levels)]
     fields["swaps"] = tuple(swap for swap in creature.swaps if swap.character_class in creature.levels)
     return edit_creature(table, creature_id, what, **fields)

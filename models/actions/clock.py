@@ -41,17 +41,21 @@ def check_none_dying(table: Table) -> None:
         raise MusterError(f"nobody can rest with {listed(dying)} dying; give first aid or healing, or wait it out")
 
 
-def fight(table: Table) -> Change:
-    """A fight that was run away from the Encounter page."""
+def check_no_fight(table: Table) -> None:
     if Fight.running(table.campaign):
         raise MusterError("a fight is running; end it on the Encounter page")
+
+
+def fight(table: Table) -> Change:
+    """A fight that was run away from the Encounter page."""
+    check_no_fight(table)
     log = clock_log(table, f"A fight and its aftermath: {span_text(FIGHT)}.")
     return Change("A fight", log=log, events=(*pass_time(table, FIGHT).events, FightEnded()))
 
 
 def begin(table: Table, label: str, text: str, passage: Passage) -> Change:
     """Go as far as the first deadline that stops the clock, which keeps what is left for `go_on`."""
-    now, deadlines, stop = table.campaign.now, table.campaign.all(Deadline), first_stop(table, passage.rounds)
+    now, stop = table.campaign.now, first_stop(table, passage.rounds)
     spent = stop.due - now if stop else passage.rounds
     events: list[Event] = []
     sleepers = [creature.id for creature in at_hand(table.campaign) if is_active(table.campaign, creature)]
@@ -59,14 +63,18 @@ def begin(table: Table, label: str, text: str, passage: Passage) -> Change:
         events += (TimePassing(now + waking), *map(Rested, sleepers), NightPassed())
     if spent not in passage.wakings:
         events.append(TimePassing(now + spent))
-    # One who begins a new rest or journey does not also go on with the old one.
-    given_up = (each for each in deadlines if each.cut_short and each.cut_short.doing == passage.doing)
-    put = [replace(deadline, cut_short=None) for deadline in given_up]
+    put = given_up(table, passage.doing)
     if stop:
         left = tuple(waking - spent for waking in passage.wakings if waking > spent)
         put.append(replace(stop, cut_short=Passage(passage.doing, passage.rounds - spent, left)))
         text += f" It is cut short after {span_text(spent)}."
     return Change(label, tuple(put), log=clock_log(table, text), events=tuple(events))
+
+
+def given_up(table: Table, doing: str) -> list[Deadline]:
+    """One who begins a new rest or journey does not also go on with one that a deadline cut short."""
+    halted = (each for each in table.campaign.all(Deadline) if each.cut_short and each.cut_short.doing == doing)
+    return [replace(deadline, cut_short=None) for deadline in halted]
 
 
 def first_stop(table: Table, rounds: int) -> Deadline | None:

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from models.actions.creatures import add_monster, edit_creature, gifts_lost_with
 from models.actions.effects import add_effect
-from models.actions.steps import Action, in_one_step
+from models.actions.steps import Action, in_one_step, led_by
 from models.campaign.table import Table
 from models.content.creatures import Bond, Monster, Template
 from models.core.change import Change
@@ -30,8 +30,7 @@ def add_companion(table: Table, master_id: str, template_id: str, monster: Monst
     master = table.creature(master_id)
     added = add_monster(table, monster, role=master.role, templates=_bond(table, template_id).templates)
     linked = link(table.after(added), added.put[0].id, master_id, template_id)
-    whole = Change(linked.label).then(added).then(linked)
-    return replace(whole, put=tuple(sorted(whole.put, key=lambda record: record.id != added.put[0].id)))
+    return led_by(added.put[0].id, Change(linked.label).then(added).then(linked))
 
 
 def link(table: Table, creature_id: str, master_id: str, template_id: str) -> Change:

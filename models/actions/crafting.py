@@ -10,7 +10,7 @@ from models.actions.items import give_item, remove_item
 from models.actions.ledger import change_xp, pay, receive
 from models.actions.settle import settle
 from models.actions.stacks import check_count, holding_of
-from models.actions.steps import Action, in_one_step
+from models.actions.steps import Action, in_one_step, led_by
 from models.campaign.roster import player_side
 from models.campaign.table import Table
 from models.content.items import Use
@@ -69,8 +69,7 @@ def start_job(table: Table, crafter_id: str, order: Order) -> Change:
         *(partial(_draw, draw=draw) for draw in job.draws),
         partial(take_up, crafter_id=crafter_id),
     ]
-    change = in_one_step(table, f"{name} takes on {job.name}", steps)
-    return replace(change, put=tuple(sorted(change.put, key=lambda record: record.id != job.id)))
+    return led_by(job.id, in_one_step(table, f"{name} takes on {job.name}", steps))
 
 
 def pause_job(table: Table, job_id: str) -> Change:

@@ -10,6 +10,8 @@ from models.campaign.roster import regulars
 from models.campaign.table import Table
 from models.content.characters import Feat
 from models.content.creatures import Monster
+from models.content.items import Design
+from models.content.library import Library
 from models.core import limits
 from models.core.change import Change, Record
 from models.core.errors import MusterError
@@ -23,6 +25,7 @@ from models.encounter.unit import Unit
 from models.gear.item import Item
 from models.gear.outfitter import is_fitted
 from models.stats.modifier import Modifier
+from models.stats.size import Size
 
 
 def check_creature(table: Table, creature: Creature) -> None:
@@ -52,15 +55,15 @@ def add_creature(
     """Its gear is fitted to it, and keeps that size when it is handed on."""
     check_creature(table, creature)
     size = table.after(Change("", (creature,))).sheet(creature.id).body.size
-    fitted = (
-        replace(item, design=replace(item.design, size=size))
-        if not item.design.size and is_fitted(table.library.items[item.design.item])
-        else item
-        for item in items
-    )
+    fitted = (replace(item, design=sized(item.design, size, table.library)) for item in items)
     return Change(
         f"Add {creature.name}", (creature, *fitted, *effects), log=table.log(f"{creature.name} joins the campaign.")
     )
+
+
+def sized(design: Design, size: Size, library: Library) -> Design:
+    """What is made for an owner of one size, and has no size yet, takes this one."""
+    return replace(design, size=size) if not design.size and is_fitted(library.items[design.item]) else design
 
 
 def add_monster(table: Table, monster: Monster, /, **fields: Any) -> Change:
@@ -131,13 +134,16 @@ def edit_creature(table: Table, creature_id: str, what: str, /, **fields: Any) -
     return Change(f"{before.name}: {what}", (creature,) if creature != before else ())
 
 
-def change_race(table: Table, creature_id: str, race_id: str) -> Change:
-    """Gear that fitted the old size is refitted to the new."""
-    sheet = table.sheet(creature_id)
-    change = edit_creature(table, creature_id, "race", race=race_id, stock=False, extra_hit_dice=0, size=None)
-    old, new = sheet.own_shape.body.size, table.after(change).sheet(creature_id).own_shape.body.size
+def reshape_creature(table: Table, creature_id: str, what: str, /, **fields: Any) -> Change:
+    """An edit that may change its size. Gear that fitted the old size is refitted to the new."""
+    sheet, change = table.sheet(creature_id), edit_creature(table, creature_id, what, **fields)
+    old, new = (each.own_shape.body.size for each in (sheet, table.after(change).sheet(creature_id)))
     refitted = (replace(i, design=replace(i.design, size=new)) for i in sheet.items if i.design.size is old is not new)
     return change.then(Change("", tuple(refitted)))
+
+
+def change_race(table: Table, creature_id: str, race_id: str) -> Change:
+    return reshape_creature(table, creature_id, "race", race=race_id, stock=False, extra_hit_dice=0, size=None)
 
 
 def change_hit_points(

@@ -1,11 +1,10 @@
 """Taking another form and leaving it; templates; and advancing a monster by Hit Dice."""
 
 from functools import partial
-from typing import Any
 
 from msgspec.structs import replace
 
-from models.actions.creatures import change_hit_points, edit_creature
+from models.actions.creatures import change_hit_points, edit_creature, reshape_creature
 from models.actions.effects import add_effect, switch_effect
 from models.actions.steps import Action, in_one_step
 from models.campaign.table import Table
@@ -53,7 +52,7 @@ def switch_template(table: Table, creature_id: str, template_id: str, on: bool) 
     """What was chosen for a template stays in the record, for when it is laid on again."""
     others = tuple(name for name in table.creature(creature_id).templates if name != template_id)
     what = f"{'add' if on else 'remove'} the {table.library.templates[template_id].name.lower()} template"
-    return _reshape(table, creature_id, what, templates=(*others, template_id) if on else others)
+    return reshape_creature(table, creature_id, what, templates=(*others, template_id) if on else others)
 
 
 def choose_for_template(table: Table, creature_id: str, key: str, option_ids: tuple[str, ...]) -> Change:
@@ -71,22 +70,14 @@ def set_hit_dice(table: Table, creature_id: str, hit_dice: int) -> Change:
     had, has = racial_hit_dice(creature, race), racial_hit_dice(replace(creature, extra_hit_dice=extra), race)
     racial, later = creature.rolls[:had][:has], creature.rolls[had:]
     rolls = (*racial, *[0] * (has - len(racial)), *later) if later else racial
-    return _reshape(table, creature_id, "Hit Dice", extra_hit_dice=extra, rolls=rolls)
+    return reshape_creature(table, creature_id, "Hit Dice", extra_hit_dice=extra, rolls=rolls)
 
 
 def set_size(table: Table, creature_id: str, size: Size | None) -> Change:
     """With no size, it has the one that its Hit Dice give."""
-    return _reshape(table, creature_id, "size", size=size)
+    return reshape_creature(table, creature_id, "size", size=size)
 
 
 def set_associated(table: Table, creature_id: str, class_id: str, associated: bool) -> Change:
     rulings = table.creature(creature_id).associated | {class_id: associated}
     return edit_creature(table, creature_id, "associated class", associated=rulings)
-
-
-def _reshape(table: Table, creature_id: str, what: str, **fields: Any) -> Change:
-    """Gear that fitted the old size is refitted to the new."""
-    sheet, change = table.sheet(creature_id), edit_creature(table, creature_id, what, **fields)
-    old, new = (each.own_shape.body.size for each in (sheet, table.after(change).sheet(creature_id)))
-    refitted = (replace(i, design=replace(i.design, size=new)) for i in sheet.items if i.design.size is old is not new)
-    return change.then(Change("", tuple(refitted)))

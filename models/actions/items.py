@@ -5,10 +5,11 @@ from functools import partial
 
 from msgspec.structs import replace
 
+from models.actions.creatures import sized
 from models.actions.ledger import pay, receive
 from models.actions.packing import set_use
 from models.actions.stacks import check_count, check_room, effects_on, holding_of, merged, rows_renamed
-from models.actions.steps import in_one_step
+from models.actions.steps import in_one_step, led_by
 from models.campaign.records import Homebrew
 from models.campaign.table import Table
 from models.content.items import Design, ItemKind, Use
@@ -47,14 +48,15 @@ def give_item(
     use = Use.CARRIED if container else use or first_use(sheet, gear, count)
     resting = use if use is Use.STORED else Use.CARRIED
     whole = Item(id=table.new_id(), holder=holder_id, design=design, count=count, use=resting, container=container)
-    items = [replace(item, design=_fitted(sheet, item.design)) for item in unpacked(whole, table.library, table.new_id)]
+    pieces = unpacked(whole, table.library, table.new_id)
+    items = [replace(item, design=sized(item.design, sheet.body.size, sheet.library)) for item in pieces]
     if container:
         check_room(table, holder_id, container, depth=int(items[-1].container != container))
     if use is resting:
         change = in_one_step(table, "", (partial(merged, item=item) for item in items))
     else:
         change = Change("", tuple(items))
-        change = _led_by(items[0].id, change.then(set_use(table.after(change), items[0].id, use)))
+        change = led_by(items[0].id, change.then(set_use(table.after(change), items[0].id, use)))
     text = f"{sheet.creature.name} gets {stack_label(gear.name, count)}"
     return replace(change, label=text, log=table.log(f"{text} (granted: {reason})." if reason else f"{text}."))
 
@@ -92,7 +94,7 @@ def give_name_alone(
 
 def gear_for(sheet: Sheet, design: Design) -> Gear:
     """The design as it would be made for this creature."""
-    return sheet.rulebook.outfitter.gear(_fitted(sheet, design), sheet.body.size)
+    return sheet.rulebook.outfitter.gear(sized(design, sheet.body.size, sheet.library), sheet.body.size)
 
 
 def first_use(sheet: Sheet, gear: Gear, count: int = 1) -> Use:
@@ -179,15 +181,6 @@ def sell_item(table: Table, item_id: str, count: int | None = None, price: int |
     change = in_one_step(table, f"{table.creature(item.holder).name} sells {label}", steps)
     hidden = Secret.of(item).hides_anything
     return replace(change, log=tuple(replace(line, hidden=line.hidden or hidden) for line in change.log[-1:]))
-
-
-def _fitted(sheet: Sheet, design: Design) -> Design:
-    unsized = not design.size and is_fitted(sheet.library.items[design.item])
-    return replace(design, size=sheet.body.size) if unsized else design
-
-
-def _led_by(item_id: str, change: Change) -> Change:
-    return replace(change, put=tuple(sorted(change.put, key=lambda record: record.id != item_id)))
 
 
 def _edited(table: Table, item_id: str, what: str, **fields: object) -> Change:

@@ -5,6 +5,7 @@ from functools import partial
 
 from msgspec.structs import replace
 
+from models.actions.creatures import sized
 from models.actions.ledger import take_coins
 from models.actions.stacks import (
     check_count,
@@ -16,9 +17,9 @@ from models.actions.stacks import (
     parted,
     rows_renamed,
 )
-from models.actions.steps import in_one_step
+from models.actions.steps import in_one_step, led_by
 from models.campaign.table import Table
-from models.content.items import HANDS, Design, Use
+from models.content.items import HANDS, Use
 from models.core.change import Change
 from models.core.errors import MusterError
 from models.core.money import Coins
@@ -26,7 +27,6 @@ from models.core.words import listed
 from models.gear.dropping import Drop
 from models.gear.inventory import stack_label
 from models.gear.item import Item
-from models.gear.outfitter import is_fitted
 from models.gear.secret import Secret
 from models.gear.uses import in_the_way, needs_both_hands, places
 
@@ -130,19 +130,12 @@ def _relocated(table: Table, item: Item, count: int, **place: object) -> Change:
     last = merged(table, moved)
     if not change and last.put == (item,):
         return change
-    change = change.then(last)
-    stack = last.put[0]
-    put = (stack, *(record for record in change.put if record is not stack))
-    return replace(change, put=put)
+    return led_by(last.put[0].id, change.then(last))
 
 
 def _handed_over(table: Table, item: Item, holder_id: str) -> Change:
     """Everything keeps the size that it was made in. The giver's attack rows for it go."""
     size, items = table.sheet(item.holder).body.size, [inner.item for inner in holding_of(table, item.id).walk()]
-
-    def sized(design: Design) -> Design:
-        return replace(design, size=size) if not design.size and is_fitted(table.library.items[design.item]) else design
-
-    moved = (replace(inner, holder=holder_id, design=sized(inner.design)) for inner in items)
+    moved = (replace(inner, holder=holder_id, design=sized(inner.design, size, table.library)) for inner in items)
     effects = (replace(effect, creature=holder_id) for inner in items for effect in effects_on(table, inner))
     return Change("", (*moved, *effects)).then(rows_renamed(table, item.holder, dict.fromkeys(i.id for i in items)))

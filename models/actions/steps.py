@@ -2,6 +2,8 @@
 
 from collections.abc import Callable, Iterable
 
+from msgspec.structs import replace
+
 from models.campaign.table import Table
 from models.core.change import Change
 
@@ -15,3 +17,8 @@ def in_one_step(table: Table, label: str, actions: Iterable[Action]) -> Change:
         step = action(table)
         whole, table = whole.then(step), table.after(step)
     return whole
+
+
+def led_by(record_id: str, change: Change) -> Change:
+    """With this record first, which is where a caller looks for what an action has made."""
+    return replace(change, put=tuple(sorted(change.put, key=lambda record: record.id != record_id)))

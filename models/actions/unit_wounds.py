@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator, Mapping
 
 from msgspec.structs import replace
 
+from models.actions.clock import clock_log
 from models.actions.events import Rested
 from models.actions.units import check_not_fighting
 from models.campaign.armies import Standing, roster, standing
@@ -87,7 +88,7 @@ def rest_all_units(table: Table) -> Change:
     healed = [(each, gain) for each in units if not each.in_person and (gain := _overnight(each))]
     text = f"The armies' troops regain {counted(sum(gain for _, gain in healed), 'hit point')}."
     put = tuple(_with_pool(each, each.pool + gain) for each, gain in healed)
-    return Change("", put, log=table.log(text, hidden=table.campaign.info.hidden_clock) if healed else ())
+    return Change("", put, log=clock_log(table, text) if healed else ())
 
 
 def _overnight(unit: Standing) -> int:

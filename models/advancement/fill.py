@@ -115,7 +115,7 @@ def _picks(build: Build, choice: Choice, style: Style) -> tuple[str, ...]:
 
 def _skills(build: Build) -> Creature:
     sheet = build.sheet
-    if sheet.shape.remade or not build.skills.left:
+    if not build.skills.left:
         return sheet.creature
     return with_ranks(sheet, spend_the_rest(build, style_of(sheet)))
 

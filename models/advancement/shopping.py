@@ -14,10 +14,9 @@ from models.creature.proficiency import knows_armor
 from models.creature.shape import has_hands
 from models.creature.sheet import Sheet
 from models.creature.sources import UNARMED
-from models.gear.legality import objections
+from models.gear.legality import MOST_ENHANCEMENT, objections
 from models.gear.price import cost
 
-_MOST_ENHANCEMENT = 5
 _RINGS = 2
 
 
@@ -116,7 +115,7 @@ class Shopper:
         def is_legal(design: Design) -> bool:
             return not list(objections(design, self.sheet.rulebook.outfitter))
 
-        magic = (Design(item=item_id, enhancement=plus) for plus in range(1, _MOST_ENHANCEMENT + 1))
+        magic = (Design(item=item_id, enhancement=plus) for plus in range(1, MOST_ENHANCEMENT + 1))
         makes = [Design(item=item_id), *filter(is_legal, (Design(item=item_id, masterwork=True), *magic))]
         for name in self.style.properties:
             if is_legal(better := replace(makes[-1], properties=(*makes[-1].properties, Pick(id=name)))):

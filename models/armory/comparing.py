@@ -36,11 +36,9 @@ class Comparison(Struct, frozen=True):
         gear, attacks = holding.gear, self.after.attacks
         if gear.ordinary.ammunition and not gear.weapon:
             launcher = next((found for found in attacks if shoots(found.wielding, holding)), None)
-            return (
-                ((launcher,), (attack(self.after, replace(launcher.wielding, ammunition=holding)),))
-                if launcher
-                else ((), ())
-            )
+            if not launcher:
+                return (), ()
+            return (launcher,), (attack(self.after, replace(launcher.wielding, ammunition=holding)),)
         own = [a for a in attacks if a.wielding.arm.key == self.item and not gear.armor and kind in (None, a.kind)]
         kind = kind or (own[0].kind if own else None)
         routines = (full_attack(attacks, first) for first in attacks if first.wielding.leads)

@@ -147,10 +147,8 @@ class Bench:
 
     def _mundane(self, plan: Plan, order: Order) -> Plan:
         trade = trade_of(plan.gear) or Trade(order.method.skill or CRAFT, order.dc or _TYPICAL_DC)
-        parts, method = (
-            parts_of(plan.gear, self.library, trade.dc, plan.count),
-            replace(order.method, skill=trade.skill),
-        )
+        parts = parts_of(plan.gear, self.library, trade.dc, plan.count)
+        method = replace(order.method, skill=trade.skill)
         if not parts:
             return replace(plan, faults=("it has no price, and so takes no Craft check",))
         if (key := (method, is_metal(plan.gear))) not in self._modifiers:

@@ -105,10 +105,9 @@ def prerequisites(recipe: Recipe, maker: Maker, party: Sequence[Maker]) -> Itera
     own = maker.casting(recipe.design.spell) if recipe.design.spell else None
     level = own.most if own else maker.caster_level
     able = [other.name for other in party if other.caster_level >= recipe.caster_level]
-    note = f"has {level}" + (f"; {listed(able, 'or')} could be the creator" * bool(able)) * (
-        level < recipe.caster_level
-    )
-    yield Requirement(f"Caster level {recipe.caster_level}", "met" if level >= recipe.caster_level else "missing", note)
+    met = level >= recipe.caster_level
+    note = f"has {level}" + (f"; {listed(able, 'or')} could be the creator" if able and not met else "")
+    yield Requirement(f"Caster level {recipe.caster_level}", "met" if met else "missing", note)
     drawn = Counter[str]()
     for either in recipe.spells:
         names = listed((library.spells[spell_id].name.lower() for spell_id in either.split("|")), "or")

@@ -5,7 +5,7 @@ from random import Random
 
 from msgspec.structs import replace
 
-from models.actions.clock import DOWNTIME, check_none_dying, first_stop
+from models.actions.clock import DOWNTIME, check_no_fight, check_none_dying, first_stop, given_up
 from models.actions.crafting_work import is_gone, set_aside_for_the_dead
 from models.actions.downtime.living import Living
 from models.actions.downtime.plans import CARE, plan_of, planners
@@ -14,8 +14,7 @@ from models.actions.events import NightPassed, Rested, TimePassing
 from models.actions.fight.parts import adjusted
 from models.actions.fight.play import Play, answer
 from models.actions.settle import settle
-from models.campaign.fight import Fight
-from models.campaign.records import Deadline, Passage
+from models.campaign.records import Passage
 from models.campaign.roster import is_active, regulars
 from models.campaign.table import Table
 from models.core.change import Change, Event, LogLine
@@ -49,14 +48,12 @@ def foresee(table: Table, days: int) -> list[str]:
 
 def spend(table: Table, rounds: int) -> Change:
     """As far as the first deadline that stops the clock, which keeps what is left."""
-    if Fight.running(table.campaign):
-        raise MusterError("a fight is running; end it on the Encounter page")
+    check_no_fight(table)
     if table.campaign.all(Prompt):
         raise MusterError("a question is waiting; answer or dismiss it first")
     check_none_dying(table)
     days, stop, end = _Days(table), first_stop(table, rounds), table.campaign.now + rounds
-    given_up = (each for each in table.campaign.all(Deadline) if each.cut_short and each.cut_short.doing == DOWNTIME)
-    days.play.put(*(replace(deadline, cut_short=None) for deadline in given_up))
+    days.play.put(*given_up(table, DOWNTIME))
     if stop:
         days.play.put(replace(stop, cut_short=Passage(DOWNTIME, end - stop.due)))
     last = stop.due if stop else end
