@@ -95,7 +95,7 @@ def _take_up(draft: Draft, strike: Strike, design: Design, in_hand: list[Strike]
 def _grow(draft: Draft, strike: Strike, routine: list[Strike], number: int, beside: bool) -> None:
     if any(other.arm == slug(strike.name) and other.kind == strike.kind for other in routine):
         strike.name = f"other {strike.name}"  # as a chimera has two unlike bites
-    strike.arm, strike.beside = slug(strike.name), beside
+    strike.arm, strike.beside, strike.routine = slug(strike.name), beside, number
     own = [weapon for weapon in draft.monster.attacks if singular(slug(weapon.name)) == singular(strike.arm)]
     if beside and any(weapon.with_weapon for weapon in own):
         return
@@ -123,7 +123,14 @@ def _grow(draft: Draft, strike: Strike, routine: list[Strike], number: int, besi
 
 def attack_for(strike: Strike, attacks: tuple[Attack, ...]) -> Attack | None:
     alike = [attack for attack in attacks if attack.key == f"{strike.kind}.{strike.arm}"]
-    return next((a for a in alike if a.wielding.accompanies == strike.beside), alike[0] if alike else None)
+    return min(
+        alike, key=lambda a: (a.wielding.accompanies != strike.beside, _routine(a) != strike.routine), default=None
+    )
+
+
+def _routine(attack: Attack) -> int | None:
+    natural = attack.wielding.arm.natural
+    return natural.routine if natural else None
 
 
 def fit_attacks(draft: Draft) -> None:
@@ -131,8 +138,9 @@ def fit_attacks(draft: Draft) -> None:
     for step in (_fit_role, _fit_pair, _fit_dice, _fit_damage):
         attacks, done = draft.sheet.attacks, set()
         for strike in draft.strikes:
-            if (attack := attack_for(strike, attacks)) and (attack.key, attack.wielding.accompanies) not in done:
-                done.add((attack.key, attack.wielding.accompanies))
+            attack = attack_for(strike, attacks)
+            if attack and (which := (attack.key, attack.wielding.accompanies, _routine(attack))) not in done:
+                done.add(which)
                 step(draft, strike, attack)
 
 
@@ -147,7 +155,9 @@ def _fit_role(draft: Draft, strike: Strike, attack: Attack) -> None:
     natural = attack.wielding.arm.natural
     if natural and strike.bonuses and not strike.beside:
         short = strike.bonuses[0] - attack.to_hit.total
-        if short in ((2, 5) if natural.secondary else (-5,)):
+        # Secondary with Multiattack is 2 less, which is sure only if another routine has the weapon at its full bonus.
+        has_full = any(other.arm == strike.arm and attack.to_hit.total in other.bonuses for other in draft.strikes)
+        if short in ((2, 5) if natural.secondary else (-2, -5) if has_full else (-5,)):
             _reshape(draft, attack, secondary=not natural.secondary)
 
 

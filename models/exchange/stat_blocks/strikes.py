@@ -35,6 +35,7 @@ class Strike(Struct):
     range: int = 0
     arm: str = ""  # the id of the weapon that it turns out to be
     beside: bool = False  # it follows a weapon in the main hand
+    routine: int | None = None  # of a natural weapon, which may strike otherwise in another
 
 
 def singular(name: str) -> str:

@@ -28,7 +28,7 @@ def test_a_name_stays_text_in_markdown_and_comes_back_the_same():
 
 @pytest.mark.parametrize("markdown", [False, True])
 @pytest.mark.parametrize(
-    "kind", ["balor", "marilith", "ettin", "dire tiger", "zelekhut", "bat swarm", "allip", "centaur"]
+    "kind", ["balor", "marilith", "ettin", "dire tiger", "zelekhut", "bat swarm", "allip", "centaur", "xill"]
 )
 def test_a_monster_comes_back_with_the_same_numbers(kind, markdown):
     sheet = monster_sheet(kind)
