@@ -1,43 +1,28 @@
 """Building a character: scores, levels, ranks, feats and class choices. What breaks a rule is stored all the same."""
 
-from collections.abc import Callable, Collection, Mapping, Sequence
-from functools import partial
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from msgspec.structs import replace
 
 from models.actions.creatures import add_creature, change_race, edit_creature, unused_name
-from models.actions.experience import give_least_xp, note_level
-from models.actions.homebrew import add_entry
-from models.actions.items import give_item
-from models.actions.ledger import pay, receive
-from models.actions.packing import set_use
-from models.actions.steps import Action, in_one_step
+from models.actions.experience import note_level
 from models.advancement.build import Build
 from models.advancement.choices import advances, dormant
-from models.advancement.fill import filled
-from models.advancement.finding import Topic
 from models.advancement.scores import arranged, roll_scores
-from models.advancement.shopping import Shopper
 from models.advancement.style import style_of
-from models.advancement.wealth import STARTING_GOLD_UNIT, expected_wealth, starting_dice, worth_of_gear
 from models.campaign.table import Table
 from models.content.characters import Skill
-from models.content.entry import Entry
 from models.core import limits
 from models.core.change import Change
 from models.core.dice import Dice
 from models.core.errors import MusterError
-from models.core.money import COIN_VALUES, GP, Coins
 from models.core.words import ordinal
 from models.creature.creature import Creature, GrantedRanks, Swap, TakenFeat
 from models.creature.progression import hit_dice
 from models.creature.skill_list import with_ranks
 from models.creature.sources import feat_name
 from models.stats.abilities import ABILITIES, Ability
-
-POCKET_MONEY = 100 * GP  # the most that is left over in coin when gear is filled in; more would be a burden
-_MOST_IN_GOLD = 500 * GP  # starting wealth beyond this comes in platinum, for its weight
 
 
 def start_character(table: Table, name: str = "") -> Change:
@@ -62,11 +47,6 @@ def choose_race(table: Table, creature_id: str, race_id: str) -> Change:
 def set_scores(table: Table, creature_id: str, scores: Mapping[Ability, int]) -> Change:
     abilities = dict.fromkeys(ABILITIES, 10) | table.creature(creature_id).abilities | dict(scores)
     return edit_creature(table, creature_id, "ability scores", abilities=abilities)
-
-
-def set_point_buy(table: Table, points: int) -> Change:
-    """The budget is the whole campaign's."""
-    return Change(f"Point buy of {points}", (replace(table.campaign.info, point_buy=points),))
 
 
 def arrange_scores(table: Table, creature_id: str, scores: Sequence[int]) -> Change:
@@ -180,61 +160,6 @@ def drop_feat(table: Table, creature_id: str, index: int) -> Change:
     feats = table.creature(creature_id).feats
     what = f"remove {table.library.feats[feats[index].id].name}"
     return edit_creature(table, creature_id, what, feats=_with(feats, index, None))
-
-
-def with_new_entry(table: Table, entry: Entry, then: Callable[[Table, str], Change]) -> Change:
-    """Save an entry that the compendium lacks, and use it in the same step: `then(table, its id)`."""
-    saved = add_entry(table, entry)
-    used = then(table.after(saved), table.library.unused_id(entry.name))
-    return replace(saved.then(used), label=used.label)
-
-
-def take_starting_gold(table: Table, creature_id: str, rolled: bool = True) -> Change:
-    """Its class's roll; or, unrolled, what it lacks of the wealth that is usual at its level."""
-    sheet = table.sheet(creature_id)
-    lacking = max(0, expected_wealth(sheet) - worth_of_gear(sheet) - sheet.creature.coins.value)
-    amount = starting_dice(sheet).roll(table.dice).total * STARTING_GOLD_UNIT if rolled else lacking
-    platinum = max(0, amount - _MOST_IN_GOLD) // COIN_VALUES["pp"]
-    coins = Coins(pp=platinum) + Coins.worth(amount - platinum * COIN_VALUES["pp"])
-    return receive(table, creature_id, coins, "starting gold")
-
-
-def fill_in(table: Table, creature_id: str, topics: Collection[Topic] | None = None, wealth: int = 0) -> Change:
-    """Finish these parts of a build, or all. With a `wealth` in copper pieces, gear too, and its bonus spells."""
-
-    if not table.sheet(creature_id).level:
-        raise MusterError("choose a class first, and the rest can follow from it")
-
-    def finish(table: Table, topics: Collection[Topic] | None) -> Change:
-        before = table.sheet(creature_id)
-        after = filled(before, topics).creature
-        return Change("", (after,) if after != before.creature else ())
-
-    steps: list[Action] = [partial(finish, topics=topics)]
-    if wealth:
-        steps += [partial(equip, creature_id=creature_id, wealth=wealth), partial(finish, topics=topics and ["spells"])]
-        sheet = table.sheet(creature_id)
-        if sheet.creature.role == "pc" and not sheet.creature.xp:  # it is starting out, above 1st level perhaps
-            steps.append(partial(give_least_xp, creature_id=creature_id))
-    return in_one_step(table, f"{table.creature(creature_id).name}: fill in the rest", steps)
-
-
-def equip(table: Table, creature_id: str, wealth: int) -> Change:
-    """Gear, worn and in hand, until all that it owns is worth `wealth`. Its own coins count, and are spent last."""
-    sheet = table.sheet(creature_id)
-    budget, purse = max(0, wealth - worth_of_gear(sheet)), sheet.creature.coins.value
-    shopper = Shopper(sheet, budget)
-    purchases = shopper.purchases()
-    unspent = budget - sum(purchase.price for purchase in purchases)
-    steps: list[Action] = [partial(give_item, holder_id=creature_id, design=p.design, use=p.use) for p in purchases]
-    steps += [partial(set_use, item_id=item_id, use=use) for item_id, use in shopper.to_take_up]
-    if purchases and unspent < purse:
-        steps.append(partial(pay, creature_id=creature_id, copper=purse - max(unspent, purse - budget), reason="gear"))
-    elif purchases and not purse:
-        coins = Coins.worth(min(unspent, POCKET_MONEY))
-        steps.append(partial(receive, creature_id=creature_id, coins=coins, reason="left over from gear"))
-    change = in_one_step(table, f"{sheet.creature.name}: fill in gear", steps)
-    return replace(change, log=table.log(f"{sheet.creature.name} is equipped.") if purchases else ())
 
 
 def _spliced(table: Table, creature_id: str, what: str, place: slice, classes: list[str]) -> Change:

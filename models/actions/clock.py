@@ -92,9 +92,3 @@ def hide_clock(table: Table, hidden: bool) -> Change:
     """Whether the lines that the clock writes from now on are hidden from the players."""
     info = replace(table.campaign.info, hidden_clock=hidden)
     return Change(f"{'Hide' if hidden else 'Show'} the clock's log", (info,) if info != table.campaign.info else ())
-
-
-def rename_campaign(table: Table, name: str) -> Change:
-    if not name.strip():
-        raise MusterError("a campaign needs a name")
-    return Change("Rename the campaign", (replace(table.campaign.info, name=name.strip()),))

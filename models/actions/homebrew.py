@@ -1,5 +1,6 @@
 """Making, changing and retiring the campaign's own entries."""
 
+from collections.abc import Callable
 from typing import Any
 
 from msgspec.structs import replace
@@ -24,10 +25,6 @@ def name_alone(table: Table, entry_type: type[Entry], name: str) -> Change:
 def add_entry(table: Table, entry: Entry) -> Change:
     """A new entry, under an id of its own, whatever id it came with. Its Homebrew is the change's first record."""
     return save_entry(table, replace(entry, id=table.library.unused_id(entry.name), retired=False))
-
-
-def copy_entry(table: Table, entry: Entry, name: str) -> Change:
-    return add_entry(table, copy_of(entry, name))
 
 
 def save_entry(table: Table, entry: Entry) -> Change:
@@ -92,3 +89,10 @@ def _put(table: Table, label: str, entry: Entry) -> Change:
     record = replace(record, fields=record.fields | kept)
     record.entry()  # a struct built in code has not met the schema's limits, and must be readable when the file opens
     return Change(label, (record,) if record != before else ())
+
+
+def with_new_entry(table: Table, entry: Entry, then: Callable[[Table, str], Change]) -> Change:
+    """Save an entry that the compendium lacks, and use it in the same step: `then(table, its id)`."""
+    saved = add_entry(table, entry)
+    used = then(table.after(saved), table.library.unused_id(entry.name))
+    return replace(saved.then(used), label=used.label)

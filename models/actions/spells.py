@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from models.actions.events import Rested
 from models.actions.homebrew import add_entry
-from models.advancement.spells import learn_the_rest, prepare_the_rest
+from models.advancement.fill_spells import learn_the_rest, prepare_the_rest
 from models.campaign.table import Table
 from models.content.magic import Spell
 from models.core.change import Change

@@ -8,9 +8,9 @@ from models.advancement.build import Build
 from models.advancement.choices import Choice, objection
 from models.advancement.fill_feats import FeatChooser
 from models.advancement.fill_skills import spend_the_rest
+from models.advancement.fill_spells import fill_spells
 from models.advancement.finding import Topic
 from models.advancement.scores import ELITE_ARRAY, NONELITE_ARRAY, arranged
-from models.advancement.spells import fill_spells
 from models.advancement.style import Style, style_of
 from models.content.entry import Prerequisites
 from models.creature.alignment import ALIGNMENTS

@@ -3,9 +3,9 @@
 from itertools import cycle, islice
 from random import Random
 
-from models.actions.building import fill_in
 from models.actions.creatures import add_monster
 from models.actions.effects import add_effect
+from models.actions.filling import fill_in
 from models.actions.items import give_item
 from models.actions.journal.directory import reference
 from models.campaign.campaign import Campaign

@@ -28,7 +28,7 @@ from PySide6.QtWidgets import (
 from desktop import application
 from desktop.window import MainWindow
 from desktop.workspace import PAGES
-from models.actions.clock import rename_campaign
+from models.actions.campaign_info import rename_campaign
 from models.creature.labels import description
 from models.houserules.registry import RULES
 from models.houserules.switches import is_on

@@ -15,7 +15,7 @@ from models.actions.effects import add_effect
 from models.actions.fight.order.turns import StartFight
 from models.actions.fight.play import perform
 from models.actions.fight.setup import encounters, staging
-from models.actions.homebrew import copy_entry
+from models.actions.homebrew import add_entry, copy_of
 from models.actions.items import give_item, rename_item
 from models.actions.journal.links import Draft
 from models.actions.journal.notes import add_note, tag_note, write_note
@@ -134,7 +134,7 @@ def _homebrew(story, name):
     ids = {}
     for kind in KINDS:
         original = story.table.library.shelf(kind.type).find(ORIGINALS[kind.singular])
-        ids[kind.singular] = story.do(copy_entry, original, cut(name)).partition(":")[2]
+        ids[kind.singular] = story.do(add_entry, copy_of(original, cut(name))).partition(":")[2]
     return ids
 
 

@@ -5,7 +5,7 @@ from functools import partial
 from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QTabWidget, QWidget
 
-from models.actions.clock import rename_campaign
+from models.actions.campaign_info import rename_campaign
 from views.campaign.tabs import TABS
 from views.document import Document
 from views.widgets.controls import column, line_edit

@@ -1,13 +1,13 @@
 """The sample campaign: a party of four and an ally, with two small armies at a river crossing."""
 
 from models.actions import ledger
-from models.actions.building import fill_in
 from models.actions.clock import pass_time
 from models.actions.companions import add_companion
 from models.actions.crafting import start_job
 from models.actions.creatures import add_monster, edit_creature
 from models.actions.fight.order.joining import brought_in
 from models.actions.fight.setup import encounters, staging
+from models.actions.filling import fill_in
 from models.actions.routines import add_routine
 from models.actions.spells import fill_class
 from models.actions.units import add_army, add_monster_units, add_units

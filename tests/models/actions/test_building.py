@@ -1,6 +1,6 @@
 import pytest
 
-from models.actions import building
+from models.actions import building, filling, homebrew
 from models.content.characters import Option
 from models.core.errors import MusterError
 from models.creature.labels import features
@@ -46,7 +46,7 @@ def test_a_feature_is_swapped_for_a_new_option_in_one_step_and_restored():
     def swap(table, option_id):
         return building.swap_feature(table, who, "rogue", "Trapfinding", option_id)
 
-    swapped = do(table, building.with_new_entry, Option(name="Poison lore"), swap)
+    swapped = do(table, homebrew.with_new_entry, Option(name="Poison lore"), swap)
     names = [source.name for source in features(swapped.sheet(who))]
     assert "Poison lore" in names
     assert "Trapfinding" not in names
@@ -55,8 +55,8 @@ def test_a_feature_is_swapped_for_a_new_option_in_one_step_and_restored():
 
 def test_starting_gold_is_rolled_or_average():
     table, who = with_character()
-    assert do(table, building.take_starting_gold, who, rolled=False).creature(who).coins.gp == 150
-    assert do(table, building.take_starting_gold, who).creature(who).coins.gp in range(60, 241, 10)
+    assert do(table, filling.take_starting_gold, who, rolled=False).creature(who).coins.gp == 150
+    assert do(table, filling.take_starting_gold, who).creature(who).coins.gp in range(60, 241, 10)
 
 
 def test_granted_ranks_need_a_reason():

@@ -70,14 +70,14 @@ def test_fields_that_this_version_does_not_know_outlast_an_edit_and_retiring():
 def test_a_copy_leaves_the_original_alone():
     table = empty_table()
     original = table.library.feats["power-attack"]
-    table = do(table, homebrew.copy_entry, original, "Wild Swing")
+    table = do(table, homebrew.add_entry, homebrew.copy_of(original, "Wild Swing"))
     assert table.library.feats["wild-swing"].requires == original.requires
     assert table.library.feats["power-attack"] is original
 
 
 def test_a_copy_of_a_class_casts_from_the_originals_list():
     table = empty_table()
-    library = do(table, homebrew.copy_entry, table.library.classes["druid"], "Shaman").library
+    library = do(table, homebrew.add_entry, homebrew.copy_of(table.library.classes["druid"], "Shaman")).library
     assert level_for(library.spells["entangle"], library.classes["shaman"]) == 1
 
 

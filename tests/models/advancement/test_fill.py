@@ -1,6 +1,7 @@
 import pytest
 
-from models.actions.building import fill_in, insert_levels
+from models.actions.building import insert_levels
+from models.actions.filling import fill_in
 from models.advancement.problems import problems
 from models.advancement.style import preferences
 from models.advancement.wealth import expected_wealth, worth_of_gear

@@ -1,6 +1,7 @@
 import pytest
 
-from models.actions.building import fill_in, insert_levels, set_roll
+from models.actions.building import insert_levels, set_roll
+from models.actions.filling import fill_in
 from models.actions.forms import set_hit_dice
 from models.advancement.build import Build
 from models.advancement.experience import effective_level

@@ -1,6 +1,6 @@
 import pytest
 
-from models.actions.building import fill_in
+from models.actions.filling import fill_in
 from models.advancement.problems import problems
 from models.content.check import faults
 from models.content.entry import Prerequisites

@@ -1,8 +1,9 @@
 import pytest
 from msgspec.structs import replace
 
-from models.actions.building import insert_levels, take_feat, with_new_entry
+from models.actions.building import insert_levels, take_feat
 from models.actions.creatures import edit_creature
+from models.actions.homebrew import with_new_entry
 from models.advancement.build import build_of
 from models.advancement.problems import findings, problems
 from models.content.characters import Feat

@@ -1,7 +1,8 @@
 import pytest
 from msgspec.structs import replace
 
-from models.advancement.spells import _favorites, fill_spells, spell_problems
+from models.advancement.fill_spells import _favorites, fill_spells
+from models.advancement.spells import spell_problems
 from models.content.library import Library
 from models.creature.spell_list import spell_lists
 from tests.spell_builders import SCORES, with_caster

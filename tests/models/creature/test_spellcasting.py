@@ -2,8 +2,9 @@ import re
 
 import pytest
 
-from models.actions.building import fill_in, insert_levels
+from models.actions.building import insert_levels
 from models.actions.casting import cast
+from models.actions.filling import fill_in
 from models.actions.forms import switch_template
 from models.advancement.problems import problems
 from models.campaign.routine import Cast

@@ -1,6 +1,6 @@
 """The journal, the roster, game nights, experience, money and treasure, the calendar and downtime."""
 
-from models.actions import calendars, clock, experience, ledger
+from models.actions import calendars, campaign_info, experience, ledger
 from models.actions.downtime import passing, plans
 from models.actions.journal import notes
 from models.actions.journal.links import Draft
@@ -129,4 +129,4 @@ def take_downtime(user):
 
 
 def rename_the_campaign(user):
-    user.do(clock.rename_campaign, user.name())
+    user.do(campaign_info.rename_campaign, user.name())

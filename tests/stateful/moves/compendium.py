@@ -29,7 +29,7 @@ def add_a_name_alone(user):
 
 
 def copy_an_entry(user):
-    user.do(homebrew.copy_entry, _in_use(user), user.name())
+    user.do(homebrew.add_entry, homebrew.copy_of(_in_use(user), user.name()))
 
 
 def edit_an_entry(user):

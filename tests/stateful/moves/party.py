@@ -1,6 +1,18 @@
 """Building a character, and what befalls it: effects, wounds, spells, pools and forms."""
 
-from models.actions import building, casting, companions, creatures, effects, forms, pools, rolls, routines, spells
+from models.actions import (
+    building,
+    casting,
+    companions,
+    creatures,
+    effects,
+    filling,
+    forms,
+    pools,
+    rolls,
+    routines,
+    spells,
+)
 from models.advancement.build import Build
 from models.campaign.routine import Cast, Routine, Target
 from models.core.money import GP
@@ -20,7 +32,7 @@ def make_a_character(user):
     user.document.select(who)
     user.do(building.roll_abilities, who)
     user.do(building.insert_levels, who, user.one(user.library.classes).id, count=user.number(1, 4))
-    user.do(building.fill_in, who, wealth=user.one([0, 900 * GP]))
+    user.do(filling.fill_in, who, wealth=user.one([0, 900 * GP]))
 
 
 def add_a_monster(user):
@@ -86,7 +98,7 @@ def take_or_drop_a_feat(user):
 
 
 def fill_in_the_rest(user):
-    user.do(building.fill_in, user.who())
+    user.do(filling.fill_in, user.who())
 
 
 def add_a_modifier(user):

@@ -3,7 +3,7 @@ from threading import Event, current_thread, main_thread
 import pytest
 from PySide6.QtWidgets import QWidget
 
-from models.actions.clock import rename_campaign
+from models.actions.campaign_info import rename_campaign
 from models.core.errors import MusterError
 from tests.window_fixtures import shown
 from views.widgets.work import apply_apart

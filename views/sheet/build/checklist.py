@@ -5,7 +5,7 @@ from functools import partial
 
 from PySide6.QtWidgets import QCheckBox, QHeaderView
 
-from models.actions.building import fill_in
+from models.actions.filling import fill_in
 from models.advancement.finding import Finding, Topic
 from models.advancement.problems import findings
 from models.advancement.wealth import usual_budget

@@ -5,7 +5,8 @@ from collections.abc import Callable, Iterator
 from msgspec.structs import replace
 from PySide6.QtWidgets import QWidget
 
-from models.actions.building import take_feat, with_new_entry
+from models.actions.building import take_feat
+from models.actions.homebrew import with_new_entry
 from models.advancement.arming import main_weapon
 from models.advancement.build import build_of
 from models.advancement.feats import FLAW

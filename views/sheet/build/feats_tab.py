@@ -5,7 +5,8 @@ from functools import partial
 
 from PySide6.QtWidgets import QHeaderView, QWidget
 
-from models.actions.building import drop_feat, fill_in
+from models.actions.building import drop_feat
+from models.actions.filling import fill_in
 from models.advancement.build import build_of
 from models.advancement.feats import FLAW, FeatPlan
 from models.content.characters import Feat

@@ -2,7 +2,7 @@
 
 from PySide6.QtWidgets import QDialog, QWidget
 
-from models.actions.building import take_starting_gold
+from models.actions.filling import take_starting_gold
 from models.advancement.experience import effective_level
 from models.advancement.preview import brief_label
 from models.advancement.wealth import expected_wealth, starting_dice, worth_of_gear

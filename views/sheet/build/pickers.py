@@ -5,7 +5,8 @@ from typing import TypeVar
 
 from PySide6.QtWidgets import QWidget
 
-from models.actions.building import choose_race, with_new_entry
+from models.actions.building import choose_race
+from models.actions.homebrew import with_new_entry
 from models.advancement.build import build_of
 from models.advancement.preview import differences
 from models.campaign.table import Table

@@ -4,7 +4,8 @@ from functools import partial
 
 from PySide6.QtCore import QSignalBlocker
 
-from models.actions.building import arrange_scores, roll_abilities, set_point_buy, set_scores
+from models.actions.building import arrange_scores, roll_abilities, set_scores
+from models.actions.campaign_info import set_point_buy
 from models.advancement.scores import (
     ELITE_ARRAY,
     LEAST_BOUGHT,

@@ -6,7 +6,9 @@ from functools import partial
 from msgspec.structs import replace
 from PySide6.QtWidgets import QCheckBox, QWidget
 
-from models.actions.building import fill_in, grant_ranks, set_ranks, specialty_of, with_new_entry
+from models.actions.building import grant_ranks, set_ranks, specialty_of
+from models.actions.filling import fill_in
+from models.actions.homebrew import with_new_entry
 from models.actions.rolls import roll_check
 from models.advancement.build import build_of
 from models.advancement.skills import SkillPlan, ranks_text

@@ -2,7 +2,7 @@ from fractions import Fraction
 
 import pytest
 
-from models.actions.building import fill_in
+from models.actions.filling import fill_in
 from models.advancement.experience import may_level, spare_xp, xp_for_level
 from models.campaign.experience import xp_awards
 from models.core.money import GP

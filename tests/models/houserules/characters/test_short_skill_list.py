@@ -1,9 +1,10 @@
 import pytest
 from msgspec.structs import replace
 
-from models.actions.building import fill_in, grant_ranks, set_ranks
+from models.actions.building import grant_ranks, set_ranks
 from models.actions.companions import add_companion
 from models.actions.fight.checking import why_not
+from models.actions.filling import fill_in
 from models.actions.homebrew import save_entry
 from models.advancement.build import build_of
 from models.advancement.problems import problems

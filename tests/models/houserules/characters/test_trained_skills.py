@@ -1,6 +1,7 @@
 import pytest
 
-from models.actions.building import fill_in, insert_levels, set_ranks
+from models.actions.building import insert_levels, set_ranks
+from models.actions.filling import fill_in
 from models.advancement.build import build_of
 from models.advancement.problems import problems
 from models.houserules.registry import RULES

@@ -4,7 +4,7 @@ from PySide6.QtGui import QImage
 from PySide6.QtWidgets import QApplication
 
 from desktop.going import journal
-from models.actions.clock import rename_campaign
+from models.actions.campaign_info import rename_campaign
 from models.actions.journal.directory import Directory
 from models.actions.journal.notes import rename_note
 from models.campaign.chronicle import Note
