@@ -11,9 +11,9 @@ from types import TracebackType
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QApplication
 
+from desktop.frame.workspace import PAGES
 from desktop.garbage import collect_between_events
 from desktop.window import LAST_CAMPAIGN, MainWindow, own_sample
-from desktop.workspace import PAGES
 from models.core.errors import MusterError
 from models.core.names import choose
 from models.store.campaign_file import prepare_to_write, read_campaign

@@ -9,13 +9,13 @@ from PySide6.QtCore import Qt, QTimer, Signal
 from PySide6.QtGui import QAction, QCloseEvent, QDragEnterEvent, QDropEvent, QIcon, QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QFileDialog, QMainWindow
 
-from desktop.field_keys import Typing
-from desktop.incoming import on_clipboard, origins_in
-from desktop.layout import USUAL_SIZE, remember_window, restore_window
-from desktop.menus import Command, menus
-from desktop.recent import add_recent, bookmark_in, recent_campaigns
-from desktop.welcome import Welcome
-from desktop.workspace import Workspace
+from desktop.frame.field_keys import Typing
+from desktop.frame.incoming import on_clipboard, origins_in
+from desktop.frame.layout import USUAL_SIZE, remember_window, restore_window
+from desktop.frame.menus import Command, menus
+from desktop.frame.recent import add_recent, bookmark_in, recent_campaigns
+from desktop.frame.welcome import Welcome
+from desktop.frame.workspace import Workspace
 from models.campaign.records import Info
 from models.core.change import Change
 from models.core.errors import MusterError
@@ -151,12 +151,12 @@ class MainWindow(QMainWindow):
         preferences.remember(LAST_CAMPAIGN, "")
 
     def import_files(self) -> None:
-        from desktop.importing import import_files
+        from desktop.frame.importing import import_files
 
         import_files(self)
 
     def import_folder(self) -> None:
-        from desktop.importing import import_folder
+        from desktop.frame.importing import import_folder
 
         import_folder(self)
 
@@ -164,7 +164,7 @@ class MainWindow(QMainWindow):
         self._bring_in(on_clipboard())
 
     def _bring_in(self, origins: Sequence[Path | str]) -> None:
-        from desktop.importing import bring_in
+        from desktop.frame.importing import bring_in
 
         bring_in(self, origins)
 

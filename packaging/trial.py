@@ -21,8 +21,8 @@ from PySide6.QtGui import QIcon, QImage
 from PySide6.QtWidgets import QApplication
 
 from desktop.application import start
+from desktop.frame.workspace import PAGES
 from desktop.window import MainWindow
-from desktop.workspace import PAGES
 from models.core.change import Change
 from models.houserules.flipping import flip_rule
 from models.houserules.registry import RULES

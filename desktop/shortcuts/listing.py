@@ -6,7 +6,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
-from desktop.menus import Command
+from desktop.frame.menus import Command
 from models.actions.fight.order.turns import StartFight
 from models.actions.fight.parts import parts
 from models.actions.fight.play import perform

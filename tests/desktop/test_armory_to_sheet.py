@@ -3,8 +3,8 @@
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QLineEdit
 
+from desktop.frame.workspace import Workspace
 from desktop.window import MainWindow
-from desktop.workspace import Workspace
 from models.content.items import Use
 from models.core.money import GP
 from models.exchange.characters.reading import read_character

@@ -4,8 +4,8 @@ import pytest
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QSpinBox
 
+from desktop.frame.workspace import PAGES
 from desktop.window import MainWindow
-from desktop.workspace import PAGES
 from tests.desktop.keyboard import keys, type_in
 from tests.window_fixtures import choose, command, shown
 from views.sheet.page import TABS

@@ -6,8 +6,8 @@ import pytest
 from PySide6.QtCore import QRect
 from PySide6.QtWidgets import QApplication, QPushButton, QSplitter
 
-from desktop import layout
-from desktop.recent import Bookmark, add_recent, recent_campaigns
+from desktop.frame import layout
+from desktop.frame.recent import Bookmark, add_recent, recent_campaigns
 from desktop.window import MainWindow
 from models.actions.creatures import remove_creature
 from tests.window_fixtures import choose, command, shown

@@ -10,7 +10,7 @@ from PySide6.QtGui import QAction, QKeySequence, QShortcut
 from PySide6.QtWidgets import QAbstractButton, QApplication
 
 import views
-from desktop.menus import menus
+from desktop.frame.menus import menus
 from desktop.shortcuts.listing import FIGHT, shortcuts
 from desktop.window import MainWindow
 from models.houserules.flipping import flip_rule

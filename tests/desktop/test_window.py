@@ -26,8 +26,8 @@ from PySide6.QtWidgets import (
 )
 
 from desktop import application
+from desktop.frame.workspace import PAGES
 from desktop.window import MainWindow
-from desktop.workspace import PAGES
 from models.actions.campaign_info import rename_campaign
 from models.creature.labels import description
 from models.houserules.registry import RULES

@@ -4,8 +4,8 @@ import pytest
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QApplication, QFileDialog, QLabel, QPushButton, QTableView, QTextEdit, QWidget
 
+from desktop.frame.workspace import PAGES
 from desktop.window import MainWindow
-from desktop.workspace import PAGES
 from models.actions.fight.setup.staging import add_encounter
 from models.content.kinds import KINDS
 from models.core.errors import MusterError

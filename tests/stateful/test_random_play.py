@@ -7,7 +7,7 @@ import pytest
 from hypothesis import Phase, seed, settings
 from hypothesis.stateful import run_state_machine_as_test
 
-from desktop.workspace import PAGES
+from desktop.frame.workspace import PAGES
 from models.houserules.flipping import turn_rule
 from models.houserules.registry import RULES
 from tests.stateful.machine import CampaignMachine

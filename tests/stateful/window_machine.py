@@ -3,8 +3,8 @@
 from PySide6.QtCore import QEvent
 from PySide6.QtWidgets import QApplication
 
+from desktop.frame.workspace import PAGES
 from desktop.window import MainWindow
-from desktop.workspace import PAGES
 from tests.stateful.machine import CampaignMachine
 from views.campaign.tabs import TABS as CAMPAIGN_TABS
 from views.sheet.page import TABS as PARTY_TABS

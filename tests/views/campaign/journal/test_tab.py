@@ -3,7 +3,7 @@ from PySide6.QtCore import QMimeData, Qt, QUrl
 from PySide6.QtGui import QImage
 from PySide6.QtWidgets import QApplication
 
-from desktop.going import journal
+from desktop.frame.going import journal
 from models.actions.campaign_info import rename_campaign
 from models.actions.journal.directory import Directory
 from models.actions.journal.notes import rename_note

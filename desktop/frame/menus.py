@@ -8,9 +8,9 @@ from typing import TYPE_CHECKING, Any, Literal
 
 from msgspec import Struct
 
-from desktop.clock_bar import FIRST_KEY, STEPS
-from desktop.going import journal
-from desktop.workspace import PAGES
+from desktop.frame.clock_bar import FIRST_KEY, STEPS
+from desktop.frame.going import journal
+from desktop.frame.workspace import PAGES
 from models.actions.clock import fight, hide_clock, rest, wait
 from models.actions.creatures import remove_creature
 from models.campaign.chronicle import Note

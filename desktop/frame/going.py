@@ -13,7 +13,7 @@ from models.gear.item import Item
 from views.widgets.lazy import load
 
 if TYPE_CHECKING:
-    from desktop.workspace import Workspace
+    from desktop.frame.workspace import Workspace
 
 
 def journal(workspace: Workspace) -> Any:

@@ -6,11 +6,11 @@ from typing import Any
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QApplication, QFrame, QSplitter, QStackedWidget, QTabWidget, QWidget
 
-from desktop.clock_bar import ClockBar
-from desktop.going import go_to
-from desktop.layout import Splitters
-from desktop.recent import Bookmark
-from desktop.sidebar import Sidebar
+from desktop.frame.clock_bar import ClockBar
+from desktop.frame.going import go_to
+from desktop.frame.layout import Splitters
+from desktop.frame.recent import Bookmark
+from desktop.frame.sidebar import Sidebar
 from models.campaign.due import ringing
 from models.campaign.fight import Fight
 from models.content.entry import Entry
