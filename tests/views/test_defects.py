@@ -22,7 +22,7 @@ from PySide6.QtWidgets import QApplication
 from desktop.window import MainWindow
 from views.widgets.cell_delegate import CellDelegate
 from views.widgets.controls import ElidedLabel
-from views.widgets.picker import Choice, Picker
+from views.widgets.picker import Choice, ListKeys, Picker
 from views.widgets.rows import RowsModel
 from views.widgets.rows_view import RowsView
 
@@ -41,7 +41,7 @@ def spoil(kind, name):
 
 names = [spoil(*each) for each in (
     (RowsView, "paintEvent"), (RowsView, "keyPressEvent"), (RowsView, "resizeEvent"), (RowsModel, "data"),
-    (RowsModel, "rowCount"), (RowsModel, "flags"), (CellDelegate, "paint"), (Picker, "eventFilter"),
+    (RowsModel, "rowCount"), (RowsModel, "flags"), (CellDelegate, "paint"), (ListKeys, "eventFilter"),
     (ElidedLabel, "minimumSizeHint"),
 )]
 application = QApplication([])

@@ -5,6 +5,7 @@ from functools import partial
 
 from PySide6.QtWidgets import QWidget
 
+from models.advancement.wealth import worth_of_gear
 from models.campaign.records import LedgerEntry
 from models.campaign.roster import STASH
 from models.core.calendar import Calendar
@@ -12,7 +13,7 @@ from models.core.clock import moment_text, moment_width
 from models.core.money import money_text
 from models.creature.creature import Creature
 from models.creature.sheet import Sheet
-from models.gear.worth import coins_among, worth
+from models.gear.worth import coins_among
 from views.campaign import ledger_forms
 from views.document import Document
 from views.load.inventory_rows import gold_text
@@ -101,7 +102,7 @@ class LedgerTab(View):
 def _wealth(sheet: Sheet) -> tuple[int, int]:
     """Its money, in the purse or out of it; and the price of all else that it has."""
     stashed = coins_among(sheet.fitted).value
-    return sheet.creature.coins.value + stashed, sum(worth(h, sheet.library).total for h in sheet.fitted) - stashed
+    return sheet.creature.coins.value + stashed, worth_of_gear(sheet) - stashed
 
 
 def _member_row(sheet: Sheet, money: int, gear: int) -> Row:

@@ -3,17 +3,16 @@
 from collections.abc import Callable
 
 from PySide6.QtCore import QRectF, QSize, Qt
-from PySide6.QtGui import QColor, QFontMetrics, QKeyEvent, QPainter, QPaintEvent
-from PySide6.QtWidgets import QPushButton
+from PySide6.QtGui import QColor, QFontMetrics, QPainter, QPaintEvent
 
-from views.widgets.controls import ENTER, literal, tooltip
+from views.widgets.controls import Button, relabel, tooltip
 from views.widgets.theme import colors, font
 
 _PAD, _GAP, _CAP_PAD = 7, 5, 4  # pixels
 _TICK = "✓ "
 
 
-class KeyButton(QPushButton):
+class KeyButton(Button):
     """A click leaves the keyboard where it was. A checked one shows a tick as well as its color."""
 
     def __init__(
@@ -31,8 +30,7 @@ class KeyButton(QPushButton):
         self.setToolTip(tooltip(tip))
         if (text, key) != (self.words, self.key):
             self.words, self.key = text, key
-            self.setText(literal(text))
-            self.setAccessibleName(text)
+            relabel(self, text)
             self.setAccessibleDescription(f"Key: {key}" if key else "")
             self.updateGeometry()
             self.update()
@@ -52,12 +50,6 @@ class KeyButton(QPushButton):
 
     def minimumSizeHint(self) -> QSize:
         return QSize(min(self.sizeHint().width(), self._cap_width() + 5 * _PAD), self.sizeHint().height())
-
-    def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() in ENTER:
-            self.click()
-        else:
-            super().keyPressEvent(event)
 
     def paintEvent(self, event: QPaintEvent) -> None:
         painter, scheme, enabled = QPainter(self), colors(), self.isEnabled()

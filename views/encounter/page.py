@@ -8,7 +8,7 @@ from models.actions.fight.setup.outcome import is_decided
 from models.campaign.fight import Fight
 from views.document import Document
 from views.encounter.key_button import KeyButton
-from views.widgets.controls import ElidedLabel, button, column, row
+from views.widgets.controls import ElidedLabel, boxed, button, column, row
 from views.widgets.lazy import Lazy, load
 from views.widgets.view import View, focus_on
 
@@ -27,13 +27,11 @@ class EncounterPage(View):
         self._prepare = Lazy(document, "encounter.prepare.view.PrepareView")
         self._going_on = ElidedLabel(tone="accent")
         self.back = button("Back to the fight", self.show_fight)
-        self._banner, self._preparing = QWidget(), QWidget()
-        self._banner.setLayout(row((self._going_on, 1), self.back))
+        self._banner = boxed(row((self._going_on, 1), self.back))
         self._banner.setContentsMargins(12, 6, 8, 0)
-        self._preparing.setLayout(column(self._banner, (self._prepare, 1), spacing=0))
+        self._preparing = boxed(column(self._banner, (self._prepare, 1), spacing=0))
         self.end = KeyButton("End the fight…", _END, lambda: self.fight.press(_END), primary=True)
-        self._decided = QWidget()
-        self._decided.setLayout(row((ElidedLabel(_DECIDED, "accent"), 1), self.end))
+        self._decided = boxed(row((ElidedLabel(_DECIDED, "accent"), 1), self.end))
         self._decided.setContentsMargins(12, 6, 8, 0)
         self._stack = QStackedLayout()
         self.setLayout(column(self._decided, (self._stack, 1), spacing=0))

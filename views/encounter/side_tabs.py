@@ -9,7 +9,7 @@ from views.dice.box import DiceBox
 from views.document import Document
 from views.encounter.prepare.panel import EncounterPanel
 from views.encounter.skirmish.strength import StrengthPanel
-from views.widgets.controls import STRETCH, column, combo_box
+from views.widgets.controls import STRETCH, boxed, column, combo_box
 from views.widgets.lazy import load
 from views.widgets.log_view import LogView
 
@@ -62,8 +62,7 @@ class SideTabs(QTabWidget):
         self._document = document
         self.log, self.dice, self.desks = LogView(document, headed=False), DiceBox(document), Desks(document)
         self.log.setContentsMargins(0, 4, 0, 0)
-        self._dice_page = QWidget()
-        self._dice_page.setLayout(column(self.dice, STRETCH, margin=6))
+        self._dice_page = boxed(column(self.dice, STRETCH, margin=6))
         self.tabBar().setDrawBase(False)
         for page, title in ((self.log, "Log"), (self._dice_page, "Dice"), (self.desks, "Rules")):
             self.addTab(page, title)

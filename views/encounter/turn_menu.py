@@ -8,6 +8,7 @@ from models.actions.fight.parts import adjusted
 from models.campaign.combat import TurnMenu
 from models.campaign.table import Table
 from views.encounter.command import Command
+from views.widgets.keys import spoken
 from views.widgets.picker import Choice, Picker
 from views.widgets.rows import Cell, Column, Row
 
@@ -28,10 +29,6 @@ _ORDER = (
 )
 
 
-def key_text(key: str) -> str:
-    return key.replace("Return", "Enter")
-
-
 def arranged(table: Table, actor: str, commands: Iterable[Command]) -> list[tuple[str, Command]]:
     """Those on offer, each with its group, as the rules in force arrange them."""
     offered = {command.label: command for command in commands if not command.idle and command.offered()}
@@ -49,16 +46,16 @@ class TurnMenuDialog(Picker[Command]):
         super().__init__(parent, title, choices, lambda command: command.help)
         self.about.setFixedHeight(2 * self.fontMetrics().lineSpacing())
         self.list.set_columns(_COLUMNS)
-        self._filter("")
+        self.show_matches("")
         self.resize(self.width(), min(42 * self.fontMetrics().height(), parent.window().height() - 60))
 
-    def _filter(self, typed: str) -> None:
+    def show_matches(self, typed: str) -> None:
         self._group = ""
-        super()._filter(typed)
+        super().show_matches(typed)
 
-    def _row(self, number: int) -> Row:
+    def choice_row(self, number: int) -> Row:
         """A group is named beside the first of its entries."""
         group, command = self._entries[number]
         heading, self._group = group * (group != self._group), group
-        cells = [Cell(heading, tone="accent", bold=True), Cell(command.label), Cell(key_text(command.key), tone="dim")]
+        cells = [Cell(heading, tone="accent", bold=True), Cell(command.label), Cell(spoken(command.key), tone="dim")]
         return Row(number, cells, Choice(command.label, command), on_activate=self.accept)

@@ -13,7 +13,7 @@ from models.creature.creature import Creature
 from models.encounter.unit import Army, Unit
 from views.document import Document
 from views.encounter.how_many import number_and_words, singulars
-from views.widgets.controls import column, combo_box, line_edit, literal, shortened
+from views.widgets.controls import column, combo_box, line_edit, literal, run_dialog, shortened
 from views.widgets.forms import FormDialog
 from views.widgets.picker import Choice, Picker
 
@@ -56,9 +56,9 @@ class _KindPicker(Picker[Creature | Monster]):
         super().__init__(parent, title, choices)
         self.search.setPlaceholderText("orc, ballista; or with a number of troops: 20 dwarves")
 
-    def _filter(self, typed: str) -> None:
+    def show_matches(self, typed: str) -> None:
         self.troops, parts = number_and_words(typed)
-        super()._filter(" ".join(next((f for f in (w, *singulars(w)) if f in self._known), w) for w in parts))
+        super().show_matches(" ".join(next((f for f in (w, *singulars(w)) if f in self._known), w) for w in parts))
 
 
 def ask_kind(parent: QWidget, document: Document, army: Army) -> tuple[Creature | Monster | None, int | None]:
@@ -68,8 +68,7 @@ def ask_kind(parent: QWidget, document: Document, army: Army) -> tuple[Creature 
     choices += (Choice(each.name, each, f"CR {each.challenge}, {each.size} {each.type}") for each in shelf.offered)
     choices += (Choice(each.name, each, "siege engine" if "engine" in each.tags else "object") for each in shelf.apart)
     picker = _KindPicker(parent, f"Add to {shortened(army.name)}", choices)
-    picker.exec()
-    picker.deleteLater()
+    run_dialog(picker)
     return picker.picked, picker.troops
 
 

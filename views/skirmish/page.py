@@ -21,7 +21,19 @@ from views.skirmish.explaining import explain_unit_stat
 from views.skirmish.keys import SkirmishKey
 from views.skirmish.meter import Meter, MeterDelegate
 from views.skirmish.roster import Roster
-from views.widgets.controls import STRETCH, ElidedLabel, Part, button, column, combo_box, heading, label, row, spin_box
+from views.widgets.controls import (
+    STRETCH,
+    ElidedLabel,
+    Part,
+    boxed,
+    button,
+    column,
+    combo_box,
+    heading,
+    label,
+    row,
+    spin_box,
+)
 from views.widgets.forms import sentence
 from views.widgets.lazy import load
 from views.widgets.rows import Row
@@ -238,9 +250,7 @@ class SkirmishPage(View):
 
 
 def _panel(*parts: Part) -> QWidget:
-    made = QWidget()
-    made.setLayout(column(*parts))
-    return made
+    return boxed(column(*parts))
 
 
 def _enable(enabled: bool, *controls: QWidget) -> None:

@@ -115,7 +115,7 @@ class ElidedLabel(QLabel):
         QPainter(self).drawText(self.contentsRect(), self.alignment() | Qt.TextFlag.TextSingleLine, text)
 
 
-class _Button(QPushButton):
+class Button(QPushButton):
     """Qt lets Enter press only a dialog's default button."""
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
@@ -126,12 +126,25 @@ class _Button(QPushButton):
 
 
 def button(text: str, clicked: Callable[[], object], tip: str = "", primary: bool = False) -> QPushButton:
-    made = _Button(literal(text), autoDefault=False)
+    made = Button(literal(text), autoDefault=False)
     made.setToolTip(tooltip(tip))
     made.setAccessibleName(tip if tip and len(text) < 3 else text)
     made.setProperty("primary", primary)
     made.clicked.connect(lambda: clicked())
     return made
+
+
+def relabel(made: QPushButton, text: str) -> None:
+    """Other words on a button, for a screen reader too."""
+    made.setText(literal(text))
+    made.setAccessibleName(text)
+
+
+def run_dialog(dialog: QDialog) -> bool:
+    """Gives whether it was accepted. Qt would keep it for as long as its parent."""
+    accepted = dialog.exec() == QDialog.DialogCode.Accepted
+    dialog.deleteLater()
+    return accepted
 
 
 def dialog_buttons(dialog: QDialog, verb: str = "OK") -> QDialogButtonBox:
@@ -165,10 +178,16 @@ def combo_box(name: str, choices: Iterable[tuple[str, str]], value: str = "") ->
     made = QComboBox(sizeAdjustPolicy=QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
     made.setMinimumContentsLength(12)
     made.setAccessibleName(name)
-    for text, data in choices:
-        made.addItem(text, data)
-    made.setCurrentIndex(max(0, made.findData(value)))
+    set_choices(made, choices, value)
     return made
+
+
+def set_choices(box: QComboBox, choices: Iterable[tuple[str, str]], value: str = "") -> None:
+    """In place of those that it has. It shows the one with this value, or else the first."""
+    box.clear()
+    for text, data in choices:
+        box.addItem(text, data)
+    box.setCurrentIndex(max(0, box.findData(value)))
 
 
 def row(*parts: Part, spacing: int = 6, margin: int = 0) -> QHBoxLayout:
@@ -177,6 +196,13 @@ def row(*parts: Part, spacing: int = 6, margin: int = 0) -> QHBoxLayout:
 
 def column(*parts: Part, spacing: int = 6, margin: int = 0) -> QVBoxLayout:
     return _filled(QVBoxLayout(), parts, spacing, margin)
+
+
+def boxed(layout: QLayout) -> QWidget:
+    """A layout as a widget, to hide, to stack or to give a size."""
+    made = QWidget()
+    made.setLayout(layout)
+    return made
 
 
 def _filled(box: _Box, parts: Iterable[Part], spacing: int, margin: int) -> _Box:
@@ -198,5 +224,4 @@ def tell(parent: QWidget | None, title: str, text: str) -> None:
     box = QMessageBox(QMessageBox.Icon.Warning, title, "", parent=parent)
     box.setTextFormat(Qt.TextFormat.PlainText)
     box.setText(text)
-    box.exec()
-    box.deleteLater()
+    run_dialog(box)

@@ -3,10 +3,11 @@
 from collections.abc import Callable, Sequence
 
 from PySide6.QtGui import QShowEvent
-from PySide6.QtWidgets import QDialog, QFormLayout, QLayout, QWidget
+from PySide6.QtWidgets import QDialog, QFormLayout, QLabel, QLayout, QWidget
 
 from models.core.errors import MusterError
-from views.widgets.controls import column, dialog_buttons, label
+from models.core.words import capitalized
+from views.widgets.controls import column, dialog_buttons, label, run_dialog
 
 
 class FormDialog(QDialog):
@@ -45,18 +46,20 @@ class FormDialog(QDialog):
         try:
             self._submit()
         except MusterError as error:
-            self.error.setText(sentence(str(error)))
-            self.error.show()
+            show_refusal(self.error, error)
             self.resize(self.width(), max(self.height(), self.heightForWidth(self.width())))  # or the fields shrink
         else:
             super().accept()
 
     def run(self) -> bool:
-        accepted = self.exec() == QDialog.DialogCode.Accepted
-        self.deleteLater()
-        return accepted
+        return run_dialog(self)
+
+
+def show_refusal(line: QLabel, error: MusterError) -> None:
+    line.setText(sentence(str(error)))
+    line.show()
 
 
 def sentence(message: str) -> str:
     """A MusterError's message, which is written to follow a colon, as a sentence."""
-    return message[:1].upper() + message[1:] + ("" if message.endswith((".", "?")) else ".")
+    return capitalized(message) + ("" if message.endswith((".", "?")) else ".")

@@ -8,7 +8,7 @@ from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QDialog, QWidget
 
 from models.core.names import words
-from views.widgets.controls import column, dialog_buttons, label, line_edit
+from views.widgets.controls import column, dialog_buttons, label, line_edit, run_dialog
 from views.widgets.rows import Cell, Column, Row
 from views.widgets.rows_view import RowsView
 
@@ -23,6 +23,25 @@ class Choice(NamedTuple, Generic[T_co]):
     value: T_co
     note: str = ""  # beside it, and searched too
     closed: str = ""  # why the rules do not offer it; it is listed last, and can be picked all the same
+
+
+def choice_cells(choice: Choice[object]) -> list[Cell]:
+    note = Cell(choice.closed, tone="warning") if choice.closed else Cell(choice.note, tone="dim")
+    return [Cell(choice.text, tone="dim" if choice.closed else ""), note]
+
+
+class ListKeys(QObject):
+    """While a search is typed, these keys move through the list of what it finds. It lasts as long as the field."""
+
+    def __init__(self, field: QWidget, found: QWidget, keys: Sequence[Qt.Key] = _LIST_KEYS) -> None:
+        super().__init__(field)
+        self._found, self._keys = found, keys
+        field.installEventFilter(self)
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if isinstance(event, QKeyEvent) and event.type() is QEvent.Type.KeyPress and event.key() in self._keys:
+            return QCoreApplication.sendEvent(self._found, event)
+        return False
 
 
 class Picker(QDialog, Generic[T]):
@@ -50,47 +69,36 @@ class Picker(QDialog, Generic[T]):
         buttons = dialog_buttons(self)
         self.setLayout(column(self.search, (self.list, 1), self.about, buttons, spacing=8, margin=12))
         self.resize(95 * self.fontMetrics().averageCharWidth(), 30 * self.fontMetrics().height())
-        self.search.textChanged.connect(self._filter)
-        self.search.installEventFilter(self)
+        self.search.textChanged.connect(self.show_matches)
+        ListKeys(self.search, self.list)
         self.list.selectionModel().currentRowChanged.connect(self._describe)
-        self._filter("")
+        self.show_matches("")
 
-    def _filter(self, typed: str) -> None:
+    def show_matches(self, typed: str) -> None:
+        """The very name comes first, then names that have every word; of those the open, and those that begin so."""
         wanted = words(typed)
         whole = " ".join(wanted)
-        found = sorted(
-            (
-                (
-                    name != whole,
-                    not all(word in name for word in wanted),
-                    bool(choice.closed),
-                    not name.startswith(whole),
-                    n,
-                )
-                for n, (name, note, choice) in enumerate(self._choices)
-                if all(word in name or word in note for word in wanted)
-            ),
-        )[:_MOST_SHOWN]
-        rows = [self._row(number) for *_, number in found]
-        if self._custom and typed.strip() and (not found or found[0][0]):
-            rows.append(
-                Row(
-                    "custom",
-                    [Cell(typed.strip(), tone="accent"), Cell("add as a name alone", tone="dim")],
-                    on_activate=self.accept,
-                )
-            )
+
+        def rank(number: int) -> tuple[bool, ...]:
+            name, _, choice = self._choices[number]
+            by_note = not all(word in name for word in wanted)
+            return name != whole, by_note, bool(choice.closed), not name.startswith(whole)
+
+        matches = (n for n, (name, note, _) in enumerate(self._choices) if all(w in name or w in note for w in wanted))
+        found = sorted(matches, key=rank)[:_MOST_SHOWN]
+        rows = [self.choice_row(number) for number in found]
+        is_listed = bool(found) and self._choices[found[0]][0] == whole
+        if self._custom and typed.strip() and not is_listed:
+            cells = [Cell(typed.strip(), tone="accent"), Cell("add as a name alone", tone="dim")]
+            rows.append(Row("custom", cells, on_activate=self.accept))
         self.list.rows.set_columns(self.list.rows.columns)
         self.list.set_rows(rows)
         self.list.setCurrentIndex(self.list.rows.index(0, 0))
         self._describe()
 
-    def _row(self, number: int) -> Row:
+    def choice_row(self, number: int) -> Row:
         choice = self._choices[number][2]
-        note = Cell(choice.closed, tone="warning") if choice.closed else Cell(choice.note, tone="dim")
-        return Row(
-            number, [Cell(choice.text, tone="dim" if choice.closed else ""), note], choice, on_activate=self.accept
-        )
+        return Row(number, choice_cells(choice), choice, on_activate=self.accept)
 
     def _describe(self) -> None:
         choice = self.list.current
@@ -105,11 +113,6 @@ class Picker(QDialog, Generic[T]):
             return
         super().accept()
 
-    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        if isinstance(event, QKeyEvent) and event.type() is QEvent.Type.KeyPress and event.key() in _LIST_KEYS:
-            return QCoreApplication.sendEvent(self.list, event)
-        return super().eventFilter(watched, event)
-
 
 def pick(
     parent: QWidget,
@@ -120,6 +123,5 @@ def pick(
 ) -> T | None:
     """The value chosen, or None if the user thought better of it."""
     picker = Picker(parent, title, choices, details, custom)
-    picker.exec()
-    picker.deleteLater()
+    run_dialog(picker)
     return picker.picked

@@ -1,7 +1,7 @@
 from PySide6.QtWidgets import QApplication, QPushButton
 
 from models.core.errors import MusterError
-from views.widgets.controls import button, line_edit
+from views.widgets.controls import button, line_edit, relabel
 from views.widgets.forms import FormDialog
 from views.widgets.rows import Column, Row
 from views.widgets.rows_view import RowsView
@@ -41,3 +41,10 @@ def test_a_button_for_the_current_row_is_enabled_only_while_there_is_one(qtbot):
     states.append(remove.isEnabled())
     table.set_rows([])
     assert [*states, remove.isEnabled()] == [False, True, False]
+
+
+def test_a_relabelled_button_shows_and_speaks_its_new_words(qtbot):
+    made = button("Write", print)
+    qtbot.addWidget(made)
+    relabel(made, "Read & print")
+    assert (made.text(), made.accessibleName()) == ("Read && print", "Read & print")

@@ -17,7 +17,7 @@ from models.core.words import counted
 from models.creature.creature import Creature
 from views.document import Document
 from views.widgets.controls import STRETCH, button, heading, row, spin_box
-from views.widgets.forms import FormDialog, sentence
+from views.widgets.forms import FormDialog, sentence, show_refusal
 from views.widgets.rows import Cell, Column, Edit, Row
 from views.widgets.rows_view import RowsView
 from views.widgets.work import Work, apply_apart, table_apart
@@ -89,8 +89,7 @@ class DowntimeForm(FormDialog):
         try:
             self._plan([who], upkeep=parse_upkeep(text))
         except MusterError as error:
-            self.error.setText(sentence(str(error)))
-            self.error.show()
+            show_refusal(self.error, error)
 
     def _share_upkeep(self) -> None:
         campaign = self._document.campaign

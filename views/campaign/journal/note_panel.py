@@ -13,7 +13,7 @@ from views.campaign.journal.editor import NoteEditor
 from views.campaign.journal.mentions import Mentions
 from views.campaign.journal.note_list import GM_ONLY
 from views.document import Document
-from views.widgets.controls import STRETCH, button, column, line_edit, row, tooltip
+from views.widgets.controls import STRETCH, button, column, line_edit, relabel, row, tooltip
 from views.widgets.forms import FormDialog
 from views.widgets.lazy import load
 from views.widgets.markdown_view import MarkdownView
@@ -128,8 +128,7 @@ class NotePanel(QWidget):
 
     def _show_mode(self, editing: bool) -> None:
         self._stack.setCurrentWidget(self.editor if editing else self.reader)
-        self.mode_button.setText("Read" if editing else "Edit")
-        self.mode_button.setAccessibleName(self.mode_button.text())
+        relabel(self.mode_button, "Read" if editing else "Edit")
         self.picture_button.setVisible(editing)
         self.secret_button.setVisible(editing)
 

@@ -1,8 +1,7 @@
 """The Journal tab: the notes to choose from, beside the one that is open."""
 
-from PySide6.QtCore import QCoreApplication, QEvent, QObject, QSignalBlocker, Qt
-from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QStackedWidget, QWidget
+from PySide6.QtCore import QSignalBlocker, Qt
+from PySide6.QtWidgets import QStackedWidget
 
 from models.actions.journal.directory import Directory
 from models.actions.journal.notes import add_note
@@ -12,7 +11,8 @@ from models.core.words import counted
 from views.campaign.journal.note_list import NoteList
 from views.campaign.journal.note_panel import NotePanel
 from views.document import Document
-from views.widgets.controls import ElidedLabel, button, column, combo_box, label, line_edit, row
+from views.widgets.controls import ElidedLabel, boxed, button, column, combo_box, label, line_edit, row, set_choices
+from views.widgets.picker import ListKeys
 from views.widgets.view import View
 
 _EMPTY = "The journal is empty. Choose “New note”, and write of a place, a person or a plot.\nType [[ to link them."
@@ -33,14 +33,13 @@ class JournalTab(View):
         self._stack = QStackedWidget()
         self._stack.addWidget(self._empty)
         self._stack.addWidget(self.panel)
-        side = QWidget()
-        side.setLayout(column(self.search, self.tag, (self.list, 1), row((self.count, 1), self.new_button)))
+        side = boxed(column(self.search, self.tag, (self.list, 1), row((self.count, 1), self.new_button)))
         side.setFixedWidth(30 * self.fontMetrics().horizontalAdvance("0"))
         self.setLayout(row(side, (self._stack, 1), spacing=10, margin=10))
         self._listing = False  # while the list's selection moves by no choice of the user's
         self._seen = document.campaign
         self.search.textChanged.connect(self._filter)
-        self.search.installEventFilter(self)
+        ListKeys(self.search, self.list, (Qt.Key.Key_Up, Qt.Key.Key_Down))
         self.tag.currentIndexChanged.connect(self._filter)
         self.list.selectionModel().currentRowChanged.connect(self._choose)
 
@@ -79,20 +78,10 @@ class JournalTab(View):
         others = (self.list.current, *(each.value for each in self.list.rows.rows[:1]))
         self._show(next(filter(None, (campaign.find(Note, key) for key in (wanted, *others))), None))
 
-    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        arrows = (Qt.Key.Key_Up, Qt.Key.Key_Down)
-        if isinstance(event, QKeyEvent) and event.type() is QEvent.Type.KeyPress and event.key() in arrows:
-            return QCoreApplication.sendEvent(self.list, event)
-        return super().eventFilter(watched, event)
-
     def _fill_tags(self) -> None:
-        chosen = self.tag.currentData()
+        tags = ((f"{tag} ({count:,})", tag) for tag, count in tag_counts(self.document.campaign).items())
         with QSignalBlocker(self.tag):
-            self.tag.clear()
-            self.tag.addItem("All tags", "")
-            for tag, count in tag_counts(self.document.campaign).items():
-                self.tag.addItem(f"{tag} ({count:,})", tag)
-            self.tag.setCurrentIndex(max(0, self.tag.findData(chosen)))
+            set_choices(self.tag, (("All tags", ""), *tags), self.tag.currentData())
 
     def _fill_list(self) -> None:
         typed = self.search.text().strip()

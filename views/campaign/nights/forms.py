@@ -45,9 +45,8 @@ class NightForm(FormDialog):
             )
 
         def submit() -> None:
-            store(
-                day.text(), title.text(), [p.id for n, p in enumerate(players) if came.item(n).checkState() is _TICKED]
-            )
+            ticked = [player.id for n, player in enumerate(players) if came.item(n).checkState() is _TICKED]
+            store(day.text(), title.text(), ticked)
 
         super().__init__(
             parent, "Game night", [("Title", title), ("Date", day), ("Who came", came)], submit, verb, hint

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QCheckBox
 from models.campaign.chronicle import GameNight
 from models.campaign.nights.history import Difference, characters, compared, snapshot_at
 from views.document import Document
-from views.widgets.controls import column, combo_box, row
+from views.widgets.controls import column, combo_box, row, set_choices
 from views.widgets.rows import Cell, Column, Row
 from views.widgets.rows_view import RowsView
 from views.widgets.view import View
@@ -40,10 +40,7 @@ class HistoryPanel(View):
         self.refresh()
 
     def refresh(self) -> None:
-        self.who.clear()
-        for creature_id, name in characters(self.document.table).items():
-            self.who.addItem(name, creature_id)
-        self.who.setCurrentIndex(max(0, self.who.findData(self._who)))
+        set_choices(self.who, ((name, who) for who, name in characters(self.document.table).items()), self._who)
         found, self.changes.empty = self._differences(self.who.currentData() or "", self.who.currentText())
         rows = []
         for section, alike in groupby(found, lambda each: each.section):

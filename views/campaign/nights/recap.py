@@ -8,7 +8,7 @@ from models.campaign.nights.order import byline, night_name
 from models.campaign.nights.recap import draft, recap_of
 from models.core.change import Change
 from views.document import Document
-from views.widgets.controls import ElidedLabel, button, column, combo_box, row
+from views.widgets.controls import ElidedLabel, button, column, combo_box, relabel, row
 from views.widgets.forms import FormDialog
 from views.widgets.markdown_editor import MarkdownEditor
 from views.widgets.markdown_view import MarkdownView
@@ -74,7 +74,7 @@ class RecapPanel(View):
         writing = self._stack.currentWidget() is self.page
         shown = self.editor if writing else self.page
         self._stack.setCurrentWidget(shown)
-        self.write.setText("Read" if writing else "Write")
+        relabel(self.write, "Read" if writing else "Write")
         self.secret.setVisible(writing)
         shown.setFocus()
 

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from PySide6.QtWidgets import QStackedWidget, QTabWidget, QWidget
+from PySide6.QtWidgets import QStackedWidget, QTabWidget
 
 from models.actions.nights.nights import remove_night
 from models.campaign.chronicle import GameNight
@@ -11,7 +11,7 @@ from views.campaign.nights.forms import ask_to_begin, ask_to_edit
 from views.campaign.nights.history import HistoryPanel
 from views.campaign.nights.recap import RecapPanel
 from views.document import Document
-from views.widgets.controls import STRETCH, ElidedLabel, button, column, label, row
+from views.widgets.controls import STRETCH, ElidedLabel, boxed, button, column, label, row
 from views.widgets.rows import Cell, Column, Row
 from views.widgets.rows_view import RowsView
 from views.widgets.theme import font
@@ -41,10 +41,8 @@ class NightsTab(View):
         self.parts.addTab(self.history, "Changes since")
         self._latest, self._refreshing, self._stack = "", False, QStackedWidget()
         chosen = column(self.name, self.byline, (self.parts, 1), spacing=3)
-        for layout in (column(STRETCH, label(_INVITATION, "dim", wrap=True), STRETCH, margin=60), chosen):
-            page = QWidget()
-            page.setLayout(layout)
-            self._stack.addWidget(page)
+        self._stack.addWidget(boxed(column(STRETCH, label(_INVITATION, "dim", wrap=True), STRETCH, margin=60)))
+        self._stack.addWidget(boxed(chosen))
         nights = column(self.begin, (self.list, 1), row(self.edit, self.remove))
         self.setLayout(row(nights, (self._stack, 1), spacing=12, margin=10))
 

@@ -5,7 +5,7 @@ from PySide6.QtWidgets import QTabWidget, QWidget
 from models.campaign.desk import Desk
 from views.document import Document
 from views.rules.desk_panel import ListingPanel
-from views.widgets.controls import STRETCH, button, column, heading, label, literal, row
+from views.widgets.controls import STRETCH, boxed, button, column, heading, label, literal, row
 from views.widgets.view import View
 
 _ABOUT = {
@@ -26,8 +26,7 @@ class ProjectsTab(View):
         self.rules_button = button("Go to the Rules page", lambda: document.page_wanted.emit("Rules"), primary=True)
         about = [part for name, text in _ABOUT.items() for part in (heading(name), label(text, wrap=True))]
         opening = label("This tab serves two house rules, and both are off.", "dim", wrap=True)
-        self.empty = QWidget()
-        self.empty.setLayout(column(opening, *about, row(self.rules_button, STRETCH), STRETCH, spacing=10, margin=20))
+        self.empty = boxed(column(opening, *about, row(self.rules_button, STRETCH), STRETCH, spacing=10, margin=20))
         self.setLayout(column(self.empty, self.tabs, margin=4))
 
     def refresh(self) -> None:
@@ -51,7 +50,4 @@ class ProjectsTab(View):
             for listing in desk.listings:
                 title = literal(f"{desk.title}: {listing.group.lower()}" if listing.group else desk.title)
                 panels.setdefault(title, []).append((ListingPanel(self.document, listing), 1))
-        pages = {title: QWidget() for title in panels}
-        for title, page in pages.items():
-            page.setLayout(column(*panels[title], spacing=10, margin=6))
-        return pages
+        return {title: boxed(column(*parts, spacing=10, margin=6)) for title, parts in panels.items()}

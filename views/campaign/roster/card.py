@@ -14,7 +14,7 @@ from models.core.change import Change
 from models.creature.creature import Creature
 from views.campaign.roster.portraits import FILE_FILTER, portrait_from, portrait_from_file
 from views.document import Document
-from views.widgets.controls import STRETCH, ElidedLabel, button, column, combo_box, label, row
+from views.widgets.controls import STRETCH, ElidedLabel, button, column, combo_box, label, row, set_choices
 from views.widgets.portrait import Portrait
 from views.widgets.theme import font
 from views.widgets.view import View
@@ -52,12 +52,8 @@ class Card(View):
             box.activated.connect(lambda: self._act(follow, self.leader, self.service))
         self._form = QFormLayout()
         self._form.setFieldGrowthPolicy(QFormLayout.FieldGrowthPolicy.AllNonFixedFieldsGrow)
-        for text, box in {
-            "Player": self.player,
-            "Standing": self.standing,
-            "Follows": self.leader,
-            "As": self.service,
-        }.items():
+        boxes = {"Player": self.player, "Standing": self.standing, "Follows": self.leader, "As": self.service}
+        for text, box in boxes.items():
             self._form.addRow(label(text, "dim"), box)
         commands = column(self.choose, self.paste, self.clear, STRETCH, spacing=4)
         self.setLayout(column(self.name, row(self.portrait, (commands, 1)), self._form, STRETCH))
@@ -102,8 +98,4 @@ class Card(View):
 
 
 def _offer(box: QComboBox, named: Iterable[Player | Creature], chosen: str) -> None:
-    box.clear()
-    box.addItem("Nobody", "")
-    for each in named:
-        box.addItem(each.name, each.id)
-    box.setCurrentIndex(max(0, box.findData(chosen)))
+    set_choices(box, (("Nobody", ""), *((each.name, each.id) for each in named)), chosen)

@@ -23,8 +23,8 @@ from models.encounter.vitality import is_dead, is_out
 from models.stats.breakdown import Breakdown
 from views.document import Document
 from views.encounter.ending.loot import LootPanel
-from views.widgets.controls import STRETCH, column, dialog_buttons, label, row, shortened
-from views.widgets.forms import sentence
+from views.widgets.controls import STRETCH, column, dialog_buttons, label, row, run_dialog, shortened
+from views.widgets.forms import show_refusal
 from views.widgets.rows import Cell, Column, Edit, Row
 from views.widgets.rows_view import RowsView
 from views.widgets.view import finish_typing
@@ -156,8 +156,7 @@ class EndFightDialog(QDialog):
             else:
                 self._document.apply(ending.end_fight, settled)
         except MusterError as error:
-            self.error.setText(sentence(str(error)))
-            self.error.show()
+            show_refusal(self.error, error)
         else:
             super().accept()
 
@@ -166,5 +165,4 @@ def end_the_fight(parent: QWidget, document: Document, actor: str = "", selected
     if Fight.running(document.campaign):
         with waiting():
             dialog = EndFightDialog(parent, document)
-        dialog.exec()
-        dialog.deleteLater()
+        run_dialog(dialog)

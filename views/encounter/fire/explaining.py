@@ -2,14 +2,13 @@
 
 from models.campaign.table import Table
 from models.houserules.hazards.fire import telling
-from models.houserules.hazards.fire.editing import Drawing
 from models.houserules.hazards.fire.site import Spot, spot_name
-from views.encounter.fire.grid import terms_of
+from views.encounter.fire.grid import drawing_of
 from views.explanation import Explanation, Section
 
 
 def explain_square(encounter_id: str, spot: Spot, table: Table) -> Explanation:
-    scene = Drawing(table, terms_of(table), encounter_id).scene
+    scene = drawing_of(table, encounter_id).scene
     paragraphs, numbers = ["\n".join(telling.square_lines(scene, spot))], telling.Numbers()
     for token in (token for token in scene.tokens if spot in token.spots):
         lines, saves = telling.outlook(scene, token)

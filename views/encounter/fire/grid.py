@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QSizePolicy, QWidget
 from models.campaign.table import Table
 from models.encounter.vitality import is_out
 from models.houserules.hazards.fire import RULE
+from models.houserules.hazards.fire.editing import Drawing
 from models.houserules.hazards.fire.flames import BURNING
 from models.houserules.hazards.fire.scene import Scene
 from models.houserules.hazards.fire.site import Spot
@@ -20,6 +21,10 @@ _LARGEST = 72  # pixels on a square's side
 
 def terms_of(table: Table) -> Terms:
     return Terms.of(settings_of(table.campaign, RULE))
+
+
+def drawing_of(table: Table, encounter_id: str) -> Drawing:
+    return Drawing(table, terms_of(table), encounter_id)
 
 
 def initials(name: str) -> str:

@@ -20,10 +20,21 @@ from models.houserules.hazards.fire.telling import square_lines
 from views.document import Document
 from views.encounter.fire.canvas import Canvas
 from views.encounter.fire.explaining import explain_square
-from views.encounter.fire.grid import terms_of
+from views.encounter.fire.grid import drawing_of
 from views.encounter.fire.legend import Legend
 from views.encounter.prepare.panel import EncounterPanel
-from views.widgets.controls import STRETCH, ElidedLabel, button, column, combo_box, label, row, spin_box
+from views.widgets.controls import (
+    STRETCH,
+    ElidedLabel,
+    boxed,
+    button,
+    column,
+    combo_box,
+    label,
+    row,
+    set_choices,
+    spin_box,
+)
 from views.widgets.forms import FormDialog
 
 _TOOLS = {
@@ -54,9 +65,8 @@ class FirePanel(EncounterPanel):
         self.enlarge = button("Enlarge", self.open_window, "In a window of its own")
         self.status = ElidedLabel(tone="dim")
         self.status.setAccessibleName("The fires")
-        self._aside = QWidget()
         keys, legend = label(_KEYS, "dim", wrap=True), Legend()
-        self._aside.setLayout(column(legend, keys, STRETCH))
+        self._aside = boxed(column(legend, keys, STRETCH))
         self._aside.setFixedWidth(legend.width())
         self._aside.setMinimumHeight(1)
         tools = row(self.tool, (self.choice, 1), self.setup, self.enlarge, spacing=4)
@@ -74,7 +84,7 @@ class FirePanel(EncounterPanel):
         self.canvas.typed.connect(self._pick)
 
     def show_fight(self, fight: Fight) -> None:
-        scene = Drawing(self.document.table, terms_of(self.document.table), fight.encounter.id).scene
+        scene = drawing_of(self.document.table, fight.encounter.id).scene
         self.canvas.show_scene(scene)
         self.status.setText(_status(scene))
         self._offer()
@@ -105,9 +115,7 @@ class FirePanel(EncounterPanel):
             offered = [(scene.fight.name(f), f.id) for f in scene.fight.figures if f.creature and not f.gone]
         if offered != self._offered:
             self._offered = offered
-            self.choice.clear()
-            for text, value in offered:
-                self.choice.addItem(text, value)
+            set_choices(self.choice, offered)
         self.choice.setCurrentIndex(max(0, self.choice.findData(self._last_choices.get(tool))))
         self.choice.setEnabled(bool(offered))
 
@@ -128,7 +136,7 @@ class FirePanel(EncounterPanel):
             self.canvas.setAccessibleDescription(f"{spot_name(spot)}. {' '.join(square_lines(scene, spot))}")
 
     def _draw(self, stroke: Callable[[Drawing], Change]) -> None:
-        self.document.act(lambda table: stroke(Drawing(table, terms_of(table), self.encounter_id)))
+        self.document.act(lambda table: stroke(drawing_of(table, self.encounter_id)))
         self._explain()
 
     def _figure_at(self, spot: Spot) -> str:
@@ -190,7 +198,7 @@ class FirePanel(EncounterPanel):
             fields = {name: box.value() for name, box in numbers.items()}
             fields |= {"building": building.currentData(), "shown": shown.isChecked()}
             changed = {name: value for name, value in fields.items() if value != getattr(site, name)}
-            self.document.apply(lambda table: Drawing(table, terms_of(table), self.encounter_id).arrange(**changed))
+            self.document.apply(lambda table: drawing_of(table, self.encounter_id).arrange(**changed))
 
         rows = [(box.accessibleName(), box) for box in (*numbers.values(), building)]
         FormDialog(self, "The fire's grid", [*rows, ("", shown)], submit).run()

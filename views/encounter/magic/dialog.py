@@ -3,8 +3,7 @@
 from collections.abc import Sequence
 from typing import Generic, TypeVar
 
-from PySide6.QtCore import QCoreApplication, QEvent, QObject, Qt
-from PySide6.QtGui import QKeyEvent
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QWidget
 
 from models.campaign.fight import Fight
@@ -16,12 +15,11 @@ from views.document import Document
 from views.sheet.spells.targets import TargetList
 from views.widgets.controls import label, line_edit
 from views.widgets.forms import FormDialog
-from views.widgets.picker import Choice
-from views.widgets.rows import Cell, Column, Row
+from views.widgets.picker import Choice, ListKeys, choice_cells
+from views.widgets.rows import Column, Row
 from views.widgets.rows_view import RowsView
 
 T = TypeVar("T")
-_LIST_KEYS = (Qt.Key.Key_Up, Qt.Key.Key_Down, Qt.Key.Key_PageUp, Qt.Key.Key_PageDown)
 _ROWS = 5
 
 
@@ -55,7 +53,7 @@ class AimDialog(FormDialog, Generic[T]):
 
     def begin(self) -> None:
         self.search.textChanged.connect(self._filter)
-        self.search.installEventFilter(self)
+        ListKeys(self.search, self.list)
         self.list.selectionModel().currentRowChanged.connect(self._follow)
         self._filter()
         self.search.setFocus()
@@ -74,7 +72,8 @@ class AimDialog(FormDialog, Generic[T]):
 
     def _filter(self) -> None:
         self.list.empty = "Nothing matches."
-        self.list.set_rows([_row(choice) for choice in self.matching(self.search.text())])
+        found = self.matching(self.search.text())
+        self.list.set_rows([Row((each.text, each.note, id(each)), choice_cells(each), each) for each in found])
         self.list.setCurrentIndex(self.list.rows.index(0, 0))
         self.list.viewport().update()
         self._follow()
@@ -89,18 +88,6 @@ class AimDialog(FormDialog, Generic[T]):
         if not (choice := self.list.current):
             raise MusterError(self.list.empty.removesuffix("."))
         self.resolve(choice.value, self.targets.targets())
-
-    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        if isinstance(event, QKeyEvent) and event.type() is QEvent.Type.KeyPress and event.key() in _LIST_KEYS:
-            return QCoreApplication.sendEvent(self.list, event)
-        return super().eventFilter(watched, event)
-
-
-def _row(choice: Choice[T]) -> Row:
-    note = Cell(choice.closed, tone="warning") if choice.closed else Cell(choice.note, tone="dim")
-    return Row(
-        (choice.text, choice.note, id(choice)), [Cell(choice.text, tone="dim" if choice.closed else ""), note], choice
-    )
 
 
 def figures_in_order(document: Document) -> list[Creature]:

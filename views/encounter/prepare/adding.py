@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from PySide6.QtCore import QCoreApplication, QEvent, QObject, Qt
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QCheckBox, QDialog, QWidget
 
@@ -34,17 +34,18 @@ from views.widgets.controls import (
     label,
     line_edit,
     literal,
+    relabel,
     row,
+    run_dialog,
     shortened,
     spin_box,
 )
-from views.widgets.forms import sentence
-from views.widgets.picker import Choice, pick
+from views.widgets.forms import show_refusal
+from views.widgets.picker import Choice, ListKeys, pick
 from views.widgets.rows import Cell, Column, Row
 from views.widgets.rows_view import RowsView
 
 _MOST_SHOWN = 200
-_LIST_KEYS = (Qt.Key.Key_Up, Qt.Key.Key_Down, Qt.Key.Key_PageUp, Qt.Key.Key_PageDown)
 _COLUMNS = (Column("Creature"), Column("CR", 4, "^"), Column("Kind", 30))
 _WHOLE_PARTY = "The whole party"
 
@@ -91,7 +92,7 @@ class AddCreaturesDialog(QDialog):
         self.search.textChanged.connect(self._filter)
         self.search.textChanged.connect(self._show_number)
         self.count.valueChanged.connect(self._show_number)
-        self.search.installEventFilter(self)
+        ListKeys(self.search, self.list)
         self.list.selectionModel().currentRowChanged.connect(self._follow_choice)
         self.search.setText(monster.name if monster else "")
         self._filter()
@@ -125,7 +126,7 @@ class AddCreaturesDialog(QDialog):
         return self._typed()[0] * self.count.value()
 
     def _show_number(self) -> None:
-        self.add_button.setText("Add" if self._number == 1 else f"Add {self._number:,}")
+        relabel(self.add_button, "Add" if self._number == 1 else f"Add {self._number:,}")
 
     def _filter(self) -> None:
         (_, rating, wanted), document = self._typed(), self._document
@@ -176,8 +177,7 @@ class AddCreaturesDialog(QDialog):
         try:
             change = self._document.apply(lambda table: brought_in(table, adding(table), hidden, surprised))
         except MusterError as error:
-            self.fault.setText(sentence(str(error)))
-            self.fault.show()
+            show_refusal(self.fault, error)
             return
         level, word = level_text(self._document.table, self._fight)
         self.status.setText(
@@ -211,11 +211,6 @@ class AddCreaturesDialog(QDialog):
         else:
             super().keyPressEvent(event)
 
-    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        if isinstance(event, QKeyEvent) and event.type() is QEvent.Type.KeyPress and event.key() in _LIST_KEYS:
-            return QCoreApplication.sendEvent(self.list, event)
-        return super().eventFilter(watched, event)
-
 
 def _add_itself(table: Table, encounter_id: str, creature: Creature, side: str) -> Change:
     if not (change := add_figures(table, encounter_id, [creature.id], side)):
@@ -224,9 +219,7 @@ def _add_itself(table: Table, encounter_id: str, creature: Creature, side: str) 
 
 
 def add_creatures(parent: QWidget, document: Document, encounter_id: str, monster: Monster | None = None) -> None:
-    dialog = AddCreaturesDialog(parent, document, encounter_id, monster)
-    dialog.exec()
-    dialog.deleteLater()
+    run_dialog(AddCreaturesDialog(parent, document, encounter_id, monster))
 
 
 def add_to_fight(parent: QWidget, document: Document, actor: str = "", selected: object = ()) -> None:

@@ -73,10 +73,10 @@ class TreasurePanel(EncounterPanel):
         encounter = fight.encounter
         rows, worth = [], encounter.coins.value
         if encounter.coins.count:
-            retype = self._set_coins
-            coins = Cell(str(encounter.coins), edit=Edit(str(encounter.coins), retype))
+            clear = partial(self._set_coins, "")
+            coins = Cell(str(encounter.coins), edit=Edit(str(encounter.coins), self._set_coins))
             cells: list[Cell | str] = [coins, "", gold_text(worth), _taken(encounter.coins_taken)]
-            rows.append(Row("coins", cells, partial(retype, ""), on_delete=partial(retype, "")))
+            rows.append(Row("coins", cells, clear, on_delete=clear))
         for place, treasure in enumerate(encounter.treasure):
             each = treasure_lot(self.document.table, place, replace(treasure, count=1))
             recount = partial(self._count, place)

@@ -18,7 +18,7 @@ from views.document import Document
 from views.encounter.prepare.panel import EncounterPanel
 from views.explanation import Explanation, Section
 from views.widgets.breakdown_panel import BreakdownPanel
-from views.widgets.controls import STRETCH, Tone, button, column, combo_box, label, row
+from views.widgets.controls import STRETCH, Tone, button, column, combo_box, label, row, run_dialog
 from views.widgets.forms import sentence
 from views.widgets.rows import Cell, Column, Row
 from views.widgets.rows_view import RowsView
@@ -171,6 +171,4 @@ class ForecastDialog(QDialog):
 
 def show_forecast(parent: QWidget, document: Document, actor: str = "", selected: object = ()) -> None:
     if fight := Fight.running(document.campaign):
-        dialog = ForecastDialog(parent, document, fight.encounter.id)
-        dialog.exec()
-        dialog.deleteLater()
+        run_dialog(ForecastDialog(parent, document, fight.encounter.id))

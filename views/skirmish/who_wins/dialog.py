@@ -8,7 +8,7 @@ from views.document import Document
 from views.skirmish.who_wins.job import Job
 from views.skirmish.who_wins.results import Results
 from views.skirmish.who_wins.terms import Terms
-from views.widgets.controls import ElidedLabel, button, column, label, row
+from views.widgets.controls import ElidedLabel, button, column, label, relabel, row, run_dialog
 from views.widgets.forms import sentence
 from views.widgets.work import Work
 
@@ -20,9 +20,7 @@ _LEFT_OUT = (
 
 
 def ask_who_wins(parent: QWidget, document: Document) -> None:
-    dialog = WhoWinsDialog(parent, document)
-    dialog.exec()
-    dialog.deleteLater()
+    run_dialog(WhoWinsDialog(parent, document))
 
 
 class WhoWinsDialog(QDialog):
@@ -55,8 +53,7 @@ class WhoWinsDialog(QDialog):
         self._job = Job(self._campaign, terms.entrants, terms.assumptions, terms.wounded.isChecked(), runs)
         self.verdict = None
         self.results.setEnabled(False)  # what it shows is for other assumptions
-        self.play_button.setText("Stop")
-        self.play_button.setAccessibleName("Stop")
+        relabel(self.play_button, "Stop")
         self.work.setRange(0, runs)
         self.work.setValue(0)
         self.work.start(self._job, self._show, self._show_none)
@@ -90,6 +87,5 @@ class WhoWinsDialog(QDialog):
         self._job = None
         self._watch.stop()
         self.results.setEnabled(True)
-        self.play_button.setText("Play")
-        self.play_button.setAccessibleName("Play")
+        relabel(self.play_button, "Play")
         self.status.setText(status)
