@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from functools import partial
 from typing import TYPE_CHECKING, Any, Literal
 
@@ -10,23 +10,16 @@ from msgspec import Struct
 
 from desktop.frame.clock_bar import FIRST_KEY, STEPS
 from desktop.frame.going import journal
+from desktop.frame.layout import resize_pane
 from desktop.frame.workspace import PAGES
 from models.actions.clock import fight, hide_clock, rest, wait
 from models.actions.creatures import remove_creature
-from models.campaign.chronicle import Note
 from models.campaign.fight import Fight
-from models.content.kinds import KINDS
 from models.core.change import Change
-from models.core.words import uncapitalized
-from models.houserules.flipping import flip_rule
-from models.houserules.registry import RULES
-from models.houserules.switches import is_on
 from views.sheet import roster_commands
 from views.sheet.effects_panel import add_effect
 from views.sheet.page import TABS
-from views.widgets.keys import spoken
 from views.widgets.lazy import load
-from views.widgets.picker import Choice, pick
 from views.widgets.view import focus_on
 
 if TYPE_CHECKING:
@@ -51,6 +44,9 @@ def menus(window: MainWindow) -> dict[str, list[Command | None]]:
 
     def act(action: Callable[..., Change], *arguments: object) -> Callable[[], object]:
         return lambda: window.document.act(action, *arguments)
+
+    def page(name: str) -> None:
+        window.workspace.enter_page(name)
 
     def tab(name: str) -> Any:
         view = window.workspace.show_page("Party").show_tab(name)
@@ -116,10 +112,10 @@ def menus(window: MainWindow) -> dict[str, list[Command | None]]:
             Command("Add gear…", lambda: tab("Gear").add_gear(), "Ctrl+G", "creature"),
             Command("Companions and familiars", lambda: tab("Forms").show_part("companions"), needs="creature"),
             Command("Templates", lambda: tab("Forms").show_part("templates"), needs="creature"),
-            Command("Receive money…", dialog("campaign.ledger_forms.ask_receive"), needs="creature"),
+            Command("Receive money…", dialog("campaign.ledger.forms.ask_receive"), needs="creature"),
             Command("Roll treasure…", dialog("campaign.treasure.roll_dialog.ask_roll")),
             Command("Split the loot…", dialog("campaign.treasure.split_dialog.ask_split")),
-            Command("Pay money…", dialog("campaign.ledger_forms.ask_pay"), needs="creature"),
+            Command("Pay money…", dialog("campaign.ledger.forms.ask_pay"), needs="creature"),
             Command("Award XP…", dialog("campaign.xp.forms.ask_xp", taking=False), needs="creature"),
             Command("Award XP by CR", lambda: window.workspace.show_page("Campaign").show_tab("XP").start_award()),
             Command("Take XP…", dialog("campaign.xp.forms.ask_xp", taking=True), needs="creature"),
@@ -135,9 +131,9 @@ def menus(window: MainWindow) -> dict[str, list[Command | None]]:
             ),
         ],
         "E&ncounter": [
-            Command("The turn's menu…", partial(_in_fight, window, "M"), "Ctrl+Shift+M"),
-            Command("Next turn", partial(_in_fight, window, "N"), "Ctrl+Shift+Return"),
-            Command("End the fight…", partial(_in_fight, window, "Shift+X")),
+            Command("The turn's menu…", partial(in_fight, window, "M"), "Ctrl+Shift+M"),
+            Command("Next turn", partial(in_fight, window, "N"), "Ctrl+Shift+Return"),
+            Command("End the fight…", partial(in_fight, window, "Shift+X")),
             None,
             Command("Undo the turn", lambda: window.document.undo_turn(), "Ctrl+U"),
             Command("Redo the turn", lambda: window.document.redo_turn(), "Ctrl+Shift+U"),
@@ -190,16 +186,16 @@ def menus(window: MainWindow) -> dict[str, list[Command | None]]:
             Command("Hidden rolls: Spot, Listen, any check…", dialog("dice.hidden_rolls.ask_hidden_rolls"), "Ctrl+H"),
         ],
         "&Go": [
-            Command("Find anything…", partial(show_palette, window), "Ctrl+K"),
+            Command("Find anything…", partial(_show_palette, window), "Ctrl+K"),
             Command("Next creature", partial(_step_creature, window, 1), "Ctrl+]", "creature"),
             Command("Previous creature", partial(_step_creature, window, -1), "Ctrl+[", "creature"),
             None,
-            *(
-                Command(f"{name} page", partial(_show_page, window, name), f"Ctrl+{n}")
-                for n, name in enumerate(PAGES, 1)
-            ),
+            *(Command(f"{name} page", partial(page, name), f"Ctrl+{n}") for n, name in enumerate(PAGES, 1)),
             None,
             *(Command(f"{name} tab", partial(tab, name), f"Alt+{n}", "creature") for n, name in enumerate(TABS, 1)),
+            None,
+            Command("Enlarge this pane", partial(_resize_pane, window, 1), "Ctrl+."),
+            Command("Shrink this pane", partial(_resize_pane, window, -1), "Ctrl+,"),
         ],
         "&Help": [
             Command("Keyboard shortcuts…", partial(_show_shortcuts, window), "F1", ""),
@@ -208,36 +204,20 @@ def menus(window: MainWindow) -> dict[str, list[Command | None]]:
     }
 
 
-def show_palette(window: MainWindow) -> None:
-    if run := pick(window, "Find anything", list(_palette(window))):
-        run()
+def in_fight(window: MainWindow, what: object) -> None:
+    """One of the fight's commands, or the key of one."""
+    if not Fight.running(window.document.campaign):
+        window.document.refused.emit("no fight is running; start one on the Encounter page")
+        return
+    view = window.workspace.show_page("Encounter").show_fight()
+    focus_on(view)
+    (view.press if isinstance(what, str) else view.run)(what)
 
 
-def _palette(window: MainWindow) -> Iterator[Choice[Callable[[], object]]]:
-    document = window.document
-    for creature in document.creatures():
-        yield Choice(creature.name, partial(_show_creature, window, creature.id), "creature in the campaign")
-    for note in document.campaign.all(Note):
-        yield Choice(note.title, partial(document.record_opened.emit, note), ", ".join(("note", *note.tags)))
-    for action, command in window.commands.items():
-        if action.isEnabled() and command.keys != "Ctrl+K":
-            yield Choice(command.text, command.run, spoken(command.keys.partition(";")[0]))
-    if Fight.running(document.campaign):
-        listed = {command.text for command in window.commands.values()}
-        for group, move in window.workspace.page("Encounter").fight.offered():
-            if move.label not in listed:
-                remark = ", ".join(filter(None, (f"fight: {group.lower()}", move.key)))
-                yield Choice(move.label, partial(_in_fight, window, move), remark)
-    for desk in document.table.ruleset.desks:
-        for offer in desk.actions:
-            yield Choice(f"{offer.label}…", partial(load("rules.action_form.ask"), window, document, offer), desk.title)
-    for rule in RULES.values():
-        on = not is_on(document.campaign, rule)
-        switch = partial(document.act, flip_rule, rule)
-        yield Choice(f"Turn {'on' if on else 'off'} {uncapitalized(rule.name)}", switch, "house rule")
-    for kind in KINDS:
-        for entry in document.library.shelf(kind.type):
-            yield Choice(entry.name, partial(document.open_entry, entry), f"compendium: {kind.singular}")
+def _show_palette(window: MainWindow) -> None:
+    from desktop.frame.palette import show_palette
+
+    show_palette(window)
 
 
 def _show_shortcuts(window: MainWindow) -> None:
@@ -248,20 +228,6 @@ def _show_shortcuts(window: MainWindow) -> None:
     dialog = ShortcutsDialog(window, shortcuts(menus(window), document.table if document else None))
     dialog.exec()
     dialog.deleteLater()
-
-
-def _show_page(window: MainWindow, name: str) -> None:
-    window.workspace.enter_page(name)
-
-
-def _in_fight(window: MainWindow, what: object) -> None:
-    """One of the fight's commands, or the key of one."""
-    if not Fight.running(window.document.campaign):
-        window.document.refused.emit("no fight is running; start one on the Encounter page")
-        return
-    view = window.workspace.show_page("Encounter").show_fight()
-    focus_on(view)
-    (view.press if isinstance(what, str) else view.run)(what)
 
 
 def _show_prepared(window: MainWindow) -> None:
@@ -276,9 +242,11 @@ def _go_to_prompt(window: MainWindow) -> None:
         window.document.refused.emit("no question is waiting")
 
 
-def _show_creature(window: MainWindow, creature_id: str) -> None:
-    window.document.select(creature_id)
-    window.workspace.enter_page("Party")
+def _resize_pane(window: MainWindow, steps: int) -> None:
+    """The one with the keyboard. From the sidebar or a bar, that is the page."""
+    workspace = window.workspace
+    if not resize_pane(window.focusWidget(), steps):
+        resize_pane(workspace.page(workspace.sidebar.pages.current), steps)
 
 
 def _step_creature(window: MainWindow, step: int) -> None:

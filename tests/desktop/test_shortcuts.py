@@ -16,7 +16,7 @@ from desktop.window import MainWindow
 from models.houserules.flipping import flip_rule
 from models.houserules.registry import RULES
 from tests.desktop.keyboard import keys, type_in
-from tests.desktop.test_window import every_view
+from tests.desktop.pages import every_view
 from tests.window_fixtures import shown
 from views.widgets.keys import Keys
 

@@ -10,10 +10,12 @@ from desktop.frame import layout
 from desktop.frame.recent import Bookmark, add_recent, recent_campaigns
 from desktop.window import MainWindow
 from models.actions.creatures import remove_creature
+from tests.desktop.keyboard import keys
 from tests.window_fixtures import choose, command, shown
 from views import preferences
 from views.armory.page import ArmoryPage
 from views.document import Document
+from views.widgets.view import focus_on
 
 LEFT, RIGHT = QRect(0, 0, 1920, 1080), QRect(1920, 0, 1920, 1080)
 
@@ -90,6 +92,32 @@ def test_a_splitter_stays_where_it_was_dragged(qtbot, fighting, page):
     dragged = splitter().sizes()
     window = again(qtbot, window)
     assert splitter().sizes() == dragged != usual
+
+
+@pytest.mark.parametrize("page", ["Party", "Compendium", "Encounter"])
+def test_keys_resize_the_pane_that_has_the_keyboard_and_it_stays_so(qtbot, fighting, page):
+    def splitter():
+        view = window.workspace.show_page(page)
+        QApplication.processEvents()
+        return window.workspace.panel.parent() if page == "Party" else view.findChild(QSplitter)
+
+    window = shown(qtbot, MainWindow(fighting))
+    usual = splitter().sizes()[0]
+    focus_on(splitter().widget(0))
+    keys("Ctrl+,")
+    assert splitter().sizes()[0] == usual - 40
+    keys("Ctrl+.")
+    assert splitter().sizes()[0] == usual
+    focus_on(splitter().widget(1))
+    keys("Ctrl+.")
+    window = again(qtbot, window)
+    assert splitter().sizes()[0] == usual - 40
+
+
+def test_from_the_sidebar_the_keys_resize_the_page(window):
+    usual = window.workspace.panel.width()
+    keys("Ctrl+,")
+    assert window.workspace.panel.width() == usual + 40
 
 
 @pytest.mark.parametrize(("page", "tab"), [("Party", "Spells"), ("Campaign", "Journal")])
