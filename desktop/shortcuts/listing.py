@@ -15,10 +15,8 @@ from models.campaign.table import Table
 from models.core.change import Change
 from models.encounter.records import FOES, PARTY
 from models.store.campaign_file import create_campaign
-from views.campaign.treasure.keys import StashKey
 from views.document import Document
 from views.encounter.fight_view import FightView
-from views.skirmish.keys import SkirmishKey
 from views.widgets import keys
 
 
@@ -38,8 +36,8 @@ _DECLARED: dict[str, type[keys.Keys]] = {
     "Spell routines": keys.RoutineKey,
     "Armory": keys.ArmoryKey,
     "Workshop": keys.WorkshopKey,
-    "Skirmish": SkirmishKey,
-    "The stash": StashKey,
+    "Skirmish": keys.SkirmishKey,
+    "The stash": keys.StashKey,
     "Compendium": keys.CompendiumKey,
     "Writing homebrew": keys.HomebrewKey,
     "Rules": keys.RulesKey,

@@ -1,1 +1,1 @@
-"""The Campaign page: money, experience and the log."""
+"""The Campaign page, with a package for each of the tabs that `tabs.py` names."""

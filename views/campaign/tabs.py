@@ -6,7 +6,7 @@ TABS = {
     "Journal": "campaign.journal.tab.JournalTab",
     "XP": "campaign.xp.tab.XpTab",
     "Treasure": "campaign.treasure.tab.TreasureTab",
-    "Ledger": "campaign.ledger_tab.LedgerTab",
+    "Ledger": "campaign.ledger.tab.LedgerTab",
     "Calendar": "campaign.calendar.tab.CalendarTab",
     "Projects": "campaign.projects.tab.ProjectsTab",
     "Log": "campaign.log_tab.LogTab",

@@ -18,7 +18,6 @@ from views.document import Document
 from views.skirmish import tables
 from views.skirmish.dialogs import ask_army, ask_battle, ask_kind, ask_move
 from views.skirmish.explaining import explain_unit_stat
-from views.skirmish.keys import SkirmishKey
 from views.skirmish.meter import Meter, MeterDelegate
 from views.skirmish.roster import Roster
 from views.widgets.controls import (
@@ -35,6 +34,7 @@ from views.widgets.controls import (
     spin_box,
 )
 from views.widgets.forms import sentence
+from views.widgets.keys import SkirmishKey
 from views.widgets.lazy import load
 from views.widgets.rows import Row
 from views.widgets.rows_view import RowsView

@@ -134,3 +134,20 @@ class HomebrewKey(Keys):
 
 class RulesKey(Keys):
     SEARCH = "Ctrl+F", "Search the house rules"
+
+
+class SkirmishKey(Keys):
+    NEW = "Ctrl+Shift+E", "New army"
+    ADD = "Ins", "Add units"
+    WHO_WINS = "Alt+W", "Who wins?"
+    FIGHT = "Ctrl+Return", "Fight a battle"
+
+
+class StashKey(Keys):
+    """Where the Load page has the same command, it has the same key."""
+
+    ADD = "Ins", "Type treasure to add"
+    GIVE = "G", "Give…"
+    IDENTIFY = "I", "Identify…"
+    HIDE = "H", "Hide"
+    SELL = "E", "Sell"

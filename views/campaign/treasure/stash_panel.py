@@ -16,13 +16,13 @@ from models.gear.inventory import Holding
 from models.gear.secret import Secret
 from models.gear.worth import worth
 from views.campaign.treasure import forms
-from views.campaign.treasure.keys import StashKey
 from views.campaign.treasure.roll_dialog import ask_roll
 from views.campaign.treasure.split_dialog import ask_split
 from views.document import Document
 from views.load.explain import explain_price
 from views.load.inventory_rows import gold_text
 from views.widgets.controls import STRETCH, ElidedLabel, button, column, line_edit, row
+from views.widgets.keys import StashKey
 from views.widgets.rows import Cell, Column, Row
 from views.widgets.rows_view import RowsView
 from views.widgets.theme import font

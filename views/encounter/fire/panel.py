@@ -22,7 +22,7 @@ from views.encounter.fire.canvas import Canvas
 from views.encounter.fire.explaining import explain_square
 from views.encounter.fire.grid import drawing_of
 from views.encounter.fire.legend import Legend
-from views.encounter.prepare.panel import EncounterPanel
+from views.encounter.panel import EncounterPanel
 from views.widgets.controls import (
     STRETCH,
     ElidedLabel,

@@ -17,9 +17,9 @@ from models.creature.challenge import challenge
 from models.encounter.records import PARTY, Figure
 from models.encounter.vitality import is_dead, is_out
 from views.document import Document
+from views.encounter.panel import EncounterPanel
 from views.encounter.prepare.adding import add_creatures
 from views.encounter.prepare.explaining import explain_challenge, explain_xp
-from views.encounter.prepare.panel import EncounterPanel
 from views.explanation import stat_explainer
 from views.widgets.controls import STRETCH, button, column, row
 from views.widgets.rows import Cell, Column, Edit, Row

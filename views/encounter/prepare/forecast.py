@@ -15,7 +15,7 @@ from models.encounter.forecast import End, Part, Prospect, SideForecast, total
 from models.stats.breakdown import Breakdown, Line
 from models.stats.modifier import BonusType
 from views.document import Document
-from views.encounter.prepare.panel import EncounterPanel
+from views.encounter.panel import EncounterPanel
 from views.explanation import Explanation, Section
 from views.widgets.breakdown_panel import BreakdownPanel
 from views.widgets.controls import STRETCH, Tone, button, column, combo_box, label, row, run_dialog

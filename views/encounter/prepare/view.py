@@ -17,11 +17,13 @@ from models.campaign.table import Table
 from models.core.change import Change
 from models.encounter.records import Encounter
 from views.document import Document
-from views.encounter.prepare.details import NotesPanel, SidesPanel, TreasurePanel
+from views.encounter.desks import Desks
 from views.encounter.prepare.explaining import explain_level, level_text
 from views.encounter.prepare.figures import FiguresPanel
 from views.encounter.prepare.forecast import ForecastPanel
-from views.encounter.side_tabs import Desks
+from views.encounter.prepare.notes import NotesPanel
+from views.encounter.prepare.sides import SidesPanel
+from views.encounter.prepare.treasure import TreasurePanel
 from views.encounter.skirmish.strength import StrengthPanel
 from views.widgets.controls import STRETCH, ElidedLabel, Tone, button, column, combo_box, heading, line_edit, row
 from views.widgets.forms import FormDialog

@@ -5,7 +5,7 @@ from PySide6.QtWidgets import QTabWidget
 from models.campaign.fight import Fight
 from models.campaign.skirmish import is_battle, strengths
 from views.document import Document
-from views.encounter.prepare.panel import EncounterPanel
+from views.encounter.panel import EncounterPanel
 from views.widgets.controls import column
 from views.widgets.plot import Plot, Series
 

@@ -16,7 +16,7 @@ from views.widgets.forms import FormDialog
 _amount = partial(line_edit, "Amount", placeholder="1,200 gp 5 sp")
 
 
-def party(document: Document) -> list[str]:
+def sharers_of(document: Document) -> list[str]:
     """Those who share treasure. Companions do not."""
     return [creature.id for creature in roster.party(document.campaign)]
 
@@ -58,10 +58,10 @@ def ask_hand_over(document: Document, parent: QWidget, whose: str = "") -> None:
 
 
 def _recipients(document: Document, whose: str) -> list[tuple[str, str]]:
-    creature, sharers = document.table.creature(whose or document.creature_id), len(party(document))
+    creature, sharers = document.table.creature(whose or document.creature_id), len(sharers_of(document))
     shared = [(f"The party, shared among {sharers}", "")] * (sharers > 1)
     return [(creature.name, creature.id), *shared, *[(STASH_NAME, STASH)] * (creature.id != STASH)]
 
 
 def _chosen(document: Document, creature_id: str) -> list[str]:
-    return [creature_id] if creature_id else party(document)
+    return [creature_id] if creature_id else sharers_of(document)

@@ -17,8 +17,8 @@ from models.gear.item import Item
 from models.gear.secret import Secret
 from tests.builders import character_file
 from tests.window_fixtures import choose, shown
-from views.campaign.ledger_forms import ask_hand_over
-from views.campaign.ledger_tab import LedgerTab
+from views.campaign.ledger.forms import ask_hand_over
+from views.campaign.ledger.tab import LedgerTab
 from views.campaign.treasure.roll_dialog import RollDialog
 from views.campaign.treasure.split_dialog import SplitDialog
 from views.campaign.treasure.tab import TreasureTab

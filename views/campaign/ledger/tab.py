@@ -14,7 +14,7 @@ from models.core.money import money_text
 from models.creature.creature import Creature
 from models.creature.sheet import Sheet
 from models.gear.worth import coins_among
-from views.campaign import ledger_forms
+from views.campaign.ledger import forms
 from views.document import Document
 from views.load.inventory_rows import gold_text
 from views.widgets.controls import ElidedLabel, button, column, row
@@ -40,12 +40,12 @@ class LedgerTab(View):
         self.ledger = RowsView(document, "Ledger", _LEDGER, "Nothing is booked yet. Receive some money.")
         self._whose = ElidedLabel(tone="accent")
         self._whose.setFont(font(bold=True))
-        forms: dict[str, Callable[[Document, QWidget, str], None]] = {
-            "Receive…": ledger_forms.ask_receive,
-            "Pay…": ledger_forms.ask_pay,
-            "Hand over…": ledger_forms.ask_hand_over,
+        asking: dict[str, Callable[[Document, QWidget, str], None]] = {
+            "Receive…": forms.ask_receive,
+            "Pay…": forms.ask_pay,
+            "Hand over…": forms.ask_hand_over,
         }
-        self.buttons = {text: button(text, partial(self._ask, ask)) for text, ask in forms.items()}
+        self.buttons = {text: button(text, partial(self._ask, ask)) for text, ask in asking.items()}
         self._refreshing = self._of_stash = False
         document.selected.connect(self._leave_stash)
         commands = row((self._whose, 1), *self.buttons.values())
@@ -79,7 +79,7 @@ class LedgerTab(View):
             self.refresh()
 
     def _show_party(self) -> None:
-        members, selected = ledger_forms.party(self.document), self.document.creature_id
+        members, selected = forms.sharers_of(self.document), self.document.creature_id
         members += [stash.id for stash in self.document.campaign.where(Creature, "role", "stash")]
         sheets = [self.document.table.sheet(who) for who in dict.fromkeys((*members, selected)) if who]
         wealth = {sheet.creature.id: _wealth(sheet) for sheet in sheets}

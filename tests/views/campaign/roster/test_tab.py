@@ -10,7 +10,7 @@ from models.actions.ledger import change_xp
 from models.actions.nights.roster import set_portrait
 from models.campaign.chronicle import Player
 from models.core.errors import MusterError
-from views.campaign import ledger_forms
+from views.campaign.ledger import forms
 from views.campaign.roster import portraits
 from views.preview.print_dialog import PrintDialog
 
@@ -66,10 +66,10 @@ def test_a_retired_character_is_listed_apart_and_takes_no_share_until_undo(tab, 
     tab.list.select_key(who(sample, "Grusk"))
     pick(tab.card.standing, "Retired")
     assert first_cells(tab.list)[-2:] == first_cells(window.workspace.sidebar.roster)[-2:] == ["Retired", "Grusk"]
-    assert who(sample, "Grusk") not in ledger_forms.party(sample)
+    assert who(sample, "Grusk") not in forms.sharers_of(sample)
     sample.undo()
     assert tab.card.standing.currentText() == "Active"
-    assert who(sample, "Grusk") in ledger_forms.party(sample)
+    assert who(sample, "Grusk") in forms.sharers_of(sample)
 
 
 def test_a_cohort_and_its_companion_are_listed_under_their_leader(tab, sample):
