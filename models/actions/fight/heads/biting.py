@@ -62,6 +62,8 @@ def _badges(table: Table, figure: Figure) -> Iterator[str]:
             yield f"one head at {max(1, head_hit_points(sheet, heads) - heads.wound)} hp"
         if heads.stumps:
             yield counted(len(heads.stumps), "open stump")
+            wait = heads.stumps[0].due - table.campaign.now
+            yield f"new heads in {counted(wait, 'round')}" if wait else "new heads this round"
 
 
 PARTS = FightParts(

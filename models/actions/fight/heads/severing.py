@@ -1,6 +1,7 @@
 """Cutting off a head, and searing its stump before two more grow."""
 
 from collections.abc import Callable, Iterable, Iterator
+from fractions import Fraction
 
 from msgspec.structs import replace
 
@@ -24,16 +25,18 @@ from models.campaign.table import Table
 from models.content.entry import SpecialAttack
 from models.core.dice import Dice, parse_dice
 from models.core.errors import MusterError
-from models.core.words import counted
+from models.core.words import counted, percent
 from models.creature.sheet import Sheet
 from models.encounter.harm import Harm, Portion, tagged, through_defenses
 from models.encounter.magic.onslaught import Onslaught
 from models.encounter.swing import Swing
 from models.encounter.vitality import is_dead
+from models.stats.odds import distribution
 
 _EDGE = ("slashing",)
 _REGROWTH = Dice(1, 4)  # rounds
 _SEARS = 5  # points
+_MOST_COUNTED = 300  # of the greatest sum; the odds of a larger roll would hold up the typing
 
 
 class Sever(Opposed, frozen=True, kw_only=True):
@@ -111,11 +114,20 @@ class Sear(Opposed, frozen=True, kw_only=True):
         return Attempt(name="sear a stump of", own=touch.check, against=(), touch=touch)
 
     def stakes(self, table: Table) -> str:
-        return f"It takes {counted(_SEARS - self._heads(table).stumps[0].burned, 'point')} to sear it."
+        needed, dice = _SEARS - self._heads(table).stumps[0].burned, self._dice()
+        text = f"It takes {counted(needed, 'point')} to sear it."
+        if dice.count * dice.sides > _MOST_COUNTED:
+            return text
+        ways = distribution(((dice, 0),))
+        enough = sum(number for total, number in ways.items() if self._points(table, total) >= needed)
+        return f"{text} In all, {percent(self.chance(table) * Fraction(enough, ways.total()))} to do so."
+
+    def _points(self, table: Table, rolled: int) -> int:
+        harm = Harm(target=self.target, portions=(Portion(max(0, rolled), self.energy),))
+        return _searing(table.sheet(self.target), harm)
 
     def win(self, play: Play, verdict: Verdict) -> str:
-        portion = Portion(max(0, play.roll_dice(self._dice(), self.energy, self.actor).total), self.energy)
-        points = _searing(play.sheet(self.target), Harm(target=self.target, portions=(portion,)))
+        points = self._points(play.table, play.roll_dice(self._dice(), self.energy, self.actor).total)
         label = self.told(play, f"{play.name(self.actor)} burns a stump of {play.name(self.target)} for {points}")
         _burn(play, self.target, self._heads(play.table), points)
         return label

@@ -82,6 +82,23 @@ def test_two_heads_grow_when_the_rounds_are_up_and_the_extra_one_withers_in_a_da
     assert heads_of(arena.table, hydra).living == 5
 
 
+def test_the_board_counts_down_to_the_new_heads():
+    arena, bren, hydra = marsh()
+    sever(arena, bren, rounds=2)
+    assert "new heads in 2 rounds" in badges(arena, hydra)
+    next_round(arena)
+    assert "new heads in 1 round" in badges(arena, hydra)
+    next_round(arena)
+    assert badges(arena, hydra) == ["6 heads"]
+
+
+@pytest.mark.parametrize(("damage", "odds"), [("1d6", "31.7%"), ("4", "0%"), ("5", "95%")])
+def test_the_odds_of_searing_count_the_damage_as_well_as_the_touch(damage, odds):
+    arena, bren, _ = marsh()
+    sever(arena, bren)
+    assert f"In all, {odds} to do so." in outlook(arena, SEAR, bren, damage=damage)
+
+
 def test_it_never_has_more_than_twice_its_heads():
     arena, bren, hydra = marsh()
     for _ in range(7):
