@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtCore import Qt, QTimer, Signal
 from PySide6.QtGui import QAction, QCloseEvent, QDragEnterEvent, QDropEvent, QIcon, QKeyEvent, QKeySequence
-from PySide6.QtWidgets import QFileDialog, QMainWindow
+from PySide6.QtWidgets import QFileDialog, QMainWindow, QWidget
 
 from desktop.frame.field_keys import Typing
 from desktop.frame.incoming import on_clipboard, origins_in
@@ -49,6 +49,14 @@ def own_sample() -> Path:
             raise MusterError(f"the sample cannot be made in {path.parent}: {error.strerror}") from error
         create_campaign(path, sample_campaign())
     return path
+
+
+def ask_new_path(parent: QWidget, title: str, start: Path) -> Path | None:
+    """For a campaign. The dialog does not offer to replace a file, as Muster would refuse to."""
+    no_asking = QFileDialog.Option.DontConfirmOverwrite
+    if name := QFileDialog.getSaveFileName(parent, title, str(start), _FILES, options=no_asking)[0]:
+        return Path(name if name.lower().endswith(".muster") else f"{name}.muster")
+    return None
 
 
 class MainWindow(QMainWindow):
@@ -135,10 +143,8 @@ class MainWindow(QMainWindow):
             self.open_campaign(path)
 
     def new_campaign(self) -> None:
-        start, no_asking = str(self._folder() / "My campaign.muster"), QFileDialog.Option.DontConfirmOverwrite
-        if not (name := QFileDialog.getSaveFileName(self, "New campaign", start, _FILES, options=no_asking)[0]):
+        if not (path := ask_new_path(self, "New campaign", self._folder() / "My campaign.muster")):
             return
-        path = Path(name if name.lower().endswith(".muster") else f"{name}.muster")
         try:
             create_campaign(path, Change("", (Info(name=path.stem),)))
         except MusterError as error:

@@ -19,6 +19,7 @@ from models.core.change import Change
 from views.sheet import roster_commands
 from views.sheet.effects_panel import add_effect
 from views.sheet.page import TABS
+from views.widgets.controls import run_dialog
 from views.widgets.lazy import load
 from views.widgets.view import focus_on
 
@@ -225,9 +226,7 @@ def _show_shortcuts(window: MainWindow) -> None:
     from desktop.shortcuts.listing import shortcuts
 
     document = window.open_document
-    dialog = ShortcutsDialog(window, shortcuts(menus(window), document.table if document else None))
-    dialog.exec()
-    dialog.deleteLater()
+    run_dialog(ShortcutsDialog(window, shortcuts(menus(window), document.table if document else None)))
 
 
 def _show_prepared(window: MainWindow) -> None:

@@ -1,25 +1,20 @@
 """The ways forward when a campaign's file cannot be opened or written."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QApplication, QFileDialog, QMessageBox
+from PySide6.QtWidgets import QApplication, QMessageBox
 
 from desktop.safety.keeper import Keeper, backups_of
 from desktop.safety.restore_dialog import choose_backup
+from desktop.window import MainWindow, ask_new_path
 from models.core.errors import MusterError
 from models.store.campaign_file import copy_campaign
 from models.store.faults import Fault, FileFault
 from views.document import Document
-from views.widgets.controls import shortened, tell
-
-if TYPE_CHECKING:
-    from desktop.window import MainWindow
+from views.widgets.controls import run_dialog, shortened, tell
 
 Ways = dict[str, Callable[[], bool]]  # by the text of its button; each says whether it settled the matter
 
@@ -117,8 +112,7 @@ class Recovery:
         buttons = [box.addButton(choice, QMessageBox.ButtonRole.ActionRole) for choice in choices]
         buttons.append(box.addButton(refusal, QMessageBox.ButtonRole.RejectRole))
         box.setDefaultButton(buttons[0])
-        box.exec()
-        box.deleteLater()
+        run_dialog(box)
         return next((choice for choice, each in zip(choices, buttons, strict=False) if each is box.clickedButton()), "")
 
     def _try_again(self, document: Document) -> bool:
@@ -154,7 +148,4 @@ class Recovery:
 
     def _place_for_copy(self, path: Path) -> Path | None:
         start = path.with_name(f"{path.stem} copy.muster") if path.exists() else path
-        files, no_asking = "Muster campaigns (*.muster)", QFileDialog.Option.DontConfirmOverwrite
-        if name := QFileDialog.getSaveFileName(self._window, "Save a copy", str(start), files, options=no_asking)[0]:
-            return Path(name if name.lower().endswith(".muster") else f"{name}.muster")
-        return None
+        return ask_new_path(self._window, "Save a copy", start)

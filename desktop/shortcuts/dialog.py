@@ -2,17 +2,15 @@
 
 from collections.abc import Sequence
 
-from PySide6.QtCore import Qt
-from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QDialog, QWidget
 
 from desktop.shortcuts.listing import Shortcut
 from views.widgets.controls import STRETCH, button, column, label, line_edit, row
 from views.widgets.keys import spoken
+from views.widgets.picker import ListKeys
 from views.widgets.rows import Cell, Column, Row
 from views.widgets.rows_view import RowsView
 
-_LIST_KEYS = (Qt.Key.Key_Up, Qt.Key.Key_Down, Qt.Key.Key_PageUp, Qt.Key.Key_PageDown)
 _HINT = "Tab and Shift+Tab reach every control, and Esc closes a dialog."
 
 
@@ -28,6 +26,7 @@ class ShortcutsDialog(QDialog):
         self.setLayout(column(self.search, (self.list, 1), foot, spacing=8, margin=12))
         self.resize(100 * self.fontMetrics().horizontalAdvance("0"), parent.height() - 80)
         self.search.textChanged.connect(self._filter)
+        ListKeys(self.search, self.list)
         self._filter("")
 
     def _filter(self, typed: str) -> None:
@@ -38,9 +37,3 @@ class ShortcutsDialog(QDialog):
                 cells = Cell(heading, tone="accent", bold=True), Cell(spoken(each.keys), bold=True)
                 rows.append(Row(each, [*cells, each.does.rstrip("…")], each))
         self.list.set_rows(rows)
-
-    def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() in _LIST_KEYS and not self.list.hasFocus():
-            self.list.keyPressEvent(event)
-        else:
-            super().keyPressEvent(event)

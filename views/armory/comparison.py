@@ -14,7 +14,7 @@ from models.creature.attacks import Attack
 from models.creature.situation import Situation
 from models.stats.condition import condition_text
 from views.armory.bench import Bench
-from views.widgets.controls import column, combo_box, label, row
+from views.widgets.controls import column, combo_box, label, row, set_choices
 from views.widgets.plot import Plot, Series
 from views.widgets.rows import Cell, Column, Row
 from views.widgets.rows_view import RowsView
@@ -83,10 +83,8 @@ class ComparisonPanel(QWidget):
             atom for attack in attacks for clauses in attack.openings for clause in clauses for atom in clause.atoms
         )
         chosen, tags = self.foe.currentData(), sorted({atom.tag for atom in atoms if atom.wanted and atom.kind == "vs"})
-        self.foe.clear()
-        for tag in ("", *tags):
-            self.foe.addItem(capitalized(condition_text(tag)) if tag else "Against any foe", tag)
-        self.foe.setCurrentIndex(max(0, self.foe.findData(chosen)))
+        foes = ((capitalized(condition_text(tag)), tag) for tag in tags)
+        set_choices(self.foe, (("Against any foe", ""), *foes), chosen)
         situation = Situation(tags=(chosen,) if chosen in tags else ())
         return replace(found, before=found.before.under(situation), after=found.after.under(situation))
 

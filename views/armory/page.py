@@ -12,7 +12,19 @@ from views.armory.make_form import MakeForm
 from views.armory.rule_panels import rule_panels
 from views.armory.upgrades_tab import UpgradesTab
 from views.document import Document
-from views.widgets.controls import STRETCH, ElidedLabel, button, column, combo_box, label, row, spin_box
+from views.widgets.controls import (
+    STRETCH,
+    ElidedLabel,
+    boxed,
+    button,
+    column,
+    combo_box,
+    label,
+    relabel,
+    row,
+    set_choices,
+    spin_box,
+)
 from views.widgets.forms import sentence
 from views.widgets.keys import ArmoryKey
 from views.widgets.theme import font
@@ -59,8 +71,7 @@ class ArmoryPage(View):
         self.upgrades = UpgradesTab(document, bench, lambda: self.tabs.setCurrentIndex(0))
         self.tabs.addTab(self._design_tab(), "Design")
         self.tabs.addTab(self.upgrades, "Upgrades")
-        corner = QWidget()
-        corner.setLayout(row(label("For"), self.who))
+        corner = boxed(row(label("For"), self.who))
         self.who.setMinimumContentsLength(20)
         self.tabs.setCornerWidget(corner)
         self.setLayout(column(self.tabs, margin=8))
@@ -73,8 +84,7 @@ class ArmoryPage(View):
         self.start = None if number else self.choose_button
 
     def _design_tab(self) -> QWidget:
-        controls = QWidget()
-        controls.setLayout(column(self.graded, *self.panels, (self.form, 1)))
+        controls = boxed(column(self.graded, *self.panels, (self.form, 1)))
         scroll = QScrollArea(widgetResizable=True)
         scroll.setFrameShape(QFrame.Shape.NoFrame)
         scroll.setFocusPolicy(Qt.FocusPolicy.NoFocus)
@@ -84,15 +94,10 @@ class ArmoryPage(View):
         buttons = row(
             self.save_button, self.card_button, STRETCH, self.count, self.give_button, self.buy_button, self.send_button
         )
-        tab = QWidget()
-        tab.setLayout(column((row((left, 1), (right, 1), spacing=12), 1), buttons, spacing=8, margin=8))
-        return tab
+        return boxed(column((row((left, 1), (right, 1), spacing=12), 1), buttons, spacing=8, margin=8))
 
     def refresh(self) -> None:
-        self.who.clear()
-        for creature in self.document.creatures():
-            self.who.addItem(creature.name, creature.id)
-        self.who.setCurrentIndex(self.who.findData(self.document.creature_id))
+        set_choices(self.who, ((each.name, each.id) for each in self.document.creatures()), self.document.creature_id)
         self.bench.changed.emit()
 
     def _show_design(self) -> None:
@@ -106,7 +111,7 @@ class ArmoryPage(View):
         if self._usual_count != commands.usual_count(bench):
             self._usual_count = commands.usual_count(bench)
             self.count.setValue(self._usual_count)
-        self.buy_button.setText("Buy improvement" if bench.improved else "Buy")
+        relabel(self.buy_button, "Buy improvement" if bench.improved else "Buy")
         for control in (self.who, self.owned_button):
             control.setEnabled(bench.sheet is not None)
         self.save_button.setEnabled(not objections)

@@ -12,7 +12,7 @@ from models.actions.designs import buy_improvement, buy_in_use
 from models.armory.comparing import expected_damage
 from models.armory.upgrades import Candidate, Goal, Upgrade, best, candidates, tried
 from models.core.money import GP, money_text
-from models.core.words import listed
+from models.core.words import capitalized, listed
 from models.creature.sheet import Sheet
 from models.gear.labels import description
 from views.armory.bench import Bench
@@ -138,7 +138,7 @@ class UpgradesTab(QWidget):
         each = f"{round(candidate.price / upgrade.gain / GP):,}"
         cells = (candidate.gear.name, money_text(candidate.price), Cell(gain, bold=True), each, Cell(also, tone="dim"))
         said = (
-            also and f"{also[0].upper()}{also[1:]}.",
+            also and f"{capitalized(also)}.",
             *description(candidate.gear),
             *(f"{found.name}: {found.summary}" for found, _ in candidate.gear.properties),
         )
@@ -170,7 +170,8 @@ def _side_effects(upgrade: Upgrade, goal: Goal, armor_class: int) -> Iterator[st
         yield f"AC {found.change('ac'):+}"
     if goal == "ac":
         before, after = (expected_damage(routine, armor_class) for routine in found.routines())
-        yield from [f"damage {float(after - before):+.1f}"] * (after != before)
+        if after != before:
+            yield f"damage {float(after - before):+.1f}"
     if found.change("speed"):
         yield f"speed {found.change('speed'):+} ft"
     if found.change("spell_failure") and any(caster.casting.tradition == "arcane" for caster in found.before.casters):

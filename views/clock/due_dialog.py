@@ -16,7 +16,7 @@ from models.gear.item import Item
 from models.gear.lights import reach_text, state_text
 from views.clock.forms import ask_deadline
 from views.document import Document
-from views.widgets.controls import STRETCH, button, column, label, row
+from views.widgets.controls import STRETCH, button, column, label, relabel, row, run_dialog
 from views.widgets.forms import sentence
 from views.widgets.picker import Choice, pick
 from views.widgets.rows import Cell, Column, Row
@@ -89,8 +89,7 @@ class DuePanel(View):
         kind = self.table.current.kind if self.table.current else ""
         self.edit_button.setEnabled(kind == "deadline")
         self.end_button.setEnabled(kind in _ENDINGS)
-        self.end_button.setText(_ENDINGS.get(kind, "Remove"))
-        self.end_button.setAccessibleName(self.end_button.text())
+        relabel(self.end_button, _ENDINGS.get(kind, "Remove"))
 
     def _edit(self) -> None:
         if (due := self.table.current) and due.kind == "deadline":
@@ -119,6 +118,4 @@ class DueDialog(QDialog):
 
 
 def show_due(document: Document, parent: QWidget) -> None:
-    dialog = DueDialog(document, parent)
-    dialog.exec()
-    dialog.deleteLater()
+    run_dialog(DueDialog(document, parent))

@@ -31,7 +31,8 @@ def _until(table: Table, rounds: int) -> str:
     end = table.campaign.now + rounds
     due = [each for each in upcoming(table) if each.time <= end]
     names = list(dict.fromkeys(each.name for each in sorted(due, key=lambda each: each.kind != "deadline")))
-    names[_MOST_NAMED:] = [f"{len(names) - _MOST_NAMED} more"] * (len(names) > _MOST_NAMED)
+    if len(names) > _MOST_NAMED:
+        names[_MOST_NAMED:] = [f"{len(names) - _MOST_NAMED} more"]
     return f"Until {moment_text(end, table.campaign.calendar)}." + (f" Due by then: {listed(names)}." if names else "")
 
 

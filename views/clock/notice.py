@@ -6,7 +6,7 @@ from models.actions.deadlines import dismiss, go_on
 from models.campaign.due import ringing
 from models.core.clock import moment_text, span_text
 from views.document import Document
-from views.widgets.controls import ElidedLabel, button, literal, row
+from views.widgets.controls import ElidedLabel, button, relabel, row
 from views.widgets.theme import font
 from views.widgets.view import View
 
@@ -32,4 +32,4 @@ class Notice(View):
         passage = next((each.cut_short for each in rung if each.cut_short), None)
         self.go_on_button.setVisible(passage is not None)
         if passage:
-            self.go_on_button.setText(literal(f"Go on {passage.doing} for {span_text(passage.rounds)}"))
+            relabel(self.go_on_button, f"Go on {passage.doing} for {span_text(passage.rounds)}")

@@ -11,7 +11,7 @@ from models.content.entry import Entry
 from models.content.kinds import KINDS
 from views.compendium.offers import Offer, offers
 from views.document import Document
-from views.widgets.controls import STRETCH, button, column, label, literal, row
+from views.widgets.controls import STRETCH, button, column, label, relabel, row
 from views.widgets.keys import CompendiumKey
 from views.widgets.lazy import load
 
@@ -51,8 +51,7 @@ class EntryBar(QWidget):
         for place, add in enumerate(self.add_buttons):
             add.setVisible(place < len(self._offers))
         for add, offer in zip(self.add_buttons, self._offers, strict=False):
-            add.setText(literal(offer.text))
-            add.setAccessibleName(offer.text)
+            relabel(add, offer.text)
         caution = " ".join(offer.caution for offer in self._offers if offer.caution)
         self.caution.setText(caution)
         self.caution.setVisible(bool(caution))

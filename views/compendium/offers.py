@@ -7,7 +7,6 @@ from typing import NamedTuple
 from PySide6.QtWidgets import QWidget
 
 from models.actions.building import choose_race, insert_levels, take_feat
-from models.actions.creatures import add_monster
 from models.actions.effects import add_effect
 from models.actions.forms import switch_template, take_form
 from models.actions.items import give_item
@@ -19,7 +18,7 @@ from models.content.items import Design, ItemKind
 from models.content.magic import Spell, Status
 from models.content.spell_levels import least_casting
 from models.content.strikes import lasts_at_all
-from models.core.words import listed
+from models.core.words import capitalized, listed
 from models.creature.creature import TakenFeat
 from models.creature.forms import manner_name
 from models.creature.prerequisites import unmet
@@ -29,6 +28,8 @@ from models.creature.sources import choice_text
 from models.creature.spell_access import accesses
 from views.document import Document
 from views.sheet.effect_dialog import ask_choice
+from views.sheet.feat_choices import feat_choices
+from views.sheet.roster_commands import add_to_roster
 from views.widgets.controls import shortened
 from views.widgets.lazy import load
 from views.widgets.picker import Choice, pick
@@ -46,7 +47,7 @@ def offers(entry: Entry, document: Document, parent: QWidget) -> Iterator[Offer]
     if entry.retired:
         return
     if isinstance(entry, Monster):
-        yield Offer("Add to the campaign", partial(_add_monster, document, entry))
+        yield Offer("Add to the campaign", partial(add_to_roster, document, entry))
         adding = "encounter.prepare.adding.add_to_an_encounter"
         yield Offer("Add to an encounter", lambda: load(adding)(parent, document, entry))
     elif sheet := document.sheet:
@@ -89,35 +90,20 @@ def _to_creature(entry: Entry, sheet: Sheet, document: Document, parent: QWidget
             yield Offer(f"Make it the race of {name}", lambda: act(choose_race, who, entry.id))
 
 
-def _add_monster(document: Document, monster: Monster) -> None:
-    if change := document.act(add_monster, monster):
-        document.select(change.put[0].id)
-
-
 def _take_feat(document: Document, parent: QWidget, sheet: Sheet, feat: Feat) -> None:
     choice: str | None = ""
     if feat.chooses or feat.options:
-        choices = [
-            Choice(text, value, closed=f"needs {listed(lack)}" if (lack := unmet(sheet, feat.requires, value)) else "")
-            for value, text in _feat_choices(sheet, feat).items()
-        ]
+        choices = [_feat_choice(sheet, feat, value, note) for value, note in feat_choices(sheet, feat)]
         choice = pick(parent, feat.name, choices, custom=None if choices else str)
     if choice is not None:
         document.act(take_feat, sheet.creature.id, TakenFeat(feat.id, choice))
 
 
-def _feat_choices(sheet: Sheet, feat: Feat) -> dict[str, str]:
-    """Values with their names, the creature's own weapons first. None at all, if any words will do."""
-    library = sheet.library
-    if feat.options:
-        return {option: choice_text(option, library) for option in feat.options}
-    if feat.chooses == "skill":
-        return {skill.id: skill.name for skill in library.skills}
-    if feat.chooses != "weapon":
-        return {}
-    arms = (attack.wielding.arm for attack in sheet.attacks)
-    own = {arm.id: arm.name if arm.natural else library.items[arm.id].name for arm in arms}
-    return own | {item.id: item.name for item in library.items if item.weapon and not item.built_on}
+def _feat_choice(sheet: Sheet, feat: Feat, value: str, note: str) -> Choice[str]:
+    lacking = unmet(sheet, feat.requires, value)
+    return Choice(
+        capitalized(choice_text(value, sheet.library)), value, note, f"needs {listed(lacking)}" if lacking else ""
+    )
 
 
 def _learn(document: Document, parent: QWidget, who: str, spell: Spell, classes: list[Choice[str]]) -> None:

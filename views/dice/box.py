@@ -9,7 +9,7 @@ from models.core.dice_expression import parse_expression
 from models.core.errors import MusterError
 from views import preferences
 from views.document import Document
-from views.widgets.controls import ENTER, ElidedLabel, Tone, button, column, label, line_edit, row
+from views.widgets.controls import ENTER, ElidedLabel, Tone, button, column, label, line_edit, row, run_dialog
 from views.widgets.forms import sentence
 from views.widgets.log_view import LogView
 
@@ -94,6 +94,4 @@ class DiceDialog(QDialog):
 
 
 def ask_dice(document: Document, parent: QWidget) -> None:
-    dialog = DiceDialog(document, parent)
-    dialog.exec()
-    dialog.deleteLater()
+    run_dialog(DiceDialog(document, parent))

@@ -10,6 +10,7 @@ from models.actions.fight.play import perform
 from models.campaign.pace import party
 from models.campaign.table import Table
 from models.core.errors import MusterError
+from models.core.words import percent
 from models.creature.creature import Creature
 from models.creature.skills import skill_key
 from models.encounter.vitality import is_out
@@ -17,7 +18,7 @@ from models.stats.abilities import ABILITIES
 from models.stats.targets import target_label
 from views.document import Document
 from views.explanation import stat_explainer
-from views.widgets.controls import STRETCH, button, column, label, literal, row, spin_box
+from views.widgets.controls import STRETCH, button, column, label, literal, row, run_dialog, spin_box
 from views.widgets.forms import sentence
 from views.widgets.log_view import LogView
 from views.widgets.picker import Choice, pick
@@ -106,7 +107,7 @@ class HiddenRolls(QDialog):
         for check in checks_for(table, [creature.id], key, self._dc) if chosen else ():
             edge = {1: "advantage", -1: "disadvantage"}.get(check.edge, "")
             why = ", ".join(check.advantage + check.disadvantage).lower()
-            chance = f"{float(check.chance() * 100):g}%" if check.dc else ""
+            chance = percent(check.chance()) if check.dc else ""
             cells += [Cell(f"{check.bonus.total:+}"), Cell(chance), Cell(edge and f"{edge}: {why}", tone="warning")]
         if chosen and len(cells) == 1:
             cells.append(Cell(why_not(table.sheet(creature.id), key), tone="dim"))
@@ -115,6 +116,4 @@ class HiddenRolls(QDialog):
 
 def ask_hidden_rolls(document: Document, parent: QWidget) -> None:
     if check := _pick_check(document, parent):
-        dialog = HiddenRolls(document, parent, check)
-        dialog.exec()
-        dialog.deleteLater()
+        run_dialog(HiddenRolls(document, parent, check))

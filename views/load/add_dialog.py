@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 
 from msgspec import Struct
-from PySide6.QtCore import QCoreApplication, QEvent, QObject, Qt
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QDialog, QWidget
 
@@ -23,14 +23,25 @@ from models.gear.price import cost
 from models.gear.reading import read_item
 from views.document import Document
 from views.load.inventory_rows import gold_text
-from views.widgets.controls import STRETCH, ElidedLabel, button, column, combo_box, label, line_edit, row, spin_box
+from views.widgets.controls import (
+    STRETCH,
+    ElidedLabel,
+    button,
+    column,
+    combo_box,
+    label,
+    line_edit,
+    row,
+    set_choices,
+    spin_box,
+)
 from views.widgets.forms import sentence
 from views.widgets.keys import ShoppingKey
+from views.widgets.picker import ListKeys
 from views.widgets.rows import Cell, Column, Row
 from views.widgets.rows_view import RowsView
 
 _MOST_SHOWN = 60
-_LIST_KEYS = (Qt.Key.Key_Up, Qt.Key.Key_Down, Qt.Key.Key_PageUp, Qt.Key.Key_PageDown)
 _COLUMNS = (Column("Item"), Column("Kind", 15), Column("Weight", 8, ">"), Column("Price", 11, ">"))
 
 
@@ -63,7 +74,7 @@ class AddGearDialog(QDialog):
         self.setLayout(column(self.search, (self.list, 1), self.about, self.fault, fields, buttons, margin=12))
         self.resize(120 * self.fontMetrics().averageCharWidth(), 30 * self.fontMetrics().height())
         self.search.textChanged.connect(self._filter)
-        self.search.installEventFilter(self)
+        ListKeys(self.search, self.list)
         self.list.selectionModel().currentRowChanged.connect(self._describe)
         self.count.valueChanged.connect(self._describe)
         self._filter()
@@ -104,8 +115,7 @@ class AddGearDialog(QDialog):
             yield Offer(None)
 
     def _filter(self) -> None:
-        self.list.set_columns(())
-        self.list.set_columns(_COLUMNS)
+        self.list.rows.set_columns(_COLUMNS)  # drops the rows, and with them the selection
         self.list.set_rows([self._row(offer) for offer in dict.fromkeys(self._offers(self.search.text().strip()))])
         self.list.setCurrentIndex(self.list.rows.index(0, 0))
         self._describe()
@@ -154,10 +164,7 @@ class AddGearDialog(QDialog):
             self._object(sentence(str(error)))
             return
         self.latest = next((record for record in change.put if isinstance(record, Item)), self.latest)
-        self.place.clear()
-        for text, value in self._places():
-            self.place.addItem(text, value)
-        self.place.setCurrentIndex(max(0, self.place.findData(container or "")))
+        set_choices(self.place, self._places(), container or "")
         self.count.setValue(1)
         self.reason.clear()
         self.search.clear()
@@ -180,8 +187,3 @@ class AddGearDialog(QDialog):
             self.add()
         else:
             super().keyPressEvent(event)
-
-    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        if isinstance(event, QKeyEvent) and event.type() is QEvent.Type.KeyPress and event.key() in _LIST_KEYS:
-            return QCoreApplication.sendEvent(self.list, event)
-        return super().eventFilter(watched, event)

@@ -26,7 +26,7 @@ from views.load.add_dialog import AddGearDialog
 from views.load.inventory_rows import Spot
 from views.load.inventory_table import InventoryTable
 from views.load.load_summary import LoadSummary
-from views.widgets.controls import STRETCH, button, column, row
+from views.widgets.controls import STRETCH, button, column, row, run_dialog
 from views.widgets.keys import GearKey
 from views.widgets.lazy import load
 from views.widgets.view import View
@@ -72,8 +72,7 @@ class LoadPanel(View):
         holding = self._holding(self.spot)
         container = holding.item.id if holding and holding.takes_contents else None
         dialog = AddGearDialog(self, self.document, self.spot.holder, container)
-        dialog.exec()
-        dialog.deleteLater()
+        run_dialog(dialog)
         if item := dialog.latest:  # so that the next key wears it or packs it
             self.table.select_spot(Spot(item.holder, item.id))
             self.table.setFocus()

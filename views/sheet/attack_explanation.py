@@ -3,6 +3,7 @@
 from fractions import Fraction
 
 from models.campaign.table import Table
+from models.core.words import capitalized
 from models.creature.attack_odds import best_trade, odds
 from models.creature.attack_table import attack_of, table_row
 from models.creature.creature import AttackRow
@@ -11,6 +12,7 @@ from views.explanation import Explanation, Section
 
 
 def percent(chance: Fraction) -> str:
+    """Unrounded, unlike `words.percent`: a critical's chance comes in quarters of a percent."""
     return f"{float(chance * 100):g}%"
 
 
@@ -35,7 +37,7 @@ def explain_attack(creature_id: str, attack_row: AttackRow, target: str, table: 
         *attack.notes,
         *(f"{extra} on a critical" for extra in attack.critical_extra),
     )
-    title, text = table_row(sheet, attack_row, attack, "own").title, "; ".join(facts).capitalize() + "."
+    title, text = table_row(sheet, attack_row, attack, "own").title, capitalized("; ".join(facts)) + "."
     return Explanation(title, "", tuple(shown), text, creature_id, target, f"weapon:{attack.wielding.arm.id}")
 
 

@@ -7,7 +7,7 @@ from models.creature.attack_table import attack_of
 from models.creature.creature import AttackRow, Grip
 from views.document import Document
 from views.sheet.situation_editor import SituationEditor
-from views.widgets.controls import combo_box, label, line_edit
+from views.widgets.controls import combo_box, label, line_edit, set_choices
 from views.widgets.forms import FormDialog
 from views.widgets.theme import font
 
@@ -52,12 +52,10 @@ class AttackRowDialog(FormDialog):
     def _offer_grips(self, wanted: Grip | None) -> None:
         arm, kind = self._uses[self.weapon.currentIndex()]
         self.form.setRowVisible(self.ammunition, arm.weapon.delivery == "projectile" and self.ammunition.count() > 1)
-        self.grip.clear()
-        for grip in dict.fromkeys([*arm.grips(kind), *filter(None, [wanted])]):
-            self.grip.addItem(
-                grip.capitalize() + (", of two weapons" if grip in (Grip.MAIN_HAND, Grip.OFF_HAND) else ""), grip.value
-            )
-        self.grip.setCurrentIndex(max(0, self.grip.findData((wanted or arm.usual_grip(kind)).value)))
+        grips = dict.fromkeys([*arm.grips(kind), *filter(None, [wanted])])
+        set_choices(
+            self.grip, ((_grip_text(grip), grip.value) for grip in grips), (wanted or arm.usual_grip(kind)).value
+        )
         self._preview()
 
     def _row(self) -> AttackRow:
@@ -70,6 +68,10 @@ class AttackRowDialog(FormDialog):
     def _preview(self) -> None:
         attack = attack_of(self._sheet, self._row())
         self.outcome.setText(f"{attack.bonuses_text}   {attack.damage_text}   {attack.critical_text}" if attack else "")
+
+
+def _grip_text(grip: Grip) -> str:
+    return grip.capitalize() + (", of two weapons" if grip in (Grip.MAIN_HAND, Grip.OFF_HAND) else "")
 
 
 def edit_attack_row(document: Document, parent: QWidget, start: AttackRow, new: bool) -> None:

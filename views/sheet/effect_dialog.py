@@ -12,6 +12,7 @@ from models.content.magic import Lasting, Spell, Status
 from models.core.change import Change
 from models.core.clock import parse_span
 from models.creature.attack_table import most_amount
+from models.creature.forms import manner_name
 from models.creature.sheet import Sheet
 from models.creature.sources import usual_level
 from views.document import Document
@@ -20,13 +21,9 @@ from views.widgets.forms import FormDialog
 from views.widgets.picker import Choice, pick
 
 
-def takes_form(entry: Lasting) -> bool:
-    return any(tag.startswith("form:") for tag in entry.tags)
-
-
 def ask_choice(parent: QWidget, sheet: Sheet, entry: Lasting) -> str | None:
     """The form or the option that an effect needs; none if it needs none, and None if the user backs out."""
-    if takes_form(entry):
+    if manner_name(entry):
         return pick(parent, entry.name, [Choice(m.name, m.id, f"{m.size} {m.type}") for m in sheet.library.creatures])
     return pick(parent, entry.name, [Choice(option, option) for option in entry.options]) if entry.options else ""
 

@@ -118,7 +118,7 @@ class Notes(QPlainTextEdit):
     def __init__(self, document: Document) -> None:
         super().__init__(placeholderText="Anything worth remembering.", tabChangesFocus=True)
         self.setAccessibleName("Notes")
-        self._campaign = document
+        self._document = document
         self._owner = ""
         self._pause = QTimer(self, singleShot=True, interval=1000)
         self._pause.timeout.connect(self._store)
@@ -135,8 +135,8 @@ class Notes(QPlainTextEdit):
     def _store(self) -> None:
         if self.document().isModified():
             self.document().setModified(False)
-            if self._campaign.campaign.find(Creature, self._owner):
-                self._campaign.act(edit_creature, self._owner, "notes", notes=self.toPlainText())
+            if self._document.campaign.find(Creature, self._owner):
+                self._document.act(edit_creature, self._owner, "notes", notes=self.toPlainText())
 
     def focusOutEvent(self, event: QFocusEvent) -> None:
         self._store()

@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QStackedLayout, QTabWidget, QWidget
 from views.document import Document
 from views.sheet.heading import Heading
 from views.sheet.roster_commands import add_monster_from_compendium, new_character
-from views.widgets.controls import STRETCH, button, column, label, row
+from views.widgets.controls import STRETCH, boxed, button, column, label, row
 from views.widgets.lazy import Lazy
 from views.widgets.theme import font
 from views.widgets.view import View
@@ -33,8 +33,7 @@ class PartyPage(View):
         for name, view in self._views.items():
             self.tabs.addTab(view, name)
         self.heading = Heading(document, lambda: self.show_tab("Build"))
-        sheet = QWidget()
-        sheet.setLayout(column(self.heading, (self.tabs, 1), spacing=0))
+        sheet = boxed(column(self.heading, (self.tabs, 1), spacing=0))
         self._stack = QStackedLayout(self)
         self._stack.addWidget(sheet)
         self._stack.addWidget(self._empty())
@@ -56,6 +55,4 @@ class PartyPage(View):
             text.setAlignment(Qt.AlignmentFlag.AlignCenter)
         new = button("New character…", lambda: new_character(self.document, self), primary=True)
         monster = button("Add a monster…", lambda: add_monster_from_compendium(self.document, self))
-        empty = QWidget()
-        empty.setLayout(column(STRETCH, title, hint, row(STRETCH, new, monster, STRETCH), STRETCH, spacing=12))
-        return empty
+        return boxed(column(STRETCH, title, hint, row(STRETCH, new, monster, STRETCH), STRETCH, spacing=12))

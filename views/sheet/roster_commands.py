@@ -3,6 +3,7 @@
 from PySide6.QtWidgets import QWidget
 
 from models.actions.creatures import add_monster, duplicate_creature
+from models.content.creatures import Monster
 from models.core.change import Change
 from views.document import Document
 from views.widgets.lazy import load
@@ -22,7 +23,11 @@ def add_monster_from_compendium(document: Document, parent: QWidget) -> None:
         Choice(m.name, m, f"CR {m.challenge}, {m.size} {m.type.replace('-', ' ')}") for m in document.library.creatures
     ]
     if monster := pick(parent, "Add a monster", choices, lambda monster: monster.summary):
-        _select_new(document, document.act(add_monster, monster))
+        add_to_roster(document, monster)
+
+
+def add_to_roster(document: Document, monster: Monster) -> None:
+    _select_new(document, document.act(add_monster, monster))
 
 
 def duplicate(document: Document) -> None:

@@ -8,11 +8,12 @@ from PySide6.QtWidgets import QWidget
 from models.content.magic import Lasting, Spell, Status
 from models.core.words import capitalized
 from models.creature.attack_table import PROPOSED_AMOUNT, most_amount, open_situations, situational_tags
+from models.creature.forms import manner_name
 from models.creature.sheet import Sheet
 from models.creature.situation import Assumed, Situation, foes
 from models.creature.sources import usual_level
 from models.stats.condition import condition_text
-from views.sheet.effect_dialog import ask_choice, takes_form
+from views.sheet.effect_dialog import ask_choice
 from views.widgets.controls import STRETCH, button, column, row
 from views.widgets.picker import Choice, pick
 from views.widgets.rows import Cell, Column, Edit, Row
@@ -90,7 +91,7 @@ class SituationEditor(QWidget):
         for tag in dict.fromkeys([*situational_tags(sheet), *(f"vs:{foe}" for foe in foes(library))]):
             if tag not in named:
                 yield Choice(capitalized(condition_text(tag)), tag, "foe" if tag.startswith("vs:") else "circumstance")
-        yield from (Choice(s.name, s, "spell") for s in library.spells if s.modifiers or s.dice or takes_form(s))
+        yield from (Choice(s.name, s, "spell") for s in library.spells if s.modifiers or s.dice or manner_name(s))
         yield from (
             Choice(s.name, s, s.category) for s in library.effects if s.category != "situation" and s not in usable
         )

@@ -15,7 +15,7 @@ from models.crafting.estimates import Ability, estimate
 from views.document import Document
 from views.explanation import Explanation, Section
 from views.widgets.breakdown_panel import explanation_html
-from views.widgets.controls import STRETCH, button, column, combo_box, heading, label, line_edit, row
+from views.widgets.controls import STRETCH, button, column, combo_box, heading, label, line_edit, row, run_dialog
 from views.widgets.forms import sentence
 from views.widgets.rows import Cell, Column, Row
 from views.widgets.rows_view import RowsView
@@ -29,8 +29,7 @@ _LIMITS = (("Anyone can use it", ""), ("Needs a skill", "skill"), ("Needs a clas
 def design_custom_item(document: Document, parent: QWidget) -> tuple[Design, str | None] | None:
     """If the new entry is to be made at once: its design, and the item that it is added to."""
     dialog = CustomItemDialog(document, parent)
-    dialog.exec()
-    dialog.deleteLater()
+    run_dialog(dialog)
     return (dialog.to_make, dialog.onto.currentData() or None) if dialog.to_make else None
 
 

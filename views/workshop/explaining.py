@@ -1,12 +1,11 @@
 """The numbers of a plan and of a job, each with where it comes from."""
 
 from collections.abc import Iterator
-from fractions import Fraction
 
 from models.campaign.table import Table
 from models.core.clock import DAY, WEEK, moment_text, span_text
 from models.core.money import money_text
-from models.core.words import capitalized, counted
+from models.core.words import capitalized, counted, percent
 from models.crafting.checks import RAISE, parts_left
 from models.crafting.job import Job
 from models.crafting.mundane import craft_modifier
@@ -17,14 +16,11 @@ from models.stats.modifier import BonusType
 from views.explanation import Explanation, Section
 
 
-def percent(chance: Fraction) -> str:
-    return f"{round(chance * 100)}%"
-
-
 def time_text(plan: Plan) -> str:
-    rounds = plan.rounds()
-    if rounds is None or plan.recipe:
-        return counted(plan.recipe.days, "day") if plan.recipe else "never"
+    if plan.recipe:
+        return counted(plan.recipe.days, "day")
+    if (rounds := plan.rounds()) is None:
+        return "never"
     return f"{float(rounds / WEEK):,.1f} weeks" if rounds > WEEK else span_text(round(rounds))
 
 

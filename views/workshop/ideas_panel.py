@@ -12,12 +12,13 @@ from models.campaign.table import Table
 from models.content.items import Design
 from models.core.money import money_text
 from models.core.names import words
+from models.core.words import percent
 from models.crafting.ideas import makeable
 from models.crafting.plan import Bench, Order, Plan
 from views.document import Document
 from views.explanation import Explanation
 from views.load.inventory_rows import gold_text
-from views.widgets.controls import ElidedLabel, column, combo_box, heading, line_edit, row
+from views.widgets.controls import ElidedLabel, column, combo_box, heading, line_edit, row, set_choices
 from views.widgets.rows import Cell, Column, Row
 from views.widgets.rows_view import RowsView
 from views.widgets.view import View
@@ -79,13 +80,10 @@ class IdeasPanel(View):
             self.table.setFocus()
 
     def _offer_categories(self) -> None:
-        chosen = self.category.currentData()
+        categories = sorted({plan.gear.kind.category for plan in self._plans})
+        choices = (("Everything", ""), *((each.capitalize(), each) for each in categories))
         with QSignalBlocker(self.category):
-            self.category.clear()
-            self.category.addItem("Everything", "")
-            for category in sorted({plan.gear.kind.category for plan in self._plans}):
-                self.category.addItem(category.capitalize(), category)
-            self.category.setCurrentIndex(max(0, self.category.findData(chosen)))
+            set_choices(self.category, choices, self.category.currentData())
 
     def _filter(self) -> None:
         wanted, category = words(self.search.text()), self.category.currentData()
@@ -115,7 +113,7 @@ def _remark(plan: Plan) -> Cell:
     if helped := [need for need in plan.prerequisites if need.standing != "met"]:
         return Cell("With help" if helped[0].standing == "helped" else "Ask the GM", helped[0].note, "warning")
     chance = min((each.success for each in plan.odds()), default=None)
-    return Cell("" if chance is None else f"{round(chance * 100)}% a check", tone="dim")
+    return Cell("" if chance is None else f"{percent(chance)} a check", tone="dim")
 
 
 def _explain(crafter_id: str, design: Design, table: Table) -> Explanation:

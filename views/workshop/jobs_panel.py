@@ -16,7 +16,7 @@ from models.core.money import money_text
 from models.crafting.job import Job
 from models.crafting.schedule import Forecast, forecasts, is_begun, share_done
 from views.document import Document
-from views.widgets.controls import STRETCH, button, column, row
+from views.widgets.controls import STRETCH, button, column, relabel, row
 from views.widgets.rows import Cell, Column, Index, Row
 from views.widgets.rows_view import RowsView
 from views.widgets.theme import colors
@@ -80,8 +80,7 @@ class JobsPanel(View):
         for control in (self.work, self.pause, self.abandon):
             control.setEnabled(job is not None)
         self.refund.setEnabled(bool(job and is_begun(job, self.document.campaign.now)))
-        self.pause.setText("Resume" if job and job.paused else "Set aside")
-        self.pause.setAccessibleName(self.pause.text())
+        relabel(self.pause, "Resume" if job and job.paused else "Set aside")
         self.method.setVisible(bool(job and job.parts))
         if job:
             self.method.show_method(job.method)

@@ -4,7 +4,7 @@ from functools import partial
 
 from msgspec.structs import replace
 from PySide6.QtCore import QSignalBlocker, Qt
-from PySide6.QtWidgets import QComboBox, QCompleter, QDialog, QFormLayout, QTextBrowser, QWidget
+from PySide6.QtWidgets import QCompleter, QDialog, QFormLayout, QTextBrowser, QWidget
 
 from models.actions import crafting
 from models.actions.designs import store_draft, with_draft
@@ -17,7 +17,19 @@ from models.crafting.prerequisites import Requirement, Standing
 from models.gear.reading import read_item
 from views.document import Document
 from views.widgets.breakdown_panel import explanation_html
-from views.widgets.controls import STRETCH, Tone, button, column, combo_box, label, line_edit, row, spin_box
+from views.widgets.controls import (
+    STRETCH,
+    Tone,
+    button,
+    column,
+    combo_box,
+    label,
+    line_edit,
+    row,
+    run_dialog,
+    set_choices,
+    spin_box,
+)
 from views.widgets.forms import sentence
 from views.widgets.rows import Cell, Column, Row
 from views.widgets.rows_view import RowsView
@@ -50,10 +62,7 @@ def start_job(
     if not document.creature_id:
         document.refused.emit("a job needs a crafter; make a character on the Party page first")
         return False
-    dialog = NewJobDialog(document, parent, design, count, upgrading or "", draft)
-    accepted = dialog.exec() == QDialog.DialogCode.Accepted
-    dialog.deleteLater()
-    return accepted
+    return run_dialog(NewJobDialog(document, parent, design, count, upgrading or "", draft))
 
 
 class NewJobDialog(QDialog):
@@ -146,7 +155,8 @@ class NewJobDialog(QDialog):
     def _offer_sources(self, chosen: str, only_if_fit: bool = False) -> None:
         table, crafter = self._table, self.crafter.currentData()
         found = starting_points(table, crafter, self._design, "" if only_if_fit else chosen) if self._design else []
-        _refill(self.source, [("New materials, all bought", ""), *found], chosen)
+        with QSignalBlocker(self.source):
+            set_choices(self.source, [("New materials, all bought", ""), *found], chosen)
 
     def _order(self, design: Design) -> Order:
         return Order(
@@ -215,11 +225,3 @@ class NewJobDialog(QDialog):
 def _need_row(number: int, need: Requirement) -> Row:
     mark, tone = _MARKS[need.standing]
     return Row(number, [need.text, Cell(mark, tone=tone, bold=True), Cell(need.note, tone="dim")])
-
-
-def _refill(box: QComboBox, choices: list[tuple[str, str]], chosen: str) -> None:
-    with QSignalBlocker(box):
-        box.clear()
-        for text, value in choices:
-            box.addItem(text, value)
-        box.setCurrentIndex(max(0, box.findData(chosen)))

@@ -9,9 +9,10 @@ from PySide6.QtWidgets import QAbstractItemView, QCompleter, QLineEdit
 
 from models.core.names import words
 from views.compendium.homebrew.vocabulary import Suggestions
+from views.widgets.controls import ENTER
 
 WHOLE = r".*"
-_ACCEPTING = (Qt.Key.Key_Return, Qt.Key.Key_Enter, Qt.Key.Key_Tab)
+_ACCEPTING = (*ENTER, Qt.Key.Key_Tab)
 _WIDEST = 460
 
 

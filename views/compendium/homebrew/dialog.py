@@ -24,7 +24,7 @@ from views.compendium.homebrew.base import Editor
 from views.compendium.homebrew.draft import Draft
 from views.compendium.homebrew.field_editors import FieldEditors
 from views.compendium.homebrew.preview import Preview
-from views.widgets.controls import button, label, row
+from views.widgets.controls import button, label, relabel, row
 from views.widgets.forms import sentence
 from views.widgets.keys import HomebrewKey
 
@@ -115,7 +115,7 @@ class EntryDialog(QDialog):
 
     def _set_discarding(self, on: bool) -> None:
         self._discarding = on
-        self.cancel_button.setText("Discard" if on else "Cancel")
+        relabel(self.cancel_button, "Discard" if on else "Cancel")
 
     def _follow_focus(self, _: QWidget | None, widget: QWidget | None) -> None:
         if widget and self.form.isAncestorOf(widget):

@@ -13,6 +13,7 @@ from models.content.pack import entry_fields
 from views.compendium.homebrew.dialog import EntryDialog
 from views.compendium.homebrew.draft import Draft
 from views.document import Document
+from views.widgets.controls import run_dialog
 from views.widgets.picker import Choice, pick
 
 
@@ -44,6 +45,5 @@ def edit_entry(document: Document, parent: QWidget | None, entry: Entry, copy: b
 def _run(document: Document, parent: QWidget | None, title: str, draft: Draft, fields: dict[str, Any]) -> Entry | None:
     dialog = EntryDialog(parent, draft, fields, document.creature_id, lambda e: document.apply(draft.saved, e))
     dialog.setWindowTitle(title)
-    saved = dialog.exec() == EntryDialog.DialogCode.Accepted
-    dialog.deleteLater()
+    saved = run_dialog(dialog)
     return document.library.shelf(draft.kind.type)[draft.entry.id] if saved and draft.entry else None

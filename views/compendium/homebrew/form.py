@@ -7,10 +7,10 @@ from msgspec import Struct
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QVBoxLayout, QWidget
 
+from views.compendium.homebrew.arrangement import CAPTIONED, common_fields, short_lines
 from views.compendium.homebrew.base import SPACING, Editor, Steps, field_label, row_of, small_button
 from views.compendium.homebrew.scalars import FlagEditor
 from views.compendium.homebrew.schema import Field, fields_of
-from views.compendium.homebrew.wording import CAPTIONED, common_fields, short_lines
 from views.widgets.controls import label
 
 MakeField = Callable[[Field, Any], Editor]

@@ -25,6 +25,7 @@ from views.compendium.homebrew.draft import Draft
 from views.compendium.homebrew.flow import FlowLayout
 from views.compendium.homebrew.scalars import TextEditor
 from views.compendium.homebrew.vocabulary import Suggestions, as_suggested, plain, target_labels
+from views.widgets.controls import ENTER
 
 _OR = " or "
 _AFTER_LAST_OR = r"(?:(?<= or )|^)(?:(?! or ).)*"
@@ -177,7 +178,7 @@ class ChipsEditor(TextEditor):
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         pressed = isinstance(event, QKeyEvent) and event.type() == QEvent.Type.KeyPress and event.key()
-        if pressed in (Qt.Key.Key_Return, Qt.Key.Key_Enter) and not self.line.popup:
+        if pressed in ENTER and not self.line.popup:
             self._enter()
         return False
 

@@ -103,9 +103,9 @@ class ProseEditor(Editor):
 
 
 class FlagEditor(Editor):
-    def __init__(self, on: bool, text: str = "") -> None:
+    def __init__(self, on: bool) -> None:
         super().__init__()
-        self.box = QCheckBox(text)
+        self.box = QCheckBox()
         self.box.setChecked(on)
         self.column.addWidget(self.box)
         self.setFocusProxy(self.box)

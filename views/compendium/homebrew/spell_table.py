@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QAbstractItemView, QApplication, QHeaderView, QTab
 from models.core.words import ordinal
 from views.compendium.homebrew.base import SPACING, Editor, field_label, row_of
 from views.compendium.homebrew.scalars import Choices
+from views.widgets.controls import ENTER
 
 _SPELL_LEVELS = 10
 _CLASS_LEVELS = 20
@@ -65,7 +66,7 @@ class SpellGrid(QTableView):
         elif event.key() == Qt.Key.Key_Backspace:
             self._go(row, column - 1)
             self._put(row, self.currentIndex().column(), "")
-        elif event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+        elif event.key() in ENTER:
             self._go(row + 1, 0)
         else:
             super().keyPressEvent(event)

@@ -1,6 +1,6 @@
 """Choosing a feat, then its weapon or skill, and a reason if the GM grants it."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 
 from msgspec.structs import replace
 from PySide6.QtWidgets import QWidget
@@ -21,11 +21,11 @@ from models.creature.creature import TakenFeat
 from models.creature.sources import choice_text, feat_name
 from views.document import Document
 from views.sheet.build.pickers import described, preview
+from views.sheet.feat_choices import feat_choices
 from views.widgets.controls import line_edit
 from views.widgets.forms import FormDialog, sentence
 from views.widgets.picker import Choice, pick
 
-_NOT_ITEMS = ("grapple", "ray")  # SRD, "Weapon Focus"
 _AS_TYPED: dict[str, Callable[[str], str]] = {"weapon": slug, "text": str}
 
 
@@ -79,27 +79,11 @@ class FeatPicker:
         library = self.document.library
         choices = [
             Choice(capitalized(choice_text(value, library)), value, note, self.plan.objection(feat, value))
-            for value, note in self._candidates(feat)
+            for value, note in feat_choices(self.sheet, feat)
         ]
         custom = _AS_TYPED.get(feat.chooses)
         title = f"{feat.name}: {'type what it is for' if not choices else 'for which?'}"
         return pick(self.parent, title, choices, lambda value: self._details(feat, value), custom) or None
-
-    def _candidates(self, feat: Feat) -> Iterator[tuple[str, str]]:
-        """Each with a note, the likeliest first."""
-        library, sheet = self.document.library, self.sheet
-        if feat.options:
-            yield from ((option, "") for option in feat.options)
-        elif feat.chooses == "skill":
-            for skill in sorted(library.skills, key=lambda skill: -sheet.ranks(skill.id)):
-                if skill.ability and not skill.specialties:
-                    yield skill.id, f"ranks: {sheet.ranks(skill.id)}" if sheet.ranks(skill.id) else ""
-        elif feat.chooses == "weapon":
-            own = {arm.weapon.family or arm.id: "has it" for arm in sheet.arms.values()}
-            kinds = ((kind, kind.weapon) for kind in library.items if not kind.built_on and not kind.magic)
-            others = {weapon.family or kind.id: weapon.proficiency for kind, weapon in kinds if weapon}
-            notes = dict.fromkeys(_NOT_ITEMS, "") | others | own
-            yield from ((value, notes[value]) for value in dict.fromkeys((*own, *others, *_NOT_ITEMS)))
 
     def _ask_reason(self, name: str, objection: str, action: Callable[[Table, str], Change], grant: bool) -> None:
         reason = line_edit("Reason", placeholder="A boon from the oracle")

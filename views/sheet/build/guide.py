@@ -17,12 +17,12 @@ from views.sheet.build.checklist import Checklist, left_to_do
 from views.sheet.build.choices_panel import ChoicesPanel
 from views.sheet.build.feats_tab import FeatsTab
 from views.sheet.build.guide_steps import GearStep, Numbers, framed, read_entry
-from views.sheet.build.identity import RaceStep
 from views.sheet.build.levels_panel import LevelsPanel, add_levels
+from views.sheet.build.race_step import RaceStep
 from views.sheet.build.scores_panel import ScoresPanel
 from views.sheet.build.skills_tab import SkillsTab
 from views.sheet.nature.companion_panel import CompanionPanel
-from views.widgets.controls import ElidedLabel, button, column, row
+from views.widgets.controls import ElidedLabel, boxed, button, column, row, run_dialog
 from views.widgets.forms import sentence
 from views.widgets.keys import GuideKey
 from views.widgets.lazy import load
@@ -74,18 +74,14 @@ def new_character(document: Document, parent: QWidget) -> None:
     selected = document.creature_id
     if change := document.act(start_character):
         document.select(change.put[0].id)
-        guide = Guide(document, parent, "New character", (_RACE, _CLASS, _ABILITIES, *_EACH_LEVEL, _GEAR), new=True)
-        guide.exec()
-        guide.deleteLater()
+        run_dialog(Guide(document, parent, "New character", (_RACE, _CLASS, _ABILITIES, *_EACH_LEVEL, _GEAR), new=True))
         if document.creature_id != change.put[0].id:
             document.select(selected)
 
 
 def level_up(document: Document, parent: QWidget) -> None:
     if document.creature_id and add_levels(document, parent):
-        guide = Guide(document, parent, "Level up", (_CLASS, *_EACH_LEVEL), new=False)
-        guide.exec()
-        guide.deleteLater()
+        run_dialog(Guide(document, parent, "Level up", (_CLASS, *_EACH_LEVEL), new=False))
 
 
 class Guide(QDialog):
@@ -126,8 +122,7 @@ class Guide(QDialog):
     def _lay_out(self) -> None:
         digit = self.fontMetrics().horizontalAdvance("0")
         self.list.setFixedWidth(15 * digit)
-        side = QWidget()
-        side.setLayout(column(self.numbers, (self.checklist, 1), spacing=12))
+        side = boxed(column(self.numbers, (self.checklist, 1), spacing=12))
         side.setFixedWidth(min(38 * digit, _WIDEST_SIDE))
         middle = row(self.list, (self.pages, 1), side, spacing=4)
         foot = row(self.discard, self.undo_button, (self.message, 1), self.back, self.next, self.finish)
@@ -137,10 +132,6 @@ class Guide(QDialog):
     @property
     def page(self) -> QWidget:
         return self._made[self.list.current]
-
-    def show_step(self, name: str) -> QWidget:
-        self._go([step.name for step in self.steps].index(name))
-        return self.page
 
     def _go(self, place: int) -> None:
         self.list.select_key(place)

@@ -14,7 +14,7 @@ from models.creature.sheet import Sheet
 from models.stats.abilities import ABILITIES
 from views.compendium.reader import Reader
 from views.document import Document
-from views.widgets.controls import STRETCH, ElidedLabel, button, column, label, row
+from views.widgets.controls import STRETCH, ElidedLabel, boxed, button, column, label, relabel, row, run_dialog
 from views.widgets.lazy import load
 from views.widgets.rows import Cell, Column, Row
 from views.widgets.rows_view import RowsView
@@ -26,10 +26,8 @@ _MAIN = ("hp", "ac", "bab", "save.fort", "save.ref", "save.will")
 
 def framed(panel: QWidget, hint: str, stretch: bool = True) -> QWidget:
     """A panel as a whole step, under a line that says what to do."""
-    step = QWidget()
     parts = [(panel, 1)] if stretch else [(panel, 0), STRETCH]
-    step.setLayout(column(label(hint, "dim", wrap=True), *parts, spacing=10, margin=10))
-    return step
+    return boxed(column(label(hint, "dim", wrap=True), *parts, spacing=10, margin=10))
 
 
 def read_entry(document: Document, parent: QWidget, entry: Entry) -> None:
@@ -40,8 +38,7 @@ def read_entry(document: Document, parent: QWidget, entry: Entry) -> None:
     reader.followed.connect(lambda found: reader.read(found, Book()))
     dialog.setLayout(column(reader, row(STRETCH, button("Close", dialog.accept)), margin=10))
     dialog.resize(640, 520)
-    dialog.exec()
-    dialog.deleteLater()
+    run_dialog(dialog)
 
 
 class GearStep(CreatureView):
@@ -57,10 +54,9 @@ class GearStep(CreatureView):
     def show_sheet(self, sheet: Sheet) -> None:
         owned, usual = worth_of_gear(sheet) + sheet.creature.coins.value, expected_wealth(sheet)
         self.purse.setText(f"Owns {money_text(owned)} in all; {money_text(usual)} is usual at this level.")
-        self.roll.setText(f"Roll {starting_dice(sheet)} × 10 gp")
+        relabel(self.roll, f"Roll {starting_dice(sheet)} × 10 gp")
         self.roll.setVisible(effective_level(sheet) == 1 and not owned)
-        self.take.setText(f"Take {money_text(usual - owned)}")
-        self.take.setAccessibleName(self.take.text())
+        relabel(self.take, f"Take {money_text(usual - owned)}")
         self.take.setVisible(owned < usual and not sheet.creature.coins.value)
 
 

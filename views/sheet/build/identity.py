@@ -1,27 +1,22 @@
 """Who a character is: name, race, alignment and role."""
 
-from functools import partial
-
-from models.actions.building import choose_race, set_choice
+from models.actions.building import set_choice
 from models.core.words import capitalized
 from models.creature.alignment import ALIGNMENTS, DEITY
 from models.creature.sheet import Sheet
 from views.document import Document
-from views.sheet.build.pickers import pick_race, race_note
+from views.sheet.build.pickers import pick_race
 from views.widgets.controls import (
-    STRETCH,
     button,
-    column,
     combo_box,
-    heading,
     label,
     line_edit,
     literal,
     row,
+    set_choices,
     shortened,
+    tooltip,
 )
-from views.widgets.rows import Cell, Column, Row
-from views.widgets.rows_view import RowsView
 from views.widgets.view import CreatureView
 
 _ALIGNMENTS = [("No alignment", ""), *((capitalized(name), name) for name in ALIGNMENTS)]
@@ -63,13 +58,11 @@ class Identity(CreatureView):
         elif shape.aligned_by:
             offered, chosen = [(capitalized(shape.alignment), "")], ""
         if offered != [(box.itemText(place), box.itemData(place)) for place in range(box.count())]:
-            box.clear()
-            for text, value in offered:
-                box.addItem(text, value)
+            set_choices(box, offered)
         box.setPlaceholderText("Deity")
         box.setCurrentIndex(box.findData(chosen) if deity else max(0, box.findData(chosen)))
         box.setEnabled(len(offered) > 1)
-        box.setToolTip(shape.aligned_by)
+        box.setToolTip(tooltip(shape.aligned_by))
 
     def _align(self) -> None:
         chosen = self.alignment.currentData()
@@ -83,38 +76,3 @@ class Identity(CreatureView):
         name = " ".join(self.name.text().split())
         if creature_id != self.document.creature_id or name == old or not self.document.edit("name", name=name):
             self.name.setText(self._shown[1])
-
-
-class RaceStep(CreatureView):
-    """The guide's first step: the common races laid out, and what the chosen one gives."""
-
-    def __init__(self, document: Document) -> None:
-        super().__init__(document)
-        self.identity = Identity(document)
-        self.races = RowsView(document, "Races", [Column("", 16), Column("", 26), Column("")])
-        self.traits = RowsView(document, "Racial traits", [Column("", 22), Column("")], "No racial traits.")
-        other = button("A monster or another race…", lambda: pick_race(document, self))
-        title = row(heading("Race"), STRETCH, other)
-        self.setLayout(column(self.identity, title, self.races, heading("Traits"), (self.traits, 1), margin=10))
-        self.start = self.identity.name
-        self.identity.name.returnPressed.connect(self._go_to_races)
-
-    def show_sheet(self, sheet: Sheet) -> None:
-        library, creature = sheet.library, sheet.creature
-        own = library.race(creature.race)
-        rows = []
-        for race in {race.id: race for race in (*library.races, own)}.values():
-            take = partial(self._take, race.id)
-            name = Cell(race.name, bold=race is own, checked=race.id == own.id, on_check=take, on_click=take)
-            rows.append(Row(race.id, [name, race_note(race), Cell(race.summary, tone="dim")], on_activate=take))
-        self.races.set_rows(rows)
-        self.races.fit_rows(min(len(rows), 9))
-        traits = enumerate(sheet.own_shape.body.features)
-        self.traits.set_rows([Row(n, [Cell(trait.name, bold=True), trait.summary]) for n, trait in traits])
-
-    def _go_to_races(self) -> None:
-        self.races.select_key(self.sheet.creature.race)
-        self.races.setFocus()
-
-    def _take(self, race_id: str, _ticked: bool = True) -> None:
-        self.document.act(choose_race, self.document.creature_id, race_id)

@@ -1,6 +1,6 @@
 """The Skills tab: every skill with its total, and the ranks that are bought or granted."""
 
-from decimal import Decimal, InvalidOperation
+from decimal import Decimal
 from functools import partial
 
 from msgspec.structs import replace
@@ -24,7 +24,7 @@ from models.creature.skills import can_try, granted_ranks, key_ability, skill_ke
 from views.document import Document
 from views.explanation import stat_explainer
 from views.sheet.build.stepping import SteppingView
-from views.widgets.controls import STRETCH, ElidedLabel, button, column, heading, line_edit, row, spin_box
+from views.widgets.controls import STRETCH, ElidedLabel, button, column, heading, line_edit, relabel, row, spin_box
 from views.widgets.forms import FormDialog
 from views.widgets.picker import Choice, pick
 from views.widgets.rows import Cell, Column, Edit, Row
@@ -80,7 +80,7 @@ class SkillsTab(CreatureView):
         self.skills.setColumnHidden(_MOST, ticks)
         self.points.setText(_count_text(plan))
         self.hint.setText(_TRAINING_HINT if ticks else _HINT)
-        self.fill.setText("Train the rest" if ticks else "Spend the rest")
+        relabel(self.fill, "Train the rest" if ticks else "Spend the rest")
         self.fill.setEnabled(bool(plan.left))
 
     def _listed(self, sheet: Sheet, plan: SkillPlan) -> list[Skill]:
@@ -152,7 +152,7 @@ class SkillsTab(CreatureView):
         try:
             halves = 2 * Decimal(text.strip().replace("½", ".5").replace(",", ".") or 0)
             valid = 0 <= halves <= 2 * _MOST_RANKS and not halves % 1
-        except (InvalidOperation, ArithmeticError):
+        except ArithmeticError:
             valid = False
         if valid:
             self._set(skill, int(halves))

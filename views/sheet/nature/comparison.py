@@ -21,7 +21,7 @@ class Comparison(RowsView):
     def __init__(self, document: Document, empty: str) -> None:
         super().__init__(document, "What changes", _columns("Now", "Then"), empty)
 
-    def compare(self, before: Sheet, after: Sheet, titles: tuple[str, str] = ("Now", "Then")) -> None:
+    def compare(self, before: Sheet, after: Sheet, titles: tuple[str, str]) -> None:
         self.set_columns(_columns(*titles))
         rows = [*_facts(before, after), *_attacks(before, after), *_numbers(before, after), *_traits(before, after)]
         self.clearSpans()

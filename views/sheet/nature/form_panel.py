@@ -1,5 +1,6 @@
 """Taking another form, and leaving it."""
 
+from PySide6.QtCore import QSignalBlocker
 from PySide6.QtWidgets import QWidget
 
 from models.actions.forms import revert, take_form
@@ -13,7 +14,7 @@ from models.creature.situation import Assumed, Situation
 from models.creature.time_left import time_left
 from views.document import Document
 from views.sheet.nature.comparison import Comparison
-from views.widgets.controls import ElidedLabel, button, column, combo_box, label, line_edit, row, spin_box
+from views.widgets.controls import ElidedLabel, button, column, combo_box, label, line_edit, row, set_choices, spin_box
 from views.widgets.rows import Cell, Column, Row
 from views.widgets.rows_view import RowsView
 from views.widgets.theme import font
@@ -64,10 +65,7 @@ class FormPanel(CreatureView):
             same = sheet.creature.id == self._shown[0]
             wanted = self.means.currentData() if same else sheet.form.entry.id if sheet.form else ""
             self._shown = sheet.creature.id, means
-            self.means.clear()
-            for text, entry_id in means:
-                self.means.addItem(text, entry_id)
-            self.means.setCurrentIndex(max(0, self.means.findData(wanted)))
+            set_choices(self.means, means, wanted)
             if not same:
                 self._on_means()
                 return
@@ -81,9 +79,8 @@ class FormPanel(CreatureView):
         return f"{form.name} by {form.entry.name.lower()}{left and f', {left}'}.{gear}"
 
     def _on_means(self) -> None:
-        self.level.blockSignals(True)
-        self.level.setValue(form_level(self.sheet, self._entry))
-        self.level.blockSignals(False)
+        with QSignalBlocker(self.level):
+            self.level.setValue(form_level(self.sheet, self._entry))
         self._list_forms()
 
     def _list_forms(self) -> None:

@@ -1,8 +1,8 @@
 """What a dispel may end, with the chance of each."""
 
 from models.actions.fight.wards.dispelling import Dispel, prospects
+from models.core.words import percent
 from views.document import Document
-from views.sheet.attack_explanation import percent
 from views.widgets.rows import Cell, Column, Row
 from views.widgets.rows_view import RowsView
 

@@ -52,7 +52,7 @@ def lasts_text(sheet: Sheet, version: Version, caster_level: int) -> str:
     return printed.split(",")[0].replace("instantaneous", "instant")
 
 
-def found_for(table: Table, casting: Cast, slot: Slot | None = None) -> ListedSpell | Power | None:
+def _as_it_is(table: Table, casting: Cast, slot: Slot | None = None) -> ListedSpell | Power | None:
     """The spell with its numbers as they are now. None if its item is no longer carried."""
     sheet = table.sheet(casting.caster)
     if not casting.item:
@@ -65,7 +65,7 @@ def spell_explainer(casting: Cast, slot: Slot | None, number: Literal["", "DC", 
     """Of the spell itself, or one of its numbers."""
 
     def explain(table: Table) -> Explanation | None:
-        found = found_for(table, casting, slot)
+        found = _as_it_is(table, casting, slot)
         if not found:
             return None
         name = found.spell.name if isinstance(found, Power) else found.name

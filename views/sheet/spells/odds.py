@@ -1,22 +1,20 @@
 """The cells that say what one target can expect from a spell or a special attack."""
 
-from fractions import Fraction
-
 from models.actions.fight.magic.onslaughts import exposure_of
 from models.actions.healing import is_mended
 from models.campaign.table import Table
 from models.content.entry import SpecialAttack
-from models.core.words import capitalized
+from models.core.words import capitalized, percent
 from models.encounter.checks import Check, part_lines
 from models.encounter.magic.odds import prospects
 from models.encounter.magic.onslaught import Onslaught
 from views.widgets.rows import Cell, Column
 
 COLUMNS = (
-    Column("Hit", 4, ">"),
+    Column("Hit", 5, ">"),
     Column("Resists", 5, ">"),
     Column("Save", 8, "^"),
-    Column("Fails", 4, ">"),
+    Column("Fails", 5, ">"),
     Column("Damage", 5, ">"),
     Column("", 24),
 )
@@ -39,17 +37,13 @@ def odds_cells(table: Table, onslaught: Onslaught, target: str, volleys: int, fi
     willing = onslaught.attack.willing and onslaught.attack.save and not save
     remarks = (_EVASION[found.evasion], *(cause for cause, _ in found.misses), "willing" if willing else "")
     return [
-        Cell(_percent(odds.hit), _tip(found.attack)) if found.attack or found.misses else Cell(),
-        Cell(_percent(odds.resisted), _tip(found.resistance)) if found.resistance else Cell(),
+        Cell(percent(odds.hit), _tip(found.attack)) if found.attack or found.misses else Cell(),
+        Cell(percent(odds.resisted), _tip(found.resistance)) if found.resistance else Cell(),
         Cell(f"{save.key.removeprefix('save.').title()} {save.bonus.total:+}", _tip(save)) if save else Cell(),
-        Cell() if odds.fails is None else Cell(_percent(odds.fails), _tip(save)),
+        Cell() if odds.fails is None else Cell(percent(odds.fails), _tip(save)),
         Cell(f"{float(odds.damage):.1f}", "On average, after its defenses") if odds.damage else Cell(),
         Cell(capitalized(", ".join(filter(None, remarks))), tone="dim"),
     ]
-
-
-def _percent(chance: Fraction) -> str:
-    return f"{float(chance):.0%}"
 
 
 def _tip(check: Check | None) -> str:

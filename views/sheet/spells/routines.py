@@ -16,7 +16,18 @@ from models.gear.item import Item
 from views.document import Document
 from views.sheet.spells.casting import CastDialog, castings
 from views.sheet.spells.explaining import spell_details
-from views.widgets.controls import STRETCH, ElidedLabel, button, column, combo_box, label, line_edit, row
+from views.widgets.controls import (
+    STRETCH,
+    ElidedLabel,
+    button,
+    column,
+    combo_box,
+    label,
+    line_edit,
+    row,
+    run_dialog,
+    set_choices,
+)
 from views.widgets.forms import FormDialog, sentence
 from views.widgets.keys import RoutineKey
 from views.widgets.picker import Choice, pick
@@ -29,9 +40,7 @@ _EMPTY = "A routine casts a list of spells in one step, such as the party's morn
 
 
 def edit_routines(document: Document, parent: QWidget) -> None:
-    dialog = RoutinesDialog(document, parent)
-    dialog.exec()
-    dialog.deleteLater()
+    run_dialog(RoutinesDialog(document, parent))
 
 
 class RoutinesDialog(QDialog):
@@ -73,11 +82,8 @@ class RoutinesDialog(QDialog):
 
     def _refresh(self) -> None:
         with QSignalBlocker(self.names):
-            shown = self.names.currentData()
-            self.names.clear()
-            for each in self.document.campaign.all(Routine):
-                self.names.addItem(each.name, each.id)
-            self.names.setCurrentIndex(max(0, self.names.findData(shown)))
+            routines = self.document.campaign.all(Routine)
+            set_choices(self.names, ((each.name, each.id) for each in routines), self.names.currentData())
         table, routine = self.document.table, self._routine
         casts, faults = (routine.casts, actions.rehearse(table, routine)[1]) if routine else ((), [])
         self.table.set_rows([self._row(place, casting, faults[place]) for place, casting in enumerate(casts)])

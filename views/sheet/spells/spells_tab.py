@@ -18,7 +18,7 @@ from views.sheet.spells.casting import cast_any
 from views.sheet.spells.choosing import learn_spell, prepare_spell
 from views.sheet.spells.routines import edit_routines
 from views.sheet.spells.spell_rows import COLUMNS, LINK, ClassRows, item_row
-from views.widgets.controls import STRETCH, ElidedLabel, button, column, combo_box, heading, row
+from views.widgets.controls import STRETCH, ElidedLabel, button, column, combo_box, heading, row, set_choices
 from views.widgets.keys import SpellKey
 from views.widgets.rows_view import RowsView
 from views.widgets.view import CreatureView
@@ -100,11 +100,7 @@ class SpellsTab(CreatureView):
         offered = [(f"{found.name} spells", found.class_id) for found in lists]
         if offered != [(self.classes.itemText(n), self.classes.itemData(n)) for n in range(self.classes.count())]:
             with QSignalBlocker(self.classes):
-                shown = self.classes.currentData()
-                self.classes.clear()
-                for text, class_id in offered:
-                    self.classes.addItem(text, class_id)
-                self.classes.setCurrentIndex(max(0, self.classes.findData(shown)))
+                set_choices(self.classes, offered, self.classes.currentData())
         return lists[self.classes.currentIndex()] if lists else None
 
     @property

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from contextlib import suppress
 from functools import partial
 
-from PySide6.QtCore import QCoreApplication, QEvent, QObject, Qt, Signal
+from PySide6.QtCore import QEvent, QObject, Qt, Signal
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QWidget
 
@@ -22,10 +22,10 @@ from views.document import Document
 from views.sheet.spells.odds import COLUMNS, has_odds, odds_cells
 from views.widgets.controls import ElidedLabel, button, column, line_edit, row
 from views.widgets.keys import TargetKey
+from views.widgets.picker import ListKeys
 from views.widgets.rows import Cell, Column, Edit, Row
 from views.widgets.rows_view import RowsView
 
-_LIST_KEYS = (Qt.Key.Key_Up, Qt.Key.Key_Down, Qt.Key.Key_PageUp, Qt.Key.Key_PageDown)
 _MOST_ROWS = 8
 _MOST_ODDS = 30  # of rows that are not ticked, so that a crowd does not slow the typing
 
@@ -68,6 +68,7 @@ class TargetList(QWidget):
         self.setFocusProxy(self.search)
         self.search.textChanged.connect(self._filter)
         self.search.installEventFilter(self)
+        ListKeys(self.search, self.list)
         self._filter()
 
     def aim(self, onslaught: Onslaught | None) -> None:
@@ -117,11 +118,8 @@ class TargetList(QWidget):
         found = sorted((pair for pair in named if typed in pair[0]), key=lambda pair: not pair[0].startswith(typed))
         volleys: dict[str, int] = {}
         with suppress(MusterError):  # too many targets are refused when the dialog is accepted
-            volleys = (
-                dict(zip(self._ticked, volleys_at(self._onslaught, self.chosen), strict=True))
-                if self._onslaught
-                else {}
-            )
+            if self._onslaught:
+                volleys = dict(zip(self._ticked, volleys_at(self._onslaught, self.chosen), strict=True))
         self.list.set_rows(
             [self._row(creature, volleys, place < _MOST_ODDS) for place, (_, creature) in enumerate(found)]
         )
@@ -182,12 +180,9 @@ class TargetList(QWidget):
         self._show()
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        if isinstance(event, QKeyEvent) and event.type() is QEvent.Type.KeyPress:
-            if event.key() in _LIST_KEYS:
-                return QCoreApplication.sendEvent(self.list, event)
-            if event.key() == Qt.Key.Key_Space:
-                if current := self.list.current:
-                    self._tick(current, bool(self.search.text()) or current not in self._ticked)
-                    self.search.clear()
-                return True
+        if isinstance(event, QKeyEvent) and event.type() is QEvent.Type.KeyPress and event.key() == Qt.Key.Key_Space:
+            if current := self.list.current:
+                self._tick(current, bool(self.search.text()) or current not in self._ticked)
+                self.search.clear()
+            return True
         return super().eventFilter(watched, event)

@@ -7,6 +7,13 @@ from views.document import Document
 from views.sheet.build.guide import level_up, new_character
 from views.sheet.build.levels_panel import LevelsPanel
 from views.sheet.build.skills_tab import SkillsTab
+from views.widgets.view import focus_on
+
+
+def show_step(guide, name):
+    guide.list.select_key([step.name for step in guide.steps].index(name))
+    focus_on(guide.page)
+    return guide.page
 
 
 def run(qtbot, function, document):
@@ -16,7 +23,7 @@ def run(qtbot, function, document):
 
 
 def take_levels(guide, count=1):
-    panel = guide.show_step("Class").findChild(LevelsPanel)
+    panel = show_step(guide, "Class").findChild(LevelsPanel)
     panel.count.setValue(count)
     panel.add.click()
 
@@ -28,7 +35,7 @@ def test_a_ninth_level_character_is_a_name_a_race_a_class_and_one_button(documen
         qtbot.keyClicks(guide.page.races, " ")
         take_levels(guide, 9)
         guide.checklist.fill.click()
-        for view in (guide.list, guide.numbers.table, guide.show_step("Race").races):
+        for view in (guide.list, guide.numbers.table, show_step(guide, "Race").races):
             qtmodeltester.check(view.rows)
         guide.finish.click()
 
@@ -57,7 +64,7 @@ def test_every_step_opens_and_rolled_gold_is_what_the_gear_costs(document, answe
 
 def test_an_entry_opens_over_the_guide(document, answer, qtbot):
     def build(guide):
-        skills = guide.show_step("Skills").skills
+        skills = show_step(guide, "Skills").skills
         skills.select_key("tumble")
         qtbot.keyClicks(skills, "\r")
         guide.finish.click()
@@ -123,7 +130,7 @@ def test_a_companion_is_a_step_only_for_a_class_that_has_one(document, answer, q
         assert "Companion" not in steps(guide)
         take_levels(guide)
         assert "Ability scores left to choose" in [row.key for row in guide.checklist.list.rows.rows]
-        guide.show_step("Spells")
+        show_step(guide, "Spells")
         guide.next.click()
         guide.page.add.click()
         qtbot.keyClicks(guide.page.linked, "\r")
