@@ -80,9 +80,9 @@ class AwardPanel(View):
         return Row(who, [name, share, remark], who, partial(self._explain, who))
 
     def _explain(self, who: str, table: Table) -> Explanation | None:
-        return (
-            explain_award(who, self._ratings, [*self._points], table) if self._ratings and who in self._points else None
-        )
+        if not self._ratings or who not in self._points:
+            return None
+        return explain_award(who, self._ratings, [*self._points], table)
 
     def _tick(self, who: str, ticked: bool) -> None:
         self._ticked[who] = ticked

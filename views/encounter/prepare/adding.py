@@ -1,5 +1,6 @@
 """Adding creatures to an encounter, before its fight or during it."""
 
+from collections.abc import Sequence
 from functools import partial
 
 from PySide6.QtCore import Qt
@@ -115,11 +116,8 @@ class AddCreaturesDialog(QDialog):
         """The number in front, a challenge rating that is asked for, and the other words."""
         number, parts = number_and_words(self.search.text())
         at = parts.index("cr") if "cr" in parts[:-1] else len(parts)
-        return (
-            1 if number is None else number,
-            "".join(parts[at + 1 : at + 2]),
-            list(words(" ".join(parts[:at] + parts[at + 2 :]))),
-        )
+        rating, others = "".join(parts[at + 1 : at + 2]), parts[:at] + parts[at + 2 :]
+        return 1 if number is None else number, rating, words(" ".join(others))
 
     @property
     def _number(self) -> int:
@@ -130,17 +128,8 @@ class AddCreaturesDialog(QDialog):
 
     def _filter(self) -> None:
         (_, rating, wanted), document = self._typed(), self._document
-        forms = [(word, *singulars(word)) for word in wanted]
+        rank = partial(_rank, [(word, *singulars(word)) for word in wanted])
         found: list[tuple[tuple[bool, ...], Row]] = []
-
-        def rank(name: str, kind: list[str] | tuple[str, ...] = ()) -> tuple[bool, ...] | None:
-            named = [any(form in name for form in each) for each in forms]
-            if not all(hit or any(form in kind for form in each) for hit, each in zip(named, forms, strict=True)):
-                return None
-            whole = [part in each for part, each in zip(name.split(), forms, strict=False)]
-            leads = bool(forms) and len(whole) == len(forms) and all(whole)
-            return not (leads and len(name.split()) == len(forms)), not leads, not all(named)
-
         if not rating and (place := rank(_WHOLE_PARTY.lower())):
             cells = Cell(_WHOLE_PARTY, bold=True), Cell(), Cell("with companions", tone="dim")
             found.append((place, Row("party", cells, _WHOLE_PARTY, on_activate=self.add)))
@@ -210,6 +199,19 @@ class AddCreaturesDialog(QDialog):
             self.add()
         else:
             super().keyPressEvent(event)
+
+
+def _rank(forms: list[tuple[str, ...]], name: str, kind: Sequence[str] = ()) -> tuple[bool, ...] | None:
+    """The very name first, then names that begin so, and last those found by kind. None if it does not match.
+
+    `forms` has, for each word that was typed, that word and what it may be the plural of.
+    """
+    named = [any(form in name for form in each) for each in forms]
+    if not all(hit or any(form in kind for form in each) for hit, each in zip(named, forms, strict=True)):
+        return None
+    whole = [part in each for part, each in zip(name.split(), forms, strict=False)]
+    leads = bool(forms) and len(whole) == len(forms) and all(whole)
+    return not (leads and len(name.split()) == len(forms)), not leads, not all(named)
 
 
 def _add_itself(table: Table, encounter_id: str, creature: Creature, side: str) -> Change:

@@ -30,20 +30,18 @@ def explain_level(encounter_id: str, table: Table) -> Explanation:
     (level, word), found = level_text(table, fight), Counter(all_ratings(table, fight))
     if not level:
         return Explanation("Encounter level", text="It has a level once it has a creature that is not friendly.")
-    lines = (
-        Line(
-            f"of CR {rating}" + f", alone EL {encounter_level([rating] * number)}" * (number > 1),
-            BonusType.BASE,
-            number,
-        )
-        for rating, number in sorted(found.items(), reverse=True)
-    )
+    lines = (_foes_line(rating, number) for rating, number in sorted(found.items(), reverse=True))
     text = _RULE
     if word:
         party = [effective_level(table.sheet(each)) for each in heroes(fight)]
         usual = f"For {counted(len(party), 'character')} of these levels, EL {party_level(party)} is standard"
         text += f"\n\n{usual}, so this is {word}."
     return Explanation("Encounter level", level, (Section(Breakdown(0, tuple(lines)), "Foes", str),), text)
+
+
+def _foes_line(rating: Fraction, number: int) -> Line:
+    alone = f", alone EL {encounter_level([rating] * number)}" if number > 1 else ""
+    return Line(f"of CR {rating}{alone}", BonusType.BASE, number)
 
 
 def explain_award(creature_id: str, defeated: Sequence[Fraction], sharers: Sequence[str], table: Table) -> Explanation:

@@ -30,10 +30,8 @@ class Results(QWidget):
         self._campaign = campaign
         self.headline, self.length = ElidedLabel(), label(wrap=True)
         self.headline.setFont(font(1.35, bold=True))
-        self.table, self.plot = (
-            RowsView(None, "Chances and losses", _COLUMNS),
-            Plot("Troops standing, by round", "Round", "Troops"),
-        )
+        self.table = RowsView(None, "Chances and losses", _COLUMNS)
+        self.plot = Plot("Troops standing, by round", "Round", "Troops")
         self._caption = heading("Mean troops standing, by round")
         plot = column(self._caption, (self.plot, 1), spacing=2)
         self.setLayout(column(self.headline, self.length, (self.table, 3), (plot, 2)))
