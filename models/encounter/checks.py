@@ -14,6 +14,7 @@ from models.stats.breakdown import Breakdown, Line, itemized, resolve
 from models.stats.modifier import BonusType
 
 FACES = range(1, 21)
+NO_THREAT = 21  # the threat range of an attack that cannot be a critical hit begins past the die
 EVEN_SCORE = 12  # bonus + 12, against the other side's d20 + DC - 10, has just the chance of the roll that it replaces
 
 

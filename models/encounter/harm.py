@@ -143,18 +143,32 @@ def guard(sheet: Sheet, harm: Harm, damage_type: str) -> Guard:
     )
 
 
+def added(first: Counter[int], second: Counter[int]) -> Counter[int]:
+    """The ways in which two rolls come to each sum."""
+    both: Counter[int] = Counter()
+    for one, ways in first.items():
+        for other, more in second.items():
+            both[one + other] += ways * more
+    return both
+
+
+def passing(damage: Iterable[tuple[Guard, Counter[int]]]) -> Counter[int]:
+    """The ways in which each amount of a blow gets through, given the ways to roll each of its types."""
+    totals = Counter({0: 1})
+    for defense, ways in damage:
+        through: Counter[int] = Counter()
+        for amount, number in ways.items():
+            through[defense.passes(amount)] += number
+        totals = added(totals, through)
+    return totals
+
+
 def mean_loss(damage: Iterable[tuple[Guard, Counter[int]]], member: int = 0) -> Fraction:
     """From a blow, given the ways to roll each type. Of a unit it takes one `member` at most, and a fifth shows."""
     if not member:
         return sum((defense.mean(ways) for defense, ways in damage), Fraction())
-    totals = Counter({0: 1})
-    for defense, ways in damage:
-        before, totals = totals, Counter()
-        for amount, number in ways.items():
-            passes = defense.passes(amount)
-            for so_far, count in before.items():
-                totals[min(member, so_far + passes)] += number * count
-    return Fraction(sum(amount * number for amount, number in totals.items()), MEMBERS * totals.total())
+    totals = passing(damage)
+    return Fraction(sum(min(member, amount) * number for amount, number in totals.items()), MEMBERS * totals.total())
 
 
 def is_stirred_by(sheet: Sheet, energy: str) -> bool:
@@ -184,12 +198,9 @@ def through_defenses(sheet: Sheet, harm: Harm) -> Toll:
 
 def mean_past_hardness(by_type: list[tuple[Guard, Counter[int]]]) -> Fraction:
     """Of a blow with several types of damage, given the ways in which each can fall. Hardness comes off their sum."""
-    sums = Counter({-max(defense.hardness for defense, _ in by_type): 1})
-    for defense, ways in by_type:
-        soft, before, sums = replace(defense, hardness=0), sums, Counter()
-        for total, number in ways.items():
-            sums.update({so_far + soft.passes(total): number * times for so_far, times in before.items()})
-    return Fraction(sum(max(0, total) * times for total, times in sums.items()), sums.total())
+    hard = max(defense.hardness for defense, _ in by_type)
+    sums = passing((replace(defense, hardness=0), ways) for defense, ways in by_type)
+    return Fraction(sum(max(0, total - hard) * times for total, times in sums.items()), sums.total())
 
 
 def overcomes(words: frozenset[str], needed: str) -> bool:

@@ -4,7 +4,7 @@ from models.creature.sheet import Sheet
 
 HARDNESS = "special.hardness"
 ADAMANTINE_HARDNESS = 20
-_ENERGY_DIVISORS = {"electricity": 2, "fire": 2, "cold": 4}
+ENERGY_DIVISORS = {"electricity": 2, "fire": 2, "cold": 4}  # SRD, "Energy Attacks"
 
 
 def is_object(sheet: Sheet) -> bool:
@@ -24,4 +24,4 @@ def hardness(sheet: Sheet, counts_as: frozenset[str] = frozenset()) -> int:
 
 def divisor(sheet: Sheet, damage_type: str, missile: bool) -> int:
     """What damage is divided by before hardness. A siege engine's shot is no `missile`."""
-    return _ENERGY_DIVISORS.get(damage_type, 2 if missile else 1) if is_object(sheet) else 1
+    return ENERGY_DIVISORS.get(damage_type, 2 if missile else 1) if is_object(sheet) else 1

@@ -6,6 +6,7 @@ from models.content.items import Design
 from models.core.change import Record
 from models.core.money import Coins
 from models.creature.creature import AttackRow, Leaf
+from models.encounter.unit import USUAL_REACHING
 from models.gear.item import Item
 
 Place = tuple[int, int]  # in the order of turns: an initiative count, and a rank among those tied; the highest is first
@@ -64,7 +65,7 @@ class Figure(Record, frozen=True, kw_only=True):
     lost: int = 0  # by that unit in earlier battles, when the figure took its wounds
     odd: int = 0  # of a unit's pool: what it has over five times the hit points shown, or lacks of that
     odd_nonlethal: int = 0  # likewise, of its nonlethal damage
-    reaching: int = 3  # the members of a unit who can reach one who stands alone
+    reaching: int = USUAL_REACHING  # the members of a unit who can reach one who stands alone
     squad: str = ""  # shared by the five that a unit was split into
     fought: int | None = None  # the round in which it last made its attacks, so that its side's turn passes it by
     summoner: str = ""  # the creature that summoned it, which may be gone from the campaign

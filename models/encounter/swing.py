@@ -11,7 +11,7 @@ from models.core.dice import Dice
 from models.creature.attacks import Attack
 from models.creature.sheet import Sheet
 from models.creature.situation import ALIGNMENT_WORDS, Assumed, Situation
-from models.encounter.checks import Check
+from models.encounter.checks import NO_THREAT, Check
 from models.encounter.harm import ENERGIES, PHYSICAL, WEAPON, Guard, Harm, guard, mean_loss, mean_past_hardness, tagged
 from models.encounter.openings import (
     CONCEALMENT,
@@ -40,7 +40,7 @@ class Swing(Struct, frozen=True, kw_only=True):
     attack: Attack
     check: Check
     misses: tuple[tuple[str, int], ...] = ()  # each miss chance, in percent, with its cause; they are rolled apart
-    threat: int  # 21 if it cannot be a critical hit
+    threat: int  # NO_THREAT if it cannot be a critical hit
     fortification: int = 0  # the percent chance that a critical hit or a sneak attack is an ordinary one
     harm: Harm  # as yet with no portions
     opportunity: bool = False
@@ -152,7 +152,7 @@ def swings_of(attacker: Sheet, defender: Sheet, attack: Attack, opportunity: boo
                 certain=certain,
             ),
             misses=tuple(miss for miss in misses if not (certain and miss[0] == CONCEALMENT)),
-            threat=attack.threat if attack.damage and (bursts or not no_vitals) and not certain else 21,
+            threat=attack.threat if attack.damage and (bursts or not no_vitals) and not certain else NO_THREAT,
             fortification=100 if no_vitals else fortification(defender),
             harm=Harm(
                 target=ids[1],

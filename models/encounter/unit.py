@@ -3,6 +3,7 @@
 from models.core.change import Record
 
 MEMBERS = 5
+USUAL_REACHING = 3  # of them, who can reach one who stands alone
 USUAL_TROOPS = 200  # past this, Muster warns and goes on
 MOST_FIGURES = 2000
 

@@ -130,7 +130,7 @@ def conditions_due(sheet: Sheet, dead_at: int | None, fallen: Fallen, stable: bo
         due.add(UNTENDED)
     due.update(HELPLESS if ability in ("str", "dex") else UNCONSCIOUS for ability in spent)
     due.add(band_of(current, sheet.level) if is_unit(sheet) else "")
-    return (due | {_mounted(sheet, FEARS), _mounted(sheet, FATIGUES)}) - {""}
+    return (due | {_compounded(sheet, FEARS), _compounded(sheet, FATIGUES)}) - {""}
 
 
 def _spent_abilities(sheet: Sheet) -> list[Ability]:
@@ -140,7 +140,7 @@ def _spent_abilities(sheet: Sheet) -> list[Ability]:
     return [ability for ability in ABILITIES if ability in sapped and own_score(sheet, ability) == 0]
 
 
-def _mounted(sheet: Sheet, steps: tuple[str, ...]) -> str:
+def _compounded(sheet: Sheet, steps: tuple[str, ...]) -> str:
     """SRD, "Fear" and "Fatigued": what two or more causes come to together, if that is worse than any alone."""
     causes = {(e.entry, e.choice): tags_of(sheet, e) for e in sheet.effects if e.active and not e.derived}
     degrees = [degree for tags in causes.values() for degree, step in enumerate(steps, 1) if step in tags]

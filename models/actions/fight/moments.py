@@ -76,7 +76,7 @@ class Assailed(Moment, frozen=True):
     aimed: bool = False  # with an attack roll
 
 
-class Opposed(Moment, frozen=True):
+class Contested(Moment, frozen=True):
     """Both sides of an opposed check have rolled. A hook may change either outcome."""
 
     first: Outcome

@@ -257,6 +257,11 @@ def answer(table: Table, prompt_id: str, given: str = "") -> Change:
     return replace(gone.then(played), label=played.label)
 
 
+def check_nothing_asked(table: Table) -> None:
+    if asked := table.campaign.all(Prompt):
+        raise MusterError(f"a question is waiting: {asked[0].text}")
+
+
 def dismiss(table: Table, prompt_id: str) -> Change:
     """Drop a question, and with it all of its deed."""
     return Change("Dismiss a question", deleted=(table.campaign.get(Prompt, prompt_id),))

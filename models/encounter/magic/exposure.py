@@ -12,7 +12,7 @@ from models.creature.extra_dice import extra_dice
 from models.creature.modifiers import Subject
 from models.creature.sheet import Sheet
 from models.creature.situation import ALIGNMENT_WORDS, Assumed, Situation
-from models.encounter.checks import Check, flat, stat_check
+from models.encounter.checks import NO_THREAT, Check, flat, stat_check
 from models.encounter.harm import ENERGIES, is_stirred_by
 from models.encounter.magic.onslaught import Onslaught, to_hit
 from models.encounter.openings import (
@@ -58,7 +58,7 @@ class Exposure(Struct, frozen=True, kw_only=True):
     percent: int = 100  # of the damage, besides the case's own
     volleys: int = 1
     attack: Check | None = None
-    threat: int = 21
+    threat: int = NO_THREAT
     sneak_attack: Dice | None = None  # that goes with its first volley
     fortification: int = 0  # the percent chance that a critical hit or a sneak attack is an ordinary one
     misses: tuple[tuple[str, int], ...] = ()  # each chance in percent that it fails, with its cause
@@ -122,7 +122,7 @@ def exposure(onslaught: Onslaught, user: Sheet | None, sheet: Sheet, willing: bo
         sheet=sheet,
         case=case,
         attack=_attack_roll(onslaught, aimed, sheet) if aimed else None,
-        threat=attack.threat if vital else 21,
+        threat=attack.threat if vital else NO_THREAT,
         sneak_attack=_sneak_attack(attack, aimed, sheet) if aimed and vital and in_view else None,
         fortification=fortification(sheet) if aimed else 0,
         misses=misses,

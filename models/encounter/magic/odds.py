@@ -11,7 +11,7 @@ from models.content.entry import DamageRoll
 from models.core.dice import Dice
 from models.creature.situation import ALIGNMENT_WORDS
 from models.encounter.checks import Check
-from models.encounter.harm import PHYSICAL, WEAPON, Harm, Portion, guard, mean_loss
+from models.encounter.harm import PHYSICAL, WEAPON, Harm, Portion, added, guard, mean_loss
 from models.encounter.magic.exposure import Exposure
 from models.encounter.magic.onslaught import Onslaught, boosted, dice_of
 from models.stats.odds import distribution
@@ -104,17 +104,9 @@ def _mean(exposure: Exposure, critical: bool, saved: bool, sneaking: bool) -> Fr
                 for place, portion in enumerate(portions(onslaught, roll, amount)):
                     ways.setdefault((place, portion.type), Counter())[portion.amount] += number
             for (_, kind), amounts in ways.items():
-                by_type[kind] = _added(by_type.get(kind, Counter({0: 1})), amounts)
+                by_type[kind] = added(by_type.get(kind, Counter({0: 1})), amounts)
     if sneaking and exposure.sneak_attack and by_type:
         kind = next(iter(by_type))
-        by_type[kind] = _added(by_type[kind], distribution(((exposure.sneak_attack, 0),)))
+        by_type[kind] = added(by_type[kind], distribution(((exposure.sneak_attack, 0),)))
     damage = ((guard(exposure.sheet, harm, kind), amounts) for kind, amounts in by_type.items())
     return mean_loss(damage, 0 if harm.area else exposure.member)
-
-
-def _added(first: Counter[int], second: Counter[int]) -> Counter[int]:
-    both: Counter[int] = Counter()
-    for one, ways in first.items():
-        for other, more in second.items():
-            both[one + other] += ways * more
-    return both

@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from models.encounter.swing import Swing
 from models.encounter.trials.blows import Blow, blow_of
-from models.encounter.unit import MEMBERS
+from models.encounter.unit import MEMBERS, USUAL_REACHING
 
 LONGEST_BATTLE = 100  # rounds, after which it is undecided
 
@@ -16,7 +16,7 @@ class Assumptions(Struct, frozen=True, kw_only=True):
     missile_rounds: int = 1  # before contact
     engaging: int = 3  # figures that can attack one figure in melee in a round
     concentrated: bool = False  # on the weakest foe, and not spread along the line
-    reaching: int = 3  # members of a unit who can attack a figure that stands alone
+    reaching: int = USUAL_REACHING  # members of a unit who can attack a figure that stands alone
     by_side: bool = False  # one initiative roll for each army, and not for each kind in it
 
 

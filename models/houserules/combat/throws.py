@@ -1,12 +1,13 @@
 """Throwing a foe, and two feats for those who wrestle."""
 
+from models.actions.fight.attack.strike import rolled_damage
 from models.actions.fight.fields import TARGET
 from models.actions.fight.health.wounds import hurt
 from models.actions.fight.maneuvers.attempt import Attempt, Opposed, Resisted, check_subject
 from models.actions.fight.maneuvers.contests import Verdict
 from models.actions.fight.maneuvers.grapple import Grapple
 from models.actions.fight.maneuvers.maneuver import WHICH_ATTACK, move
-from models.actions.fight.maneuvers.weapons import FIST, rolled_damage, swing_with, touch_with
+from models.actions.fight.maneuvers.weapons import FIST, swing_with, touch_with
 from models.actions.fight.play import NO, Play
 from models.campaign.combat import FightParts
 from models.campaign.desk import Tick

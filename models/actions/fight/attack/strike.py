@@ -191,7 +191,7 @@ def land(play: Play, swing: Swing, outcome: Outcome) -> Struck:
         return play.review(Struck(hit.swing, outcome))
     toll = hurt(play, blow.harm) if blow.harm.portions else Toll(blow.harm, 0)
     for _ in range(swing.missiles - 1):
-        hurt(play, _rolled(play, hit.swing, critical=False, vital=False))
+        hurt(play, rolled_damage(play, hit.swing))
     return play.review(Struck(hit.swing, outcome, toll, hit.critical))
 
 
@@ -201,10 +201,11 @@ def roll_damage(play: Play, hit: Hit) -> Blow:
     vital = not (aimed and play.percent(swing.fortification))
     if not vital:
         play.say(f"It finds no vital spot on {play.name(swing.check.opponent)}.", about=attacker)
-    return Blow(hit, _rolled(play, swing, hit.critical, vital))
+    return Blow(hit, rolled_damage(play, swing, hit.critical, vital))
 
 
-def _rolled(play: Play, swing: Swing, critical: bool, vital: bool) -> Harm:
+def rolled_damage(play: Play, swing: Swing, critical: bool = False, vital: bool = False) -> Harm:
+    """Unless told otherwise, that of an ordinary hit which finds no vital spot."""
     attacker = swing.check.creature
     rolls = [(d, play.roll_dice(d.dice, d.label or "damage", attacker)) for d in swing.dice(critical, vital)]
     if rolls:

@@ -5,6 +5,7 @@ from fractions import Fraction
 
 from msgspec.structs import replace
 
+from models.actions.fight.attack.strike import rolled_damage
 from models.actions.fight.heads.count import Heads, Stump, head_hit_points, heads_of, jaws, keep_heads, maimed
 from models.actions.fight.health.afflictions import slay
 from models.actions.fight.health.wounds import hurt
@@ -15,7 +16,7 @@ from models.actions.fight.maneuvers.disarm import opposed_attack
 from models.actions.fight.maneuvers.footing import is_present
 from models.actions.fight.maneuvers.maneuver import WHICH_ATTACK, choice, fixed_choice, is_free, move
 from models.actions.fight.maneuvers.sunder import can_sunder_with, sundering
-from models.actions.fight.maneuvers.weapons import at_hand, rolled_damage, single_row, swing_with, touch_with, with_arm
+from models.actions.fight.maneuvers.weapons import at_hand, single_row, swing_with, touch_with, with_arm
 from models.actions.fight.moments import Wounded
 from models.actions.fight.play import Play
 from models.campaign.combat import FightParts

@@ -13,6 +13,7 @@ from models.campaign.table import Table
 from models.content.items import Use
 from models.core.words import listed
 from models.creature.creature import Effect
+from models.creature.sheet import Sheet
 from models.encounter.vitality import DEAD, DYING, FATIGUES, FEARS, STABLE, current_hit_points, derived, tags_of
 
 
@@ -84,16 +85,20 @@ def take_stock(play: Play, creature_id: str, stable: bool = False, by_rule: bool
         (impose if entry == DEAD and not by_rule else derive)(play, creature_id, entry)
     if gained or lost:
         names = [sheet.library.lasting(entry).name.lower() for entry in sorted(gained or lost)]
-        state = (
-            "destroyed" if DEAD in gained and (sheet.has("has:unliving") or sheet.has("has:unit")) else listed(names)
-        )
-        state = "broken up" if DEAD in gained and sheet.has("has:breaks-up") else state
+        state = (DEAD in gained and _end_of(sheet)) or listed(names)
         text = f"{sheet.creature.name} is {'' if gained else 'no longer '}{state}."
         play.say(text, about=creature_id, topic=death_topic(play, creature_id) if DEAD in (gained or lost) else "")
         play.review(StateChanged(creature_id, frozenset(gained), frozenset(lost)))
     if held := things_to_drop(play.table, creature_id):
         play.put(*(replace(holding.item, use=Use.CARRIED) for holding in held))
         play.say(f"{sheet.creature.name} drops {listed(holding.name for holding in held)}.", about=creature_id)
+
+
+def _end_of(sheet: Sheet) -> str:
+    """The word for its death, if "dead" does not fit."""
+    if sheet.has("has:breaks-up"):
+        return "broken up"
+    return "destroyed" if sheet.has("has:unliving") or sheet.has("has:unit") else ""
 
 
 class TakeStock(Deed, frozen=True):

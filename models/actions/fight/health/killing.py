@@ -16,7 +16,7 @@ from models.core.errors import MusterError
 from models.creature.creature import AttackRow
 from models.creature.sheet import Sheet
 from models.encounter.checks import Check, Outcome, stat_check
-from models.encounter.harm import Toll
+from models.encounter.harm import Toll, passing
 from models.encounter.swing import Swing
 from models.encounter.vitality import current_hit_points, is_dead
 
@@ -77,10 +77,8 @@ class CoupDeGrace(Deed, frozen=True):
         return found[0]
 
     def play(self, play: Play) -> str:
-        swing, label = (
-            self.swing(play.table),
-            f"{play.name(self.attacker)} strikes at helpless {play.name(self.target)}",
-        )
+        swing = self.swing(play.table)
+        label = f"{play.name(self.attacker)} strikes at helpless {play.name(self.target)}"
         play.say(f"{label}: a coup de grace with {swing.check.label}.", about=self.attacker)
         outcome = Outcome(swing.check, (10,), ruling=True)  # no die is rolled, so nothing follows from a natural 20
         blow = play.review(roll_damage(play, Hit(swing, outcome, critical=True)))
@@ -114,13 +112,8 @@ class CoupDeGrace(Deed, frozen=True):
 
 def _lethal_damage(swing: Swing, vital: bool) -> Counter[int]:
     """The ways in which a critical hit comes to each amount, after the target's defenses."""
-    ways = Counter({0: 1})
-    for defense, rolled in swing.damage_ways(True, vital):
-        if not (swing.harm.nonlethal or defense.regenerates):
-            before, ways = ways, Counter()
-            for total, number in rolled.items():
-                ways.update({so_far + defense.passes(total): number * count for so_far, count in before.items()})
-    return ways
+    by_type = () if swing.harm.nonlethal else swing.damage_ways(True, vital)
+    return passing((defense, ways) for defense, ways in by_type if not defense.regenerates)
 
 
 PARTS = FightParts(hooks=((Wounded, _after_wound),))

@@ -21,7 +21,7 @@ from models.core import limits
 from models.core.change import Change
 from models.core.dice import parse_dice
 from models.core.errors import MusterError
-from models.core.words import percent
+from models.core.words import counted, percent
 from models.creature.creature import Creature, Effect
 from models.creature.sheet import Sheet
 from models.encounter.records import Figure
@@ -34,7 +34,7 @@ _SAVES = {"": "none", "fort": "Fortitude", "ref": "Reflex", "will": "Will"}
 _DIE = Number("die", "d20", most=20, zero="Muster rolls")
 
 
-def at_hand(table: Table) -> list[Sheet]:
+def _sheets_in_play(table: Table) -> list[Sheet]:
     """Those in the fight that is running, and the campaign's own creatures."""
     fight = Fight.running(table.campaign)
     own = (creature.id for creature in table.campaign.all(Creature) if creature.role in ("pc", "npc"))
@@ -43,7 +43,7 @@ def at_hand(table: Table) -> list[Sheet]:
 
 def who(field_id: str, label: str, fits: Callable[[Sheet], object], lacking: str) -> OneOf:
     def options(table: Table, _: Values) -> Iterator[Option]:
-        return (Option(sheet.creature.id, sheet.creature.name) for sheet in at_hand(table) if fits(sheet))
+        return (Option(sheet.creature.id, sheet.creature.name) for sheet in _sheets_in_play(table) if fits(sheet))
 
     return OneOf(field_id, label, options, lacking)
 
@@ -122,7 +122,7 @@ def _grant(table: Table, target: str, dice: str) -> Change:
     roll = parse_dice(dice or "0").roll(table.dice)
     if not 0 < roll.total <= limits.NUMBER:
         raise MusterError("give a number of 1 or more, or dice such as 1d8+3")
-    text = f"{table.creature(target).name} gains {roll.total} temporary hit points"
+    text = f"{table.creature(target).name} gains {counted(roll.total, 'temporary hit point')}"
     earlier = (e for e in table.sheet(target).effects if e.entry == "temporary-hit-points")
     cleared = Change(text, deleted=tuple(earlier), log=table.log(f"{text}."))
     granted = add_effect(table.after(cleared), target, "temporary-hit-points", roll.total, passing=True)

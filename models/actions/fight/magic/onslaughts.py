@@ -111,11 +111,8 @@ def befall(rolls: Rolls, found: Exposure, doubled: bool = False) -> None:
             play.say(f"{play.name(target)} evades it.", about=target)
         struck, critical = _vitals(play, found if volley == 0 else replace(found, sneak_attack=None), critical)
         suffer(rolls, struck, saved, volley, critical, doubled)
-        if (
-            onslaught.attack.later not in (None, NOTHING)
-            and not found.singly
-            and not (saved and onslaught.attack.incubates)
-        ):
+        shrugged_off = saved and onslaught.attack.incubates
+        if onslaught.attack.later not in (None, NOTHING) and not found.singly and not shrugged_off:
             set_sequel(play, onslaught, target)
         for other in _scattered(play, onslaught):
             beam = replace(onslaught, name=other.name, attack=other, penetration=None, others=())

@@ -13,6 +13,7 @@ from models.campaign.routine import Target
 from models.campaign.table import Table
 from models.core.errors import MusterError
 from models.core.words import listed
+from models.encounter.checks import NO_THREAT
 from models.encounter.harm import ENERGIES
 from models.encounter.magic.arsenal import Special, riders
 from models.encounter.magic.onslaught import Onslaught
@@ -122,7 +123,8 @@ def _on_grapple(play: Play, won: GrappleWon) -> None:
 def _keep_threat(table: Table, swing: Swing) -> Swing:
     """A mace of smiting threatens a construct, though that has no vitals."""
     wielding = swing.attack.wielding
-    if swing.threat > 20 and any(riders(swing.attacker, trigger, wielding) for trigger in ("critical", "natural 20")):
+    on_a_critical = (riders(swing.attacker, trigger, wielding) for trigger in ("critical", "natural 20"))
+    if swing.threat >= NO_THREAT and any(on_a_critical):
         return replace(swing, threat=swing.attack.threat)
     return swing
 

@@ -7,7 +7,7 @@ from math import prod
 from msgspec import Struct
 from msgspec.structs import replace
 
-from models.actions.fight.moments import Opposed
+from models.actions.fight.moments import Contested
 from models.actions.fight.play import Play
 from models.creature.sheet import Sheet
 from models.encounter.checks import FACES, Check, Outcome, contest_chance, stat_check
@@ -44,7 +44,7 @@ def contest(play: Play, own: Check, against: Sequence[Check], loses_ties: bool =
     first, verdicts = _rolled(play, own), []
     for other in against:
         lead = -1 if loses_ties else own.bonus.total - other.bonus.total
-        opposed = play.review(Opposed(first, _rolled(play, other), lead))
+        opposed = play.review(Contested(first, _rolled(play, other), lead))
         first, margin = opposed.first, opposed.first.total - opposed.second.total
         for _ in range(_MOST_REROLLS):
             if margin or lead:

@@ -84,9 +84,14 @@ def is_standing(table: Table, creature: str) -> bool:
     return is_present(table, creature) and not is_out(table.sheet(creature))
 
 
+def stored_holds(table: Table) -> list[Hold]:
+    """With those that have lapsed."""
+    return [hold for found in footings(table, "holds").values() for hold in found.holds]
+
+
 def all_holds(table: Table) -> list[Hold]:
     """Those that last: one ends when either grappler falls or leaves, or the GM takes off the condition."""
-    stored = (hold for found in footings(table, "holds").values() for hold in found.holds)
+    stored = stored_holds(table)
     return [hold for hold in stored if _keeps_up(table, hold, hold.holder) and _keeps_up(table, hold, hold.held)]
 
 

@@ -4,6 +4,7 @@ from fractions import Fraction
 
 from msgspec.structs import replace
 
+from models.actions.fight.attack.strike import rolled_damage
 from models.actions.fight.fields import TARGET
 from models.actions.fight.health.wounds import hurt
 from models.actions.fight.maneuvers.attempt import Attempt, Opposed, check_subject, decide, final
@@ -11,7 +12,7 @@ from models.actions.fight.maneuvers.contests import Verdict, plus
 from models.actions.fight.maneuvers.footing import Hold, hold_between, holds_of, is_grappling, is_standing, pinners_of
 from models.actions.fight.maneuvers.holds import ONE_LIMB, change_holds, grapple_check
 from models.actions.fight.maneuvers.maneuver import WHICH_ATTACK, move
-from models.actions.fight.maneuvers.weapons import FIST, rolled_damage, swing_with, touch_with
+from models.actions.fight.maneuvers.weapons import FIST, swing_with, touch_with
 from models.actions.fight.moments import Attacked, GrappleWon, Struck
 from models.actions.fight.play import NO, Play
 from models.campaign.combat import FightParts

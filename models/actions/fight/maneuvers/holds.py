@@ -11,13 +11,13 @@ from models.actions.fight.maneuvers.footing import (
     Hold,
     all_holds,
     footing,
-    footings,
     hold_between,
     holds_of,
     is_grappling,
     is_pinning,
     keep,
     pinners_of,
+    stored_holds,
 )
 from models.actions.fight.maneuvers.weapons import is_rake, is_unarmed
 from models.actions.fight.moments import StateChanged, Swinging, TurnBegins, TurnEnds, Wounded
@@ -50,7 +50,7 @@ def change_holds(play: Play, gone: Iterable[Hold] = (), new: Iterable[Hold] = ()
     for holder in dict.fromkeys(hold.holder for hold in gone + new):
         kept = (hold for hold in footing(play.table, holder).holds if hold not in gone)
         keep(play, holder, holds=(*kept, *(hold for hold in new if hold.holder == holder)))
-    stored = [hold for found in footings(play.table, "holds").values() for hold in found.holds]
+    stored = stored_holds(play.table)
     for creature in dict.fromkeys(each for hold in gone + new for each in (hold.holder, hold.held)):
         if not play.table.campaign.find(Creature, creature):
             continue
@@ -62,7 +62,7 @@ def change_holds(play: Play, gone: Iterable[Hold] = (), new: Iterable[Hold] = ()
 
 
 def end_lapsed(play: Play, _: object = None) -> None:
-    if stored := [hold for found in footings(play.table, "holds").values() for hold in found.holds]:
+    if stored := stored_holds(play.table):
         lasting = all_holds(play.table)
         change_holds(play, [hold for hold in stored if hold not in lasting])
 
@@ -120,9 +120,9 @@ def _why_barred(table: Table, swing: Swing) -> str:
     if attack.kind != "melee" or attack.wielding.effort != "light":
         return "is grappling, and can attack only with a light weapon, a natural one or none"
     own = holding and holding.item.id in table.sheet(attacker).inventory.by_id
-    return (
-        "is pinning, and cannot use a weapon" if own and not is_unarmed(attack) and is_pinning(table, attacker) else ""
-    )
+    if own and not is_unarmed(attack) and is_pinning(table, attacker):
+        return "is pinning, and cannot use a weapon"
+    return ""
 
 
 def _bar(play: Play, swinging: Swinging) -> Swinging | None:

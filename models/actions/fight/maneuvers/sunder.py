@@ -1,5 +1,6 @@
 """Striking at what a foe holds, wears or carries."""
 
+from collections import Counter
 from collections.abc import Iterator
 from fractions import Fraction
 
@@ -22,12 +23,11 @@ from models.core.words import percent
 from models.creature.attacks import Attack
 from models.creature.sheet import Sheet
 from models.encounter.checks import flat
-from models.encounter.harm import ENERGIES, tagged
+from models.encounter.harm import ENERGIES, added, tagged
+from models.encounter.objects import ENERGY_DIVISORS
 from models.gear.hardness import Sturdiness, ignores_hardness, sturdiness
 from models.gear.inventory import Holding
 from models.stats.odds import distribution
-
-_DIVISORS = {"electricity": 2, "fire": 2, "cold": 4}  # SRD, "Energy Attacks"
 
 
 def can_sunder_with(attack: Attack, edges: tuple[str, ...] = ("slashing", "bludgeoning")) -> bool:
@@ -96,9 +96,10 @@ class Sunder(Opposed, frozen=True, kw_only=True):
         assert attack.damage
         totals = distribution(((attack.damage, 1),))
         for extra in (extra for extra in attack.extra if extra.label in ENERGIES):
-            before, totals = totals, type(totals)()
+            divided: Counter[int] = Counter()
             for rolled, ways in distribution(((extra.dice, 0),)).items():
-                totals.update({n + rolled // _DIVISORS.get(extra.label, 1): w * ways for n, w in before.items()})
+                divided[rolled // ENERGY_DIVISORS.get(extra.label, 1)] += ways
+            totals = added(totals, divided)
         return Fraction(sum(ways for n, ways in totals.items() if n - found.hardness >= max(1, left)), totals.total())
 
     def stakes(self, table: Table) -> str:
@@ -113,7 +114,7 @@ class Sunder(Opposed, frozen=True, kw_only=True):
         assert attack.damage
         amount = max(1, play.roll_dice(attack.damage, "damage", self.actor).total)
         for extra in (extra for extra in attack.extra if extra.label in ENERGIES):
-            amount += play.roll_dice(extra.dice, extra.label, self.actor).total // _DIVISORS.get(extra.label, 1)
+            amount += play.roll_dice(extra.dice, extra.label, self.actor).total // ENERGY_DIVISORS.get(extra.label, 1)
         self.told(play, f"{play.name(self.actor)} strikes {holding.name} for {amount}, against hardness {hardness}")
         change = damage_item(play.table, self.item, max(0, amount - hardness))
         play.do(change)

@@ -1,9 +1,8 @@
-"""Which of a creature's attacks serve for a maneuver, and what one of them does with no attack roll."""
+"""Which of a creature's attacks serve for a maneuver, and the swings that they come to."""
 
 from msgspec.structs import replace
 
 from models.actions.fight.attack.strike import Strike, swings
-from models.actions.fight.play import Play
 from models.campaign.table import Table
 from models.core.errors import MusterError
 from models.creature.attack_table import attack_of, row_of
@@ -12,7 +11,6 @@ from models.creature.creature import AttackRow, Grip
 from models.creature.sheet import Sheet
 from models.creature.situation import Situation
 from models.creature.sources import UNARMED
-from models.encounter.harm import Harm, Portion
 from models.encounter.swing import Swing
 
 FIST = AttackRow(UNARMED)
@@ -66,12 +64,3 @@ def swing_with(table: Table, attacker: str, target: str, row: AttackRow) -> Swin
 def touch_with(table: Table, attacker: str, target: str, row: AttackRow = FIST) -> Swing:
     swing = swing_with(table, attacker, target, replace(row, situation=row.situation + Situation(("for:touching",))))
     return replace(swing, check=replace(swing.check, label="Touch attack"))
-
-
-def rolled_damage(play: Play, swing: Swing) -> Harm:
-    """That of an ordinary hit, which finds no vital spot."""
-    attacker = swing.check.creature
-    rolls = [(d, play.roll_dice(d.dice, d.label or "damage", attacker)) for d in swing.dice(False, vital=False)]
-    if rolls:
-        play.say(f"Damage: {' + '.join(f'{roll} {dice.label}'.strip() for dice, roll in rolls)}.", about=attacker)
-    return replace(swing.harm, portions=tuple(Portion(max(dice.least, roll.total), dice.type) for dice, roll in rolls))

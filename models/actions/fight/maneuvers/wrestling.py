@@ -5,14 +5,14 @@ from typing import ClassVar
 
 from msgspec.structs import replace
 
-from models.actions.fight.attack.strike import swing_at
+from models.actions.fight.attack.strike import rolled_damage, swing_at
 from models.actions.fight.health.wounds import hurt
 from models.actions.fight.maneuvers.attempt import Attempt, Opposed
 from models.actions.fight.maneuvers.contests import Verdict, plus
 from models.actions.fight.maneuvers.footing import Hold, all_holds, hold_between, holds_of, is_pinning, pinners_of
 from models.actions.fight.maneuvers.holds import change_holds, grapple_check
 from models.actions.fight.maneuvers.maneuver import GRAPPLE, WHICH_ATTACK, Maneuver, choice, move
-from models.actions.fight.maneuvers.weapons import FIST, rolled_damage, swing_with
+from models.actions.fight.maneuvers.weapons import FIST, swing_with
 from models.actions.fight.moments import GrappleWon
 from models.actions.fight.play import Play
 from models.actions.packing import move_item, set_use

@@ -8,7 +8,7 @@ from models.actions.events import CountReached, FightBegan, TimePassing
 from models.actions.fight.health.conditions import impose, lift
 from models.actions.fight.moments import RoundBegins, TurnBegins, TurnEnds
 from models.actions.fight.order.initiative import RollInitiative, alike_groups, just_before, side_groups
-from models.actions.fight.play import Deed, Play
+from models.actions.fight.play import Deed, Play, check_nothing_asked
 from models.actions.fight.setup.numbering import number_hidden_last
 from models.actions.fight.skirmish.mustering import call_the_roll
 from models.campaign.fight import Fight
@@ -74,8 +74,7 @@ class NextTurn(Deed, frozen=True):
 
     def play(self, play: Play) -> str:
         fight = _fight(play)
-        if asked := fight.campaign.all(Prompt):
-            raise MusterError(f"a question is waiting: {asked[0].text}")
+        check_nothing_asked(play.table)
         label = ""
         if acting := fight.acting:
             if self.waiting:

@@ -10,10 +10,10 @@ from models.actions.clock import FIGHT
 from models.actions.events import FightEnded, TimePassing
 from models.actions.fight.health.conditions import impose, take_stock
 from models.actions.fight.parts import parts
-from models.actions.fight.play import Deed, Play, perform
+from models.actions.fight.play import Deed, Play, check_nothing_asked, perform
 from models.actions.fight.setup.loot import take_loot
 from models.actions.fight.skirmish.reckoning import reckon
-from models.actions.fight.skirmish.splitting import squad_name
+from models.actions.fight.skirmish.splitting import kind_name
 from models.actions.ledger import change_xp
 from models.actions.settle import settle
 from models.actions.steps import Action, in_one_step
@@ -24,7 +24,6 @@ from models.campaign.roster import player_side
 from models.campaign.table import Table
 from models.core.change import Change
 from models.core.errors import MusterError
-from models.core.prompt import Prompt
 from models.core.words import counted, listed
 from models.creature.creature import Effect
 from models.encounter.bands import counts_for
@@ -80,8 +79,7 @@ def end_fight(table: Table, ending: Ending) -> Change:
     """Wounds and what was spent stay as they are."""
     fight = Fight.now(table.campaign)
     encounter = fight.encounter
-    if asked := table.campaign.all(Prompt):
-        raise MusterError(f"a question is waiting: {asked[0].text}")
+    check_nothing_asked(table)
     if not set(ending.defeated) <= set(undefeated(fight)):
         raise MusterError("only a foe in this fight can be defeated, and only once")
     if min(ending.xp.values(), default=0) < 0:
@@ -146,7 +144,7 @@ def _roll_call(table: Table, creature_ids: Collection[str]) -> str:
     kinds: dict[str, list[str]] = {}
     for sheet in map(table.sheet, creature_ids):
         name = sheet.creature.name
-        kinds.setdefault(squad_name(name).rstrip("0123456789").strip() or name, []).extend([name] * counts_for(sheet))
+        kinds.setdefault(kind_name(name), []).extend([name] * counts_for(sheet))
     return listed(f"{kind} ×{len(names)}" if names[1:] else names[0] for kind, names in kinds.items()) or "nobody"
 
 

@@ -58,8 +58,13 @@ def add_monsters(
     table: Table, encounter_id: str, monster: Monster, count: int = 1, side: str = FOES, rolled: bool = False
 ) -> Change:
     """Extras, which are in the campaign for this encounter alone. Their hit points are average unless `rolled`."""
-    typical = add_monster(table, monster, name=monster.name)
-    return add_extras(table, encounter_id, table.after(typical).sheet(typical.put[0].id), count, side, rolled)
+    return add_extras(table, encounter_id, typical(table, monster), count, side, rolled)
+
+
+def typical(table: Table, monster: Monster, **fields: Any) -> Sheet:
+    """The model for extras of this kind."""
+    added = add_monster(table, monster, **{"name": monster.name, **fields})
+    return table.after(added).sheet(added.put[0].id)
 
 
 def add_copies(

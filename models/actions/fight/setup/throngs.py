@@ -2,8 +2,7 @@
 
 from msgspec.structs import replace
 
-from models.actions.creatures import add_monster
-from models.actions.fight.setup.staging import add_extras, fresh_copy
+from models.actions.fight.setup.staging import add_extras, fresh_copy, typical
 from models.campaign.table import Table
 from models.content.creatures import Monster, Template
 from models.content.library import Library
@@ -19,11 +18,7 @@ def add_throngs(
     table: Table, encounter_id: str, kind: Monster | Creature, template: Template, count: int, side: str, rolled: bool
 ) -> Change:
     """A `count` of at least one throng's members is of creatures, and is divided up. A lesser one is of throngs."""
-    if isinstance(kind, Monster):
-        typical = add_monster(table, kind, name=kind.name)
-        model = table.after(typical).sheet(typical.put[0].id)
-    else:
-        model = fresh_copy(table, kind.id)
+    model = typical(table, kind) if isinstance(kind, Monster) else fresh_copy(table, kind.id)
     if template.id not in (one := model.creature).templates:
         name = f"{one.name} {template.name.lower()}"
         model = model.but(replace(one, name=name, templates=(*one.templates, template.id)))

@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from models.actions.fight.moments import RoundBegins
 from models.actions.fight.play import Play
-from models.actions.fight.skirmish.splitting import squad_name
+from models.actions.fight.skirmish.splitting import kind_name
 from models.campaign.combat import FightParts
 from models.campaign.fight import Fight
 from models.campaign.skirmish import hit_points_of, is_battle, ranks_of, strength, strengths, too_many_troops
@@ -62,7 +62,7 @@ def _casualty(table: Table, figures: list[Figure], unit: Unit | None) -> Casualt
     troop = table.campaign.find(Creature, unit.creature) if unit and unit.creature != sheet.creature.id else None
     each = max(1, (table.sheet(troop.id) if troop else sheet).stat("hp").total)  # the troop has no spell of this fight
     whole, name = each * (1 if alone else MEMBERS), sheet.creature.name
-    kind = name if alone else troop.name if troop else squad_name(name).rstrip("0123456789").strip() or name
+    kind = name if alone else troop.name if troop else kind_name(name)
     before = max(1, whole - unit.lost) if unit and troop else whole
     after = min(whole, sum(hit_points_of(table, figure) for figure in figures))
     return Casualty(kind=kind, alone=alone, each=each, before=before, after=after)

@@ -16,7 +16,7 @@ from models.encounter.bands import is_unit, shown_hit_points
 from models.encounter.harm import Harm, Toll
 from models.encounter.records import Figure
 from models.encounter.swing import Swing
-from models.encounter.unit import MEMBERS
+from models.encounter.unit import MEMBERS, USUAL_REACHING
 
 
 def stands_alone(table: Table, creature_id: str) -> bool:
@@ -42,9 +42,8 @@ def scaled(table: Table, toll: Toll) -> tuple[Toll, Figure | None]:
     bruises = max(0, MEMBERS * before + ranks.figure.odd_nonlethal) + cost(toll.nonlethal)
     nonlethal = max(before, (bruises + MEMBERS // 2) // MEMBERS)
     figure = replace(ranks.figure, odd=pool - MEMBERS * shown, odd_nonlethal=bruises - MEMBERS * nonlethal)
-    words = (
-        f"{toll}{' on one member' * toll.harm.at_one}{_leaving(Ranks(figure, ranks.each, shown)) * bool(toll.lethal)}"
-    )
+    left = _leaving(Ranks(figure, ranks.each, shown)) if toll.lethal else ""
+    words = f"{toll}{' on one member' * toll.harm.at_one}{left}"
     return replace(toll, lethal=ranks.shown - shown, nonlethal=nonlethal - before, words=words), figure
 
 
@@ -102,7 +101,7 @@ def _foresee(table: Table, swing: Swing) -> Swing:
 def _badges(table: Table, figure: Figure) -> Iterator[str]:
     if ranks := ranks_of(table, figure):
         yield from [f"{ranks.standing} standing"] * (0 < ranks.standing < MEMBERS)
-        if figure.reaching != Figure(id="", encounter="").reaching:
+        if figure.reaching != USUAL_REACHING:
             yield f"{counted(figure.reaching, 'member')} in reach"
 
 

@@ -18,12 +18,12 @@ from models.campaign.routine import Target
 from models.campaign.table import Table
 from models.core.dice import Dice
 from models.core.errors import MusterError
-from models.core.words import counted
+from models.core.words import counted, percent
 from models.creature.abilities import ability_line
 from models.creature.creature import Creature
 from models.creature.progression import base_attack_line
 from models.creature.sheet import Sheet
-from models.encounter.checks import Check, Outcome, flat
+from models.encounter.checks import NO_THREAT, Check, Outcome, flat
 from models.encounter.magic.arsenal import specials
 from models.encounter.objects import hardness, is_object
 from models.encounter.records import Figure
@@ -32,7 +32,6 @@ from models.stats.breakdown import resolve
 
 _AIM_DC, _INCREMENT, _LEAST_RANGE = "special.aim_dc", "special.range_increment", "special.least_range"
 _MOST_INCREMENTS, _MOST_MISSES = 10, 5
-_NEVER = 21
 _OWN_CREW = "crew"
 # As the crew sees it: 1 on the d8 is back toward the catapult, and the rest go clockwise around the target.
 _DIRECTIONS = (
@@ -123,7 +122,7 @@ def _shoot(play: Play, swinging: Swinging) -> Swinging | None:
 
 def _engine_swing(table: Table, swing: Swing) -> Swing:
     if swing.attacker.has("has:no-criticals"):
-        swing = replace(swing, threat=_NEVER)
+        swing = replace(swing, threat=NO_THREAT)
     if swing.attacker.has("has:engine") and not _is_loaded(swing.attacker):
         swing = replace(swing, notes=(*swing.notes, "still being loaded"))
     return swing
@@ -152,7 +151,7 @@ def _chiefs(table: Table, _: Values) -> Iterator[Option]:
 def _outlook(table: Table, **fields: Any) -> str:
     check = adjusted(table, Lob(**fields).check(table))
     parts = "".join(f", {part.source.lower()} {part.value:+}" for part in check.bonus.parts if part.value)
-    return f"{float(check.chance()):.0%} to hit the square: {check.bonus.total:+}{parts}."
+    return f"{percent(check.chance())} to hit the square: {check.bonus.total:+}{parts}."
 
 
 _LOB = RuleAction(

@@ -29,6 +29,11 @@ def squad_name(name: str) -> str:
     return name[:-1].rstrip() if name[-1:] in _LETTERS and (name[-2:-1].isdecimal() or name[-2:-1] == " ") else name
 
 
+def kind_name(name: str) -> str:
+    """What it has in common with the others of its kind: "Orc" for "Orc 3b"."""
+    return squad_name(name).rstrip("0123456789").strip() or name
+
+
 class Split(Deed, frozen=True):
     """The unit's own figure goes on as the first. Those who fell in this battle get figures too, for XP and loot."""
 

@@ -4,7 +4,6 @@ from collections.abc import Iterable, Iterator
 
 from msgspec.structs import replace
 
-from models.actions.creatures import add_monster
 from models.actions.effects import switch_effect
 from models.actions.events import FightEnded
 from models.actions.fight.health.conditions import impose
@@ -13,7 +12,7 @@ from models.actions.fight.magic.spells import Casting
 from models.actions.fight.moments import StateChanged, Wounded
 from models.actions.fight.order.initiative import just_after
 from models.actions.fight.play import Deed, Play, perform
-from models.actions.fight.setup.staging import add_extras, remove_figures
+from models.actions.fight.setup.staging import add_extras, remove_figures, typical
 from models.actions.fight.wards.antimagic import check_can_cast
 from models.campaign.combat import FightParts
 from models.campaign.fight import Fight, figure_in_fight
@@ -75,15 +74,8 @@ class Summon(Deed, frozen=True):
         table, line = play.table, self.line
         monster = table.library.creatures[line.creature]
         templates = (line.template,) if line.template else ()
-        typical = add_monster(
-            table,
-            monster,
-            name=name,
-            templates=templates,
-            alignment=line.alignment or monster.alignment,
-            notes=line.note,
-        )
-        model = table.after(typical).sheet(typical.put[0].id)
+        alignment = line.alignment or monster.alignment
+        model = typical(table, monster, name=name, templates=templates, alignment=alignment, notes=line.note)
         play.do(added := add_extras(table, owner.encounter, model, self.number, owner.side, rolled=False), quietly=True)
         return [record for record in added.put if isinstance(record, Figure)]
 

@@ -5,7 +5,7 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from models.actions.fight.moments import Hit, Opposed
+from models.actions.fight.moments import Contested, Hit
 from models.campaign.combat import FightParts, Move
 from models.campaign.desk import Desk, Heading, Line, Listing
 from models.campaign.ruleset import Ruleset
@@ -47,7 +47,7 @@ def _apply(ruleset: Ruleset, settings: Settings) -> Ruleset:
     parts = FightParts(
         hooks=(
             (Outcome, partial(asking.after_roll, settings)),
-            (Opposed, partial(asking.after_contest, settings)),
+            (Contested, partial(asking.after_contest, settings)),
             (Hit, partial(asking.soften_critical, settings)),
         ),
         moves=(Move(spend, "Resources", offered=lambda table, actor: bool(left_in(table, actor.creature, KEY))),),

@@ -4,7 +4,7 @@ from fractions import Fraction
 
 from msgspec.structs import replace
 
-from models.actions.fight.moments import Hit, Opposed
+from models.actions.fight.moments import Contested, Hit
 from models.actions.fight.play import NO, Play
 from models.campaign.table import Table
 from models.core.words import counted
@@ -41,7 +41,7 @@ def after_roll(settings: Settings, play: Play, outcome: Outcome) -> Outcome:
     return outcome
 
 
-def after_contest(settings: Settings, play: Play, opposed: Opposed) -> Opposed:
+def after_contest(settings: Settings, play: Play, opposed: Contested) -> Contested:
     """Whoever is losing an opposed check knows by then what it would take to win."""
 
     def pressed(own: Outcome, rival: Outcome, wins_ties: bool) -> Outcome:
