@@ -73,11 +73,15 @@ class Sheet:
 
     def under(self, situation: Situation) -> Sheet:
         """The same creature in a further situation."""
-        if situation and situation not in self._variants:
+        if not situation:
+            return self
+        if (variant := self._variants.get(situation)) is None:
             variant = self._variants[situation] = self._varied(self.effects, self.situation + situation)
             if not situation.assumed and not self.rulebook.rules.readings:
                 self._lend_groundwork(variant)
-        return self._variants.get(situation, self)
+        elif variant.creature is not self.creature:  # it was kept across a wound; see `updated`
+            variant = self._variants[situation] = variant._with_same_numbers(self.creature)
+        return variant
 
     def _lend_groundwork(self, variant: Sheet) -> None:
         """A foe or a circumstance is no source, and changes only what has a condition that asks about it."""
@@ -116,6 +120,9 @@ class Sheet:
         """The sheet of an edited record. A wound, a spent use or a note changes no number, so those are kept."""
         if replace(creature, **{name: getattr(self.creature, name) for name in _NOT_COMPUTED_FROM}) != self.creature:
             return self.but(creature)
+        return self._with_same_numbers(creature)
+
+    def _with_same_numbers(self, creature: Creature) -> Sheet:
         sheet = copy(self)
         sheet.creature = creature
         for name in ("pools", "pool_shares"):

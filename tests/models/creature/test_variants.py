@@ -4,11 +4,12 @@ import pytest
 from msgspec.structs import replace
 
 from models.actions.building import take_feat
+from models.actions.creatures import change_hit_points, edit_creature
 from models.actions.homebrew import add_entry, save_entry
 from models.content.characters import Feat
 from models.content.entry import Feature, NaturalWeapon, Prerequisites
 from models.creature.attack_table import situational_tags
-from models.creature.creature import TakenFeat
+from models.creature.creature import Spent, TakenFeat
 from models.creature.sheet import Sheet
 from models.creature.situation import Situation
 from models.stats.modifier import BonusType, Modifier
@@ -80,3 +81,15 @@ def test_a_tag_or_a_natural_weapon_can_depend_on_the_foe(gives):
     sheet = do(table, save_entry, replace(human, features=features)).sheet(fighter)
     had = sheet.tags, set(sheet.arms)
     assert (sheet.under(DRAGON).tags, set(sheet.under(DRAGON).arms)) != had
+
+
+def test_a_variant_that_is_kept_across_an_edit_has_the_new_wounds_name_and_uses():
+    table, paladin = with_character(levels="paladin 1")
+    before = table.sheet(paladin)
+    smites, whole = before.under(DRAGON).pools[0], before.hit_points_left
+    table = do(table, change_hit_points, paladin, -3)
+    table = do(table, edit_creature, paladin, "name", name="Ilsa", spent={smites.key: Spent(1)})
+    after = table.sheet(paladin).under(DRAGON)
+    assert (after.creature.name, after.hit_points_left, after.pools[0].left) == ("Ilsa", whole - 3, smites.left - 1)
+    assert after.has_numbers_of(before.under(DRAGON))
+    assert before.under(DRAGON).hit_points_left == whole
