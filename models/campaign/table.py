@@ -32,7 +32,7 @@ class Table:
     def _read_rules(self) -> None:
         self.ruleset = self._rules_of(self.campaign)
         homebrew = filter(None, (record.entry() for record in self.campaign.all(Homebrew)))
-        self.library = Library((*self.ruleset.content, *homebrew), unlisted=self.ruleset.unlisted)
+        self.library = Library(homebrew, unlisted=self.ruleset.unlisted, of_rules=self.ruleset.content)
         rules = replace(self.ruleset.creature, raises=self.ruleset.raises(self.campaign))
         self.rulebook = Rulebook(self.library, self.ruleset.gear, rules)
         self._sheets: dict[str, Sheet] = {}  # those known to be true of this campaign

@@ -1,8 +1,13 @@
-"""The case of an entry's name within a line."""
+"""The case of an entry's name within a line. Muster's own names are written small; a user's stays as it was typed."""
 
 from models.content.library import Library
+from models.core.words import uncapitalized
 
 
 def lowered(name: str, library: Library) -> str:
-    """The SRD's names are written small, as it does. Any other stays as it was typed."""
-    return name if any(entry.name == name for entry in library.added) else name.lower()
+    return name if library.was_typed(name) else name.lower()
+
+
+def first_lowered(name: str, library: Library) -> str:
+    """For an item's name, in which a later capital is meant."""
+    return name if library.was_typed(name) else uncapitalized(name)

@@ -82,9 +82,16 @@ class Shelf(Generic[E]):
 class Library:
     """A shipped pack, with entries added by house rules and homebrew. An added entry replaces one with its id."""
 
-    def __init__(self, added: Iterable[Entry] = (), pack: Path | None = SRD, unlisted: Unlisted = ()) -> None:
+    def __init__(
+        self,
+        added: Iterable[Entry] = (),
+        pack: Path | None = SRD,
+        unlisted: Unlisted = (),
+        of_rules: tuple[Entry, ...] = (),
+    ) -> None:
         self._unlisted = unlisted
-        self.added = tuple(added)
+        self._of_rules, self._own = of_rules, tuple(added)
+        self.added = of_rules + self._own
         self._pack = pack
         self._shelves: dict[type[Entry], Shelf[Any]] = {
             kind.type: Shelf(kind, pack, [entry for entry in self.added if type(entry) is kind.type], unlisted)
@@ -109,7 +116,19 @@ class Library:
         return self._shelves[kind_of(entry_type).type]
 
     def extended(self, entries: Iterable[Entry]) -> "Library":
-        return Library((*self.added, *entries), self._pack, self._unlisted)
+        return Library((*self._own, *entries), self._pack, self._unlisted, self._of_rules)
+
+    def was_typed(self, name: str) -> bool:
+        """Whether a user gave an entry this name. An edited copy that keeps the name that it came with is not so."""
+        entry = self._own_by_name.get(name)
+        if entry is None:
+            return False
+        shipped = shipped_entries(kind_of(type(entry)), self._pack) if self._pack else ()
+        return not any(other.name == name for other in (*self._of_rules, *shipped))
+
+    @cached_property
+    def _own_by_name(self) -> dict[str, Entry]:
+        return {entry.name: entry for entry in self._own}
 
     def unused_id(self, name: str) -> str:
         """An id for a new entry, which no entry of any kind has. It is plain enough to stand in a formula."""

@@ -2,12 +2,12 @@
 
 from msgspec.structs import replace
 
-from models.content.casing import lowered
+from models.content.casing import first_lowered, lowered
 from models.content.entry import Pick
 from models.content.items import Design, Part
 from models.content.library import Library
 from models.core.money import money_text
-from models.core.words import capitalized, listed, uncapitalized
+from models.core.words import capitalized, listed
 from models.gear.gear import second_name
 from models.stats.size import Size
 
@@ -34,7 +34,7 @@ def design_name(design: Design, library: Library, owner: Size = Size.MEDIUM, mag
         design.size.title() if design.size and design.size is not owner else "",
         "masterwork" if design.masterwork and not goes_without_saying else "",
         *(_property_name(pick, library) for pick in design.properties if pick not in suffixes),
-        uncapitalized(material.name) if material else "",
+        first_lowered(material.name, library) if material else "",
         "spiked" if design.spikes else "",
     ]
     after = [
@@ -43,7 +43,7 @@ def design_name(design: Design, library: Library, owner: Size = Size.MEDIUM, mag
         "of " + listed(_property_name(pick, library) for pick in suffixes) if suffixes else "",
         f"({second_name(ordinary)}: {_part_name(apart, design.other_enhancement, library)})" if apart else "",
     ]
-    name = uncapitalized(kind.name) if any(before) else kind.name
+    name = first_lowered(kind.name, library) if any(before) else kind.name
     whole = " ".join(filter(None, (*before, name, *after)))
     return capitalized(whole) if any(before) else whole
 
@@ -54,11 +54,11 @@ def _part_name(part: Part, enhancement: int, library: Library) -> str:
         f"+{enhancement}" if enhancement else "",
         "masterwork" if part.masterwork and not enhancement and not (material and material.masterwork) else "",
         *(_property_name(pick, library) for pick in part.properties),
-        uncapitalized(material.name) if material else "",
+        first_lowered(material.name, library) if material else "",
     )
     return " ".join(filter(None, words)) or "ordinary"
 
 
 def _property_name(pick: Pick, library: Library) -> str:
-    name = uncapitalized(library.properties[pick.id].name).removesuffix(" (armor)")
+    name = first_lowered(library.properties[pick.id].name, library).removesuffix(" (armor)")
     return f"{pick.choice} {name}".strip()
