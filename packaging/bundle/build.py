@@ -23,7 +23,10 @@ LICENSES = {
 def main() -> None:
     with TemporaryDirectory() as name:
         folder = Path(name)
-        freeze(folder)
+        python = install(folder)
+        options = ("--noconfirm", "--log-level", "WARN", "--distpath", BUNDLE.parent)
+        run(folder, python, "-m", "PyInstaller", *options, HERE / "muster.spec")
+        run(folder, python, HERE / "licenses.py", "taken.txt", BUNDLE / "licenses")  # the spec writes that list
         for source, copy in LICENSES.items():
             shutil.copy(ROOT / source, BUNDLE / copy)
         if sys.platform == "linux":
@@ -33,16 +36,15 @@ def main() -> None:
     print(f"Built and tried {BUNDLE}")
 
 
-def freeze(folder: Path) -> None:
-    """In a new environment, so that only what Muster declares is bundled."""
+def install(folder: Path) -> Path:
+    """In a new environment, so that only what Muster declares is bundled. Returns its Python."""
     run(folder, sys.executable, "-m", "venv", "env")
     python = folder / "env" / ("Scripts/python.exe" if sys.platform == "win32" else "bin/python")
     pins = HERE.parent / "constraints.txt"
     pip = (python, "-m", "pip", "install", "--quiet", "--disable-pip-version-check", "--no-compile", "-c", pins)
     run(folder, *pip, "hatchling", "pyinstaller")
     run(folder, *pip, "--no-build-isolation", ROOT)  # constraints do not reach an isolated build
-    options = ("--noconfirm", "--log-level", "WARN", "--distpath", BUNDLE.parent)
-    run(folder, python, "-m", "PyInstaller", *options, HERE / "muster.spec")
+    return python
 
 
 def run(folder: Path, *command: str | Path) -> None:

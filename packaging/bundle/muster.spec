@@ -17,7 +17,7 @@ modules = [
 data = [
     *collect_data_files("resources"),
     *collect_data_files("models.store.migrations", include_py_files=True),  # Alembic reads them as files
-    *copy_metadata("muster-d20", recursive=True),  # with each library's license
+    *copy_metadata("muster-d20", recursive=True),
 ]
 
 unused = ["readline", "tkinter"]  # the first would bring in a library that is under the GPL
@@ -27,3 +27,8 @@ analysis = Analysis(
 )
 program = EXE(PYZ(analysis.pure), analysis.scripts, exclude_binaries=True, name="muster", upx=False)
 COLLECT(program, analysis.binaries, analysis.datas, name="muster", upx=False)
+
+# For licenses.py. The program begins with PyInstaller's own bootloader.
+taken = [*analysis.pure, *analysis.scripts, *analysis.binaries, *analysis.datas, *program.exefiles]
+sources = [source for _, source, kind in taken if source and kind != "SYMLINK"]
+Path("taken.txt").write_text("\n".join(sources), encoding="utf-8")
