@@ -4,7 +4,7 @@ from models.actions.effects import add_effect
 from models.actions.fight.attack.strike import Strike
 from models.actions.fight.order.board import hide, rename
 from tests.fight_builders import Arena
-from tests.models.actions.fight.magic.test_onslaughts import Duel
+from tests.models.actions.fight.magic.casters import Duel
 
 
 def ambush():

@@ -1,7 +1,7 @@
 import pytest
 
 from models.actions.fight.attack.poisoning import POISON_WEAPON
-from tests.models.actions.fight.attack.test_strike import duel, first, strike
+from tests.models.actions.fight.attack.duels import duel, first, strike
 
 
 def poisoned(foe="ogre", weapon="dagger", poison="wyvern poison", dice=(50,), on=None, more=""):

@@ -12,6 +12,7 @@ from models.core.clock import DAY, HOUR, YEAR
 from models.core.errors import MusterError
 from models.encounter.vitality import temporary_hit_points, time_of_death
 from tests.fight_builders import Arena
+from tests.models.actions.fight.magic.casters import Duel
 
 
 def at(arena, who, hit_points, *dice):
@@ -222,3 +223,11 @@ def test_a_coup_de_grace_is_a_critical_and_then_a_save_with_odds_that_match_enum
         arena.play(coup, *dice)
         deaths += "dead" in arena.effects(ogre)
     assert 0 < deaths == coup.chance(asleep) * 320
+
+
+def test_one_who_is_held_can_be_given_a_coup_de_grace_with_a_sneak_attack():
+    table = Duel("hold person")
+    rogue = table.character('gear = [{ item = "dagger", use = "main hand" }]', levels="rogue 3")
+    table.cast(bugbear := table.monster("bugbear"), dice=(1,))
+    table.play(CoupDeGrace(attacker=rogue, target=bugbear), 1, 1, 1, 1, 2)
+    assert (table.damage(bugbear), "dead" in table.effects(bugbear)) == (4, True)

@@ -18,6 +18,7 @@ from models.core.errors import MusterError
 from models.creature.attack_table import row_of
 from models.creature.repertoire import Version
 from models.encounter.magic.arsenal import hazards, specials
+from models.encounter.vitality import temporary_hit_points
 from tests.builders import attack_with, empty_table
 from tests.fight_builders import Arena
 from tests.spell_builders import effects_on
@@ -227,3 +228,19 @@ def test_a_vicious_weapon_wounds_its_wielder_once_for_each_hit():
     fighter = arena.character('gear = ["+1 vicious longsword"]', levels="fighter 5")
     hit(arena, fighter, "longsword", arena.monster("hill giant"), 18)
     assert arena.damage(fighter) == 3
+
+
+@pytest.mark.parametrize(("dice", "gained"), [((15,), 5), ((20, 15), 10)])
+def test_a_wight_gains_twice_as_much_by_a_critical_hit(dice, gained):
+    arena = Arena()
+    wight, bren = arena.monster("wight"), arena.character(levels="fighter 5")
+    arena.play(Strike(attacker=wight, target=bren), *dice)
+    assert temporary_hit_points(arena.sheet(wight)) == gained
+
+
+@pytest.mark.parametrize(("race", "paralyzed"), [("human", True), ("elf", False)])
+def test_a_ghoul_paralyzes_any_but_an_elf(race, paralyzed):
+    arena = Arena()
+    ghoul, victim = arena.monster("ghoul"), arena.character(race=race, levels="fighter 5")
+    arena.play(Strike(attacker=ghoul, target=victim), 19, 1, 20, 1)
+    assert ("paralyzed" in arena.effects(victim)) == paralyzed

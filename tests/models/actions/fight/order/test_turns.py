@@ -122,3 +122,31 @@ def test_a_dying_character_stops_a_rest_and_has_no_new_problems():
     assert (arena.effects(bren), problems(arena.sheet(bren))) == ({"dying"}, before)
     with pytest.raises(MusterError, match="with Bren dying"):
         arena.do(rest)
+
+
+def test_an_effect_from_a_readied_action_ends_just_before_its_makers_new_place():
+    arena = Arena()
+    ilsa, _, troll = arena.character(), arena.monster("ogre"), arena.monster("troll")
+    arena.start().play(NextTurn(waiting="ready"))
+    arena.next_turn()
+    arena.play(StepIn(figure=arena.figure(ilsa).id))
+    arena.do(add_effect, troll, "dazed", lasts=1)
+    seen = []
+    for _ in range(3):
+        arena.next_turn()
+        seen.append((arena.table.creature(arena.acting).name, "dazed" in arena.effects(troll)))
+    assert seen == [("Troll", True), ("Ogre", True), ("Bren", False)]
+
+
+def test_one_who_delays_into_the_next_round_gives_up_that_rounds_turn():
+    arena = Arena()
+    ogre, troll, bren = arena.monster("ogre"), arena.monster("troll"), arena.character()
+    arena.start().next_turn()
+    arena.next_turn()
+    arena.play(NextTurn(waiting="delay"))
+    arena.play(StepIn(figure=arena.figure(bren).id))
+    turns = []
+    for _ in range(4):
+        arena.next_turn()
+        turns.append((arena.fight.encounter.round, arena.acting))
+    assert turns == [(3, ogre), (3, troll), (4, bren), (4, ogre)]

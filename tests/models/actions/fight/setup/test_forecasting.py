@@ -1,6 +1,7 @@
 from fractions import Fraction
 
 import pytest
+from msgspec.structs import replace
 
 from models.actions.fight.attack.strike import Strike, swings
 from models.actions.fight.health.wounds import ChangeHitPoints
@@ -9,6 +10,7 @@ from models.actions.fight.setup import forecasting
 from models.actions.fight.setup.forecasting import forecast
 from models.actions.fight.setup.staging import add_monsters
 from models.actions.spells import fill_class
+from models.core.change import Change
 from models.encounter.cures import cures
 from models.encounter.forecast import End, Prospect, total
 from tests.builders import sheet_of
@@ -112,3 +114,12 @@ def test_a_side_heals_by_each_healers_best_cure_until_none_is_left():
     party = forecast(arena.table, arena.encounter)[0]
     assert party.whole.schedule == (Fraction(35, 2), Fraction(11, 2))
     assert (total(party.stock), sum(member.healing for member in party.members)) == (23, Fraction(35, 2))
+
+
+def test_a_forecast_made_in_the_surprise_round_counts_full_attacks():
+    arena = Arena()
+    arena.monster("troll")
+    bren = arena.character(levels="fighter 5")
+    arena.do(lambda table: Change("", (replace(arena.figure(bren), surprised=True),)))
+    before = forecast(arena.table, arena.encounter)
+    assert forecast(arena.start(flat_footed=True).table, arena.encounter) == before
