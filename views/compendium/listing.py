@@ -12,7 +12,7 @@ from models.content.kinds import kind_of
 from models.content.magic import Spell, Status
 from models.content.rules_text.sections import Section
 from models.content.search import Found
-from views.compendium.entry_facts import gold_text
+from views.compendium.text.facts import gold_text
 from views.widgets.controls import shortened
 from views.widgets.rows import Cell, Column, Row
 

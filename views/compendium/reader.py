@@ -15,11 +15,11 @@ from models.content.rules_text.book import Book
 from models.content.rules_text.sections import Section
 from models.content.search import Found
 from views import explanation
-from views.compendium.entry_text import entry_html
 from views.compendium.listing import origin
-from views.compendium.markup import Html, linked_entry, paragraph, run, tag
-from views.compendium.section_text import excerpt_html, linked_section, section_html
-from views.compendium.stat_block import StatBlock
+from views.compendium.text.entries import entry_html
+from views.compendium.text.markup import Html, linked_entry, paragraph, run, tag
+from views.compendium.text.sections import excerpt_html, linked_section, section_html
+from views.compendium.text.stat_block import StatBlock
 from views.document import Document
 from views.widgets.theme import colors
 

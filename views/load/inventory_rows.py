@@ -18,7 +18,7 @@ from models.gear.inventory import Holding
 from models.gear.lights import reach_text, state_text
 from models.gear.worth import worth
 from views.document import Document
-from views.load.explain import costs_text, explain_load, explain_price, explain_weight
+from views.load.explaining import costs_text, explain_load, explain_price, explain_weight
 from views.widgets.controls import Tone
 from views.widgets.rows import Cell, Column, Edit, Row
 

@@ -10,7 +10,7 @@ from models.creature.sheet import Sheet
 from models.gear.dropping import Relief, what_to_drop
 from models.gear.load import Measure
 from views.document import Document
-from views.load.explain import costs_text, explain_load
+from views.load.explaining import costs_text, explain_load
 from views.load.inventory_rows import load_tone
 from views.load.load_bar import LoadBar
 from views.widgets.controls import ElidedLabel, column, row

@@ -19,7 +19,7 @@ TABS = {
     "Features": "sheet.features_tab.FeaturesTab",
     "Gear": "load.gear_tab.GearTab",
     "Spells": "sheet.spells.spells_tab.SpellsTab",
-    "Forms": "sheet.nature.nature_tab.NatureTab",
+    "Forms": "sheet.forms.forms_tab.FormsTab",
     "States": "sheet.states_tab.StatesTab",
 }
 

@@ -1,6 +1,6 @@
 """The keys of pages and dialogs, declared once for the views that bind them and for Help.
 
-The menus declare their own in desktop/menus.py, and a fight its own in its commands.
+The menus declare their own in desktop/frame/menus.py, and a fight its own in its commands.
 """
 
 from collections.abc import Callable

@@ -1,98 +1,12 @@
-import re
-import threading
-
 import pytest
-from PySide6.QtCore import Qt, QUrl
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFileDialog
 
 from models.actions.homebrew import add_entry, save_entry
 from models.content.characters import Feat
 from models.creature.creature import Creature, TakenFeat
-from models.exchange.characters.reading import read_character
-from tests.builders import character_file
+from tests.views.compendium.browsing import command, follow, listed, press, text_of
 from tests.window_fixtures import choose
-from views import preferences
-from views.compendium import rules_folder
-from views.compendium.page import CompendiumPage
-
-RULES = """# Feats
-## Cleave [General]
-One more swing at a neighbor. ![map](map.png)
-# Combat
-## Shoving
-Push the <b>wheelbarrow</b>.
-<table><tr><th>DC</th><td>15</td></tr></table>
-"""
-
-
-@pytest.fixture
-def open_page(qtbot, document):
-    def opened():
-        page = CompendiumPage(document)
-        qtbot.addWidget(page)
-        page.resize(820, 630)
-        page.show()
-        page.activateWindow()
-        qtbot.waitUntil(page.isActiveWindow)
-        return page
-
-    return opened
-
-
-@pytest.fixture
-def page(document, open_page):
-    document.apply(read_character, character_file(levels="wizard 5"))
-    return open_page()
-
-
-@pytest.fixture
-def find(qtbot, page):
-    def type_in(text, kind="Everything"):
-        page.filters.kind.setCurrentText(kind)
-        page.search.clear()
-        qtbot.keyClicks(page.search, text)
-        qtbot.keyClick(page.search, Qt.Key.Key_Return)
-
-    return type_in
-
-
-@pytest.fixture
-def choose_rules(qtbot, page, tmp_path, monkeypatch):
-    folder = tmp_path / "rules"
-    folder.mkdir()
-    (folder / "rules.md").write_text(RULES, "utf-16")
-
-    def point_at(path=folder):
-        monkeypatch.setattr(QFileDialog, "getExistingDirectory", lambda *_: str(path))
-        command(page.rules.button, "Choose a folder…").trigger()
-        qtbot.waitUntil(lambda: not page.rules.work.busy)
-
-    return point_at
-
-
-def listed(page):
-    return [row.cells[0].text for row in page.results.rows.rows]
-
-
-def text_of(page):
-    return " ".join(page.reader.toPlainText().split())
-
-
-def command(button, *path):
-    menu = button.menu()
-    for text in path:
-        action = next(action for action in menu.actions() if action.text().replace("&", "") == text)
-        menu = action.menu() if text != path[-1] else menu
-    return action
-
-
-def follow(page, text):
-    address = re.search(rf'href="([^"]+)"[^>]*>(?:<span[^>]*>)?{re.escape(text)}<', page.reader.toHtml())[1]
-    page.reader.anchorClicked.emit(QUrl(address))
-
-
-def press(page, text):
-    next(add for add in page.bar.add_buttons if add.isVisible() and add.text() == text).click()
 
 
 def test_typing_lists_the_matches_and_shows_the_best(qtbot, page, qtmodeltester):
@@ -188,6 +102,19 @@ def test_an_entry_is_added_to_the_selected_creature_in_one_undo_step(
     assert not has(page.document.sheet)
 
 
+@pytest.mark.parametrize("choice", ["ray", "longbow"])
+def test_a_feat_is_offered_for_the_weapons_that_the_feats_tab_offers(page, find, answer, choice):
+    def take(picker):
+        picker.search.setText("composite")
+        assert picker.list.current is None  # the feat for a longbow serves a composite one too
+        choose(choice)(picker)
+
+    find("weapon focus")
+    answer(take)
+    press(page, "Add to Bren")
+    assert page.document.sheet.creature.feats == (TakenFeat("weapon-focus", choice),)
+
+
 def test_backing_out_of_a_choice_adds_nothing(page, find, answer):
     find("weapon focus")
     answer(lambda picker: picker.reject())
@@ -258,45 +185,3 @@ def test_homebrew_goes_out_as_a_pack_and_comes_back_listed(page, qtbot, answer, 
     answer(lambda dialog: (qtbot.waitUntil(dialog.import_button.isEnabled), dialog.accept()))
     command(page.bar.homebrew_button, "Import pack…").trigger()
     assert listed(page) == ["Shove"]
-
-
-def test_the_rules_are_searched_and_read_beside_the_entries(page, find, choose_rules):
-    choose_rules()
-    find("wheelbarrow")
-    assert listed(page) == ["§ Shoving"]
-    assert text_of(page) == "Shoving Combat Push the wheelbarrow. DC 15"
-    assert [mark.cursor.selectedText() for mark in page.reader.extraSelections()] == ["wheelbarrow"]
-    follow(page, "Combat")
-    assert text_of(page).startswith("Combat rules.md Shoving")
-
-
-def test_an_entry_shows_the_section_of_its_name_and_no_image(page, find, choose_rules):
-    find("cleave")
-    choose_rules()
-    assert text_of(page).endswith("From the rules: Cleave [General] Feats One more swing at a neighbor. map")
-    assert "<img" not in page.reader.toHtml()
-
-
-def test_the_folder_is_remembered_until_it_is_forgotten(qtbot, choose_rules, open_page):
-    choose_rules()
-    again = open_page()
-    qtbot.waitUntil(lambda: len(again.rules.book.sections) == 4)
-    command(again.rules.button, "Forget it").trigger()
-    assert not again.rules.book.sections
-    assert not preferences.recall(rules_folder.RULES_FOLDER)
-
-
-def test_a_folder_that_will_not_do_is_told_and_the_old_one_stays(page, choose_rules, tmp_path):
-    choose_rules()
-    choose_rules(tmp_path / "gone")
-    assert "is not a folder" in page.rules.status.text()
-    assert page.rules.book.sections
-    assert preferences.recall(rules_folder.RULES_FOLDER) == str(tmp_path / "rules")
-
-
-def test_the_folder_is_read_off_the_ui_thread(choose_rules, monkeypatch):
-    threads, read = [], rules_folder.read_folder
-    monkeypatch.setattr(rules_folder, "read_folder", lambda *a: threads.append(threading.current_thread()) or read(*a))
-    choose_rules()
-    assert threads
-    assert threading.main_thread() not in threads

@@ -4,7 +4,7 @@ from models.content.magic import Spell
 from models.content.pack import entry_fields
 from views.compendium.homebrew.dialog import EntryDialog
 from views.compendium.homebrew.draft import Draft
-from views.compendium.strike_text import strike_text
+from views.compendium.text.strikes import strike_text
 
 
 @pytest.mark.parametrize("spell_id", ["fireball", "cloudkill", "color-spray", "acid-arrow"])

@@ -7,12 +7,12 @@ from models.campaign.roster import regulars
 from models.campaign.table import Table
 from models.content.creatures import Monster
 from models.core.errors import MusterError
-from views.compendium.entry_text import entry_html
 from views.compendium.homebrew.base import row_of
 from views.compendium.homebrew.draft import Draft
 from views.compendium.homebrew.scalars import Choices
 from views.compendium.homebrew.trial import trial
-from views.compendium.markup import fact_table, paragraph, run, tag
+from views.compendium.text.entries import entry_html
+from views.compendium.text.markup import fact_table, paragraph, run, tag
 from views.widgets.controls import label
 
 

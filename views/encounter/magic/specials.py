@@ -11,7 +11,7 @@ from models.campaign.routine import Target
 from models.core.errors import MusterError
 from models.encounter.magic.arsenal import Special, hazards, specials
 from models.encounter.magic.typed import EXAMPLE, read_effect
-from views.compendium.strike_text import TRIGGERS, strike_text
+from views.compendium.text.strikes import TRIGGERS, strike_text
 from views.document import Document
 from views.encounter.magic.dialog import AimDialog, likely_targets
 from views.widgets.forms import sentence

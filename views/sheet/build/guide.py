@@ -21,7 +21,7 @@ from views.sheet.build.levels_panel import LevelsPanel, add_levels
 from views.sheet.build.race_step import RaceStep
 from views.sheet.build.scores_panel import ScoresPanel
 from views.sheet.build.skills_tab import SkillsTab
-from views.sheet.nature.companion_panel import CompanionPanel
+from views.sheet.forms.companion_panel import CompanionPanel
 from views.widgets.controls import ElidedLabel, boxed, button, column, row, run_dialog
 from views.widgets.forms import sentence
 from views.widgets.keys import GuideKey

@@ -7,8 +7,8 @@ from models.content.library import Library
 from models.core.words import capitalized, counted, listed
 from models.stats.abilities import ABILITIES, Ability
 from models.stats.size import Size
-from views.compendium.formula_text import formula_text, value_at
-from views.compendium.markup import Fact, joined, link_on, run
+from views.compendium.text.formulas import formula_text, value_at
+from views.compendium.text.markup import Fact, joined, link_on, run
 
 _SIGNED = "{:+}".format
 

@@ -4,7 +4,7 @@ from html import unescape
 from models.content.creatures import Monster
 from models.content.library import Library
 from models.creature.rules import Rulebook
-from views.compendium.stat_block import StatBlock
+from views.compendium.text.stat_block import StatBlock
 
 RULEBOOK = Rulebook(Library())
 

@@ -13,7 +13,7 @@ from models.creature.sheet import Sheet
 from models.creature.situation import Assumed, Situation
 from models.creature.time_left import time_left
 from views.document import Document
-from views.sheet.nature.comparison import Comparison
+from views.sheet.forms.comparison import Comparison
 from views.widgets.controls import ElidedLabel, button, column, combo_box, label, line_edit, row, set_choices, spin_box
 from views.widgets.rows import Cell, Column, Row
 from views.widgets.rows_view import RowsView

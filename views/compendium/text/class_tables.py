@@ -6,8 +6,8 @@ from models.content.spell_levels import table_row
 from models.core.words import ordinal
 from models.stats.abilities import SAVES
 from models.stats.modifier import Op
-from views.compendium.formula_text import Levels, value_at
-from views.compendium.markup import Html, grid, run, section
+from views.compendium.text.formulas import Levels, value_at
+from views.compendium.text.markup import Html, grid, run, section
 
 PRINTED_LEVELS = 20
 

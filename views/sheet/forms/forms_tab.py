@@ -9,15 +9,15 @@ from models.content.magic import Spell
 from models.creature.open_forms import can_cast, form_entries
 from models.creature.sheet import Sheet
 from views.document import Document
-from views.sheet.nature.companion_panel import CompanionPanel
-from views.sheet.nature.form_panel import FormPanel
-from views.sheet.nature.growth_panel import GrowthPanel
-from views.sheet.nature.template_panel import TemplatePanel
+from views.sheet.forms.companion_panel import CompanionPanel
+from views.sheet.forms.form_panel import FormPanel
+from views.sheet.forms.growth_panel import GrowthPanel
+from views.sheet.forms.template_panel import TemplatePanel
 from views.widgets.controls import column
 from views.widgets.view import CreatureView, focus_on
 
 
-class NatureTab(CreatureView):
+class FormsTab(CreatureView):
     def __init__(self, document: Document, parent: QWidget | None = None) -> None:
         super().__init__(document, parent)
         self._creature_id = ""

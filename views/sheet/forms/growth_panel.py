@@ -15,7 +15,7 @@ from models.creature.sheet import Sheet
 from models.gear.item import Item
 from models.stats.size import Size
 from views.document import Document
-from views.sheet.nature.comparison import Comparison
+from views.sheet.forms.comparison import Comparison
 from views.widgets.controls import column, combo_box, heading, label, row, spin_box
 from views.widgets.rows import Cell, Column, Row
 from views.widgets.rows_view import RowsView

@@ -7,7 +7,7 @@ from models.content.library import Library
 from models.content.strikes import SAVE_NAMES, is_key
 from models.core.words import capitalized, listed
 from models.stats.targets import target_label
-from views.compendium.formula_text import formula_text
+from views.compendium.text.formulas import formula_text
 
 TRIGGERS = {
     "hit": "on a hit",

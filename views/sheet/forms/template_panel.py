@@ -14,7 +14,7 @@ from models.creature.qualifying import lacks_for_template
 from models.creature.sheet import Sheet
 from models.creature.sources import reached
 from views.document import Document
-from views.sheet.nature.comparison import Comparison
+from views.sheet.forms.comparison import Comparison
 from views.widgets.controls import column, label, row
 from views.widgets.picker import Choice, pick
 from views.widgets.rows import Cell, Column, Row

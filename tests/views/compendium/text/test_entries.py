@@ -10,9 +10,9 @@ from models.content.items import Design, ItemKind, Weapon
 from models.content.kinds import KINDS
 from models.content.library import Library
 from models.stats.modifier import BonusType, Modifier
-from views.compendium.entry_text import entry_html
-from views.compendium.formula_text import formula_text
-from views.compendium.markup import linked_entry
+from views.compendium.text.entries import entry_html
+from views.compendium.text.formulas import formula_text
+from views.compendium.text.markup import linked_entry
 
 LIBRARY = Library()
 

@@ -9,7 +9,7 @@ from models.creature.creature import Creature
 from models.creature.qualifying import why_not_companion
 from models.creature.sheet import Sheet
 from views.document import Document
-from views.sheet.nature.comparison import Comparison
+from views.sheet.forms.comparison import Comparison
 from views.widgets.controls import STRETCH, button, column, label, row
 from views.widgets.picker import Choice, pick
 from views.widgets.rows import Cell, Column, Row

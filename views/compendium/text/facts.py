@@ -21,11 +21,11 @@ from models.gear.outfitter import Outfitter
 from models.gear.price import cost
 from models.gear.rules import GearRules
 from models.stats.abilities import ABILITIES, SAVES
-from views.compendium.benefit_text import feat_links, modifier_text, prerequisites_text, when_text
-from views.compendium.formula_text import formula_text
-from views.compendium.markup import Fact, Html, joined, link, link_on, run
-from views.compendium.strike_text import strike_text
-from views.compendium.template_facts import template_facts
+from views.compendium.text.benefits import feat_links, modifier_text, prerequisites_text, when_text
+from views.compendium.text.formulas import formula_text
+from views.compendium.text.markup import Fact, Html, joined, link, link_on, run
+from views.compendium.text.strikes import strike_text
+from views.compendium.text.templates import template_facts
 
 Facts = Iterator[Fact]
 

@@ -10,10 +10,10 @@ from models.content.kinds import kind_of
 from models.content.library import Library
 from models.content.magic import Spell, Status
 from models.core.words import capitalized, listed, ordinal
-from views.compendium.benefit_text import benefit_lines, when_text
-from views.compendium.class_tables import class_tables, feature_levels, last_level
-from views.compendium.entry_facts import entry_facts
-from views.compendium.markup import Html, bullets, fact_table, joined, link, link_on, paragraph, run, section, tag
+from views.compendium.text.benefits import benefit_lines, when_text
+from views.compendium.text.class_tables import class_tables, feature_levels, last_level
+from views.compendium.text.facts import entry_facts
+from views.compendium.text.markup import Html, bullets, fact_table, joined, link, link_on, paragraph, run, section, tag
 
 _MOST_OPTIONS = 40  # a longer list, such as one of every weapon, tells nothing
 _CLASS_CATEGORIES = {"base": "Base class", "npc": "NPC class", "prestige": "Prestige class"}

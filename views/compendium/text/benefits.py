@@ -12,9 +12,9 @@ from models.creature.sources import choice_text
 from models.stats.condition import condition_text
 from models.stats.modifier import BonusType, Modifier, Op
 from models.stats.targets import split_targets, target_label
-from views.compendium.formula_text import Levels, formula_text
-from views.compendium.markup import Html, joined, link_on, run
-from views.compendium.strike_text import strike_text
+from views.compendium.text.formulas import Levels, formula_text
+from views.compendium.text.markup import Html, joined, link_on, run
+from views.compendium.text.strikes import strike_text
 
 CHOICE = "{choice}"
 _UNNAMED_TYPES = (BonusType.UNTYPED, BonusType.BASE)

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from models.content.rules_text.book import Book
 from models.content.rules_text.sections import TERM, Section
-from views.compendium.markup import TINT, Html, anchor, bullets, joined, run, tag
+from views.compendium.text.markup import TINT, Html, anchor, bullets, joined, run, tag
 
 _SCHEME = "section:"
 _MOST_AT_ONCE = 40_000  # characters; a longer section lists its parts, as laying them all out would hold the window

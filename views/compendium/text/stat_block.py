@@ -19,9 +19,9 @@ from models.creature.stock import stock_creature
 from models.stats.abilities import ABILITIES
 from models.stats.breakdown import Breakdown
 from models.stats.modifier import BonusType
-from views.compendium.entry_facts import as_character
-from views.compendium.entry_text import heading
-from views.compendium.markup import (
+from views.compendium.text.entries import heading
+from views.compendium.text.facts import as_character
+from views.compendium.text.markup import (
     Fact,
     Html,
     anchor,

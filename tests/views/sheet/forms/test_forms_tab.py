@@ -6,7 +6,7 @@ from models.actions.creatures import add_monster
 from models.exchange.characters.reading import read_character
 from tests.builders import character_file
 from tests.window_fixtures import choose
-from views.sheet.nature.nature_tab import NatureTab
+from views.sheet.forms.forms_tab import FormsTab
 from views.widgets.rows_view import RowsView
 
 LEFT = Qt.MouseButton.LeftButton
@@ -19,7 +19,7 @@ def tab_for(qtbot, document):
             document.apply(add_monster, document.library.creatures.find(monster))
         else:
             document.apply(read_character, character_file(levels=levels))
-        tab = NatureTab(document)
+        tab = FormsTab(document)
         qtbot.addWidget(tab)
         tab.show()
         return tab

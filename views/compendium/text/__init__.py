@@ -1,0 +1,1 @@
+"""Entries and sections of rules as rich text, for the reader and the homebrew preview."""
