@@ -6,13 +6,12 @@ from math import ceil
 
 from msgspec import Struct
 
-from models.campaign import roster
+from models.campaign.roster import party
 from models.campaign.table import Table
 from models.core import limits
-from models.core.clock import DAY, HOUR, MINUTE, YEAR, parse_span
+from models.core.clock import DAY, HOUR, YEAR, parse_span
 from models.core.errors import MusterError
-from models.core.words import counted
-from models.creature.creature import Creature
+from models.core.words import counted, decimal_text
 
 SQUARE = 5  # feet
 SEARCHING_SPEED = 5  # feet a round, which is 50 a minute
@@ -40,13 +39,9 @@ class Stretch(Struct, frozen=True):
     on_foot: int = 0  # overland, the rounds of its longest day
 
 
-def party(table: Table) -> list[Creature]:
-    return roster.party(table.campaign)
-
-
 def slowest(table: Table) -> tuple[int, str]:
     """The party's speed, and whose it is. One who is down or cannot move is carried."""
-    sheets = (table.sheet(creature.id) for creature in party(table))
+    sheets = (table.sheet(creature.id) for creature in party(table.campaign))
     speeds = ((sheet.stat("speed").total, sheet.creature.name) for sheet in sheets if sheet.hit_points_left >= 0)
     return min((pair for pair in speeds if pair[0] > 0), default=(30, ""))
 
@@ -92,7 +87,7 @@ def travel_stretch(
         raise MusterError(
             f'"{text}" is no distance or time; write it like "200 ft", "12 miles" or "3 hours"'
         ) from error
-    if rounds < 60 * MINUTE:
+    if rounds < HOUR:
         return _checked(Stretch(f"{_text(rounds * feet_a_round)} ft", rounds))
     nights, last = divmod(rounds, DAY)
     longest = max(last, MARCH if nights else 0)
@@ -115,7 +110,7 @@ def _plain(text: str) -> str:
 
 
 def _text(number: Fraction) -> str:
-    return f"{float(number):,.2f}".rstrip("0").rstrip(".")
+    return decimal_text(float(number))
 
 
 def _miles(miles: Fraction) -> str:

@@ -7,12 +7,11 @@ from models.content.entry import DamageRoll, Result, SpecialAttack
 from models.content.magic import Healing, Spell
 from models.core.clock import duration, parse_span
 from models.core.dice import Dice, parse_dice
-from models.stats.abilities import Save
+from models.stats.abilities import SAVES, Save
 from models.stats.targets import OPEN_VARIABLES
 
 NOTHING = Result()
 PERMANENT = "permanent"
-SAVE_NAMES: dict[Save, str] = {"fort": "Fortitude", "ref": "Reflex", "will": "Will"}
 _ROLLED = re.compile(r"\b(\d{0,3}d\d{1,3}(?:[+-]\d{1,3}(?=\s+[a-z]))?)(?:\s*[x×]\s*(\d{1,3}))?", re.IGNORECASE)
 _SUBJECTS = re.compile(r"\b(creature|humanoid|animal|undead|outsider|spellcaster|person|target)s?\b", re.IGNORECASE)
 _AREAS = re.compile(r"radius|sphere|burst|spread|cone|emanation|summoned|\bray\b|^all\b|^every|^several", re.IGNORECASE)
@@ -36,7 +35,7 @@ def check_span(span: str) -> None:
 
 def named_save(text: str) -> Save | None:
     """The save that a spell's line begins with."""
-    return next((save for save, name in SAVE_NAMES.items() if text.lower().startswith(name.lower())), None)
+    return next((save for save, name in SAVES.items() if text.lower().startswith(name.lower())), None)
 
 
 def lasts_at_all(spell: Spell) -> bool:

@@ -9,6 +9,7 @@ from msgspec import Struct
 
 from models.core import limits
 from models.core.errors import MusterError
+from models.core.words import decimal_text
 
 _TERM = re.compile(
     r"\s*(?P<sign>[-+−–])?\s*"
@@ -87,7 +88,7 @@ class Expression(Struct, frozen=True):
     def outlook(self) -> str:
         """Such as "3 to 18, mean 12.24"."""
         least, most = self.bounds
-        mean = f"{float(self.mean):,.2f}".rstrip("0").rstrip(".")
+        mean = decimal_text(float(self.mean))
         return f"{least:,} to {most:,}, mean {mean}" if least < most else f"always {least:,}"
 
     def roll(self, chance: Random) -> tuple[RolledTerm, ...]:

@@ -2,6 +2,8 @@
 
 from decimal import Decimal
 
+from models.core.words import decimal_text
+
 POUND = 10_000
 COIN = POUND // 50
 
@@ -11,4 +13,4 @@ def from_pounds(pounds: Decimal | int) -> int:
 
 
 def weight_text(weight: int, unit: str = " lb") -> str:
-    return f"{Decimal(weight) / POUND:,.2f}".rstrip("0").rstrip(".") + unit
+    return decimal_text(Decimal(weight) / POUND) + unit

@@ -1,6 +1,7 @@
 """Small pieces of English."""
 
 from collections.abc import Iterable
+from decimal import Decimal
 from fractions import Fraction
 
 
@@ -19,6 +20,11 @@ def percent(chance: Fraction) -> str:
     """To a tenth. Only what is certain reads as 0% or 100%."""
     tenths = round(chance * 1000) if chance in (0, 1) else min(999, max(1, round(chance * 1000)))
     return f"{tenths / 10:g}%"
+
+
+def decimal_text(number: float | Decimal) -> str:
+    """To two places at most: "1,200" or "12.25"."""
+    return f"{number:,.2f}".rstrip("0").rstrip(".")
 
 
 def ordinal(number: int) -> str:

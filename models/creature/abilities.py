@@ -12,7 +12,7 @@ from models.content.creatures import Race
 from models.creature.creature import Creature
 from models.creature.proficiency import unfamiliar_armor
 from models.stats.abilities import Ability
-from models.stats.breakdown import ABSENT, Breakdown, Line, resolve
+from models.stats.breakdown import ABSENT, NOT_NEGATIVE, Breakdown, Line, resolve
 from models.stats.modifier import BonusType, Op
 
 if TYPE_CHECKING:
@@ -31,7 +31,7 @@ def reach(sheet: Sheet, _: str) -> Breakdown:
     usual = body.size.reach(body.tall)
     natural = Line(body.name, BonusType.BASE, usual if body.reach is None else body.reach)
     resized = Line(f"{sheet.size.title()} size", BonusType.SIZE, sheet.size.reach(body.tall) - usual)
-    return resolve([natural, resized, *sheet.lines("reach"), Line("No less than 0", BonusType.UNTYPED, 0, Op.FLOOR)])
+    return resolve([natural, resized, *sheet.lines("reach"), NOT_NEGATIVE])
 
 
 def racial_adjustment(creature: Creature, body: Race, ability: Ability) -> int:

@@ -76,9 +76,7 @@ def _shifted(attack: Attack, to_hit: int, damage: int) -> Attack:
     return replace(attack, bonuses=bonuses, damage_bonus=attack.damage_bonus.plus("Traded", damage))
 
 
-class Blow(Struct, frozen=True):
-    """One attack, rolled."""
-
+class RolledAttack(Struct, frozen=True):
     roll: Roll
     hit: bool
     confirmation: Roll | None
@@ -103,21 +101,22 @@ class Blow(Struct, frozen=True):
         return f"{text} hits" + (f" for {' + '.join(rolls)}" if rolls else "")
 
 
-def roll_attack(attack: Attack, armor_class: int, chance: Random) -> list[Blow]:
-    return [_roll_blow(attack, bonus, armor_class, chance) for bonus in attack.bonuses]
+def roll_attack(attack: Attack, armor_class: int, chance: Random) -> list[RolledAttack]:
+    return [_roll_one(attack, bonus, armor_class, chance) for bonus in attack.bonuses]
 
 
 def _hits(roll: Roll, armor_class: int) -> bool:
     return roll.faces[0] == 20 or (roll.faces[0] != 1 and roll.total >= armor_class)
 
 
-def _roll_blow(attack: Attack, bonus: int, armor_class: int, chance: Random) -> Blow:
+def _roll_one(attack: Attack, bonus: int, armor_class: int, chance: Random) -> RolledAttack:
     roll = max((D20.plus(bonus).roll(chance) for _ in range(attack.rolls)), key=lambda each: each.total)
     if not _hits(roll, armor_class):
-        return Blow(roll, False, None, False, None, ())
+        return RolledAttack(roll, False, None, False, None, ())
     confirmation = D20.plus(bonus).roll(chance) if attack.damage and roll.faces[0] >= attack.threat else None
     critical = confirmation is not None and _hits(confirmation, armor_class)
     dice = attack.critical_damage if critical else attack.damage
     damage = dice.roll(chance) if dice else None
     extra = attack.extra + (attack.critical_extra if critical else ())
-    return Blow(roll, True, confirmation, critical, damage, tuple((e.dice.roll(chance), e.label) for e in extra))
+    extra_rolls = tuple((each.dice.roll(chance), each.label) for each in extra)
+    return RolledAttack(roll, True, confirmation, critical, damage, extra_rolls)

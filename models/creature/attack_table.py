@@ -14,7 +14,7 @@ from models.creature.routine import shoots, wield
 from models.creature.sheet import Sheet
 from models.creature.situation import Assumed, Situation
 from models.creature.sources import Source
-from models.stats.condition import Clause, parse_condition
+from models.stats.condition import Clause, condition_holds, parse_condition
 
 PROPOSED_AMOUNT = 5  # of Power Attack and its like, if the creature can go that far
 
@@ -96,7 +96,7 @@ def open_situations(sheet: Sheet) -> list[Status]:
 
 
 def meets_needs(sheet: Sheet, status: Status) -> bool:
-    return not status.needs or all(clause.holds(sheet.has) for clause in parse_condition(status.needs))
+    return not status.needs or condition_holds(status.needs, sheet.has)
 
 
 def most_amount(sheet: Sheet, status: Status) -> int:

@@ -1,5 +1,6 @@
 """SRD, "Advanced Monster Challenge Rating": what Hit Dice, size, class levels and templates make of it."""
 
+from collections import Counter
 from collections.abc import Iterator, Mapping
 from fractions import Fraction
 
@@ -13,6 +14,7 @@ from models.creature.shape import Shape
 from models.creature.sheet import Sheet
 from models.creature.spellcasting import innate_casting
 from models.creature.templating import formula_value, in_order, with_template
+from models.stats.abilities import ABILITIES, Ability
 from models.stats.size import Size
 
 _ELITE_ARRAY = 72  # 15, 14, 13, 12, 10 and 8
@@ -53,8 +55,8 @@ def _with_template(rating: Fraction, template: Template, before: Shape, after: S
     return max(_plus(rating, formula_value(before, 0, template.challenge)), Fraction(template.least_challenge))
 
 
-def _class_levels(creature: Creature) -> dict[str, int]:
-    return {class_id: creature.levels.count(class_id) for class_id in dict.fromkeys(creature.levels)}
+def _is_elite(abilities: Mapping[Ability, int]) -> bool:
+    return sum(abilities.get(ability, 10) for ability in ABILITIES) >= _ELITE_ARRAY
 
 
 def _as_character(creature: Creature, race: Race, library: Library) -> Iterator[tuple[str, Fraction]]:
@@ -67,7 +69,7 @@ def _as_character(creature: Creature, race: Race, library: Library) -> Iterator[
     printed, typical = (
         (read_fraction(race.challenge), race.levels) if isinstance(race, Monster) else (Fraction(1, 2), {})
     )
-    gain = by_levels(_class_levels(creature)) - by_levels(typical)
+    gain = by_levels(Counter(creature.levels)) - by_levels(typical)
     if isinstance(race, Monster) and (printed >= 1 or not gain):
         yield race.name, printed
     if gain or not isinstance(race, Monster):
@@ -78,13 +80,11 @@ def _as_monster(creature: Creature, race: Race, library: Library) -> Iterator[tu
     typical = race if isinstance(race, Monster) else Monster(name=race.name, challenge=str(max(1, race.hit_dice // 2)))
     rating, size = read_fraction(typical.challenge), grown_size(creature, race)
     yield race.name, rating
-    levels = _class_levels(creature)
-    elite = sum(creature.abilities.values()) + 10 * (6 - len(creature.abilities)) >= _ELITE_ARRAY
-    was_elite = sum(typical.abilities.values()) + 10 * (6 - len(typical.abilities)) >= _ELITE_ARRAY
+    levels = Counter(creature.levels)
     gains = {
         f"{creature.extra_hit_dice} more Hit Dice": creature.extra_hit_dice // _hit_dice_a_step(race, library),
         f"{size.title()} size": size.rank > max(race.size.rank, Size.MEDIUM.rank),
-        "Elite ability scores": elite and not was_elite and not levels,
+        "Elite ability scores": _is_elite(creature.abilities) and not _is_elite(typical.abilities) and not levels,
         "Class levels": _for_levels(creature, race, levels, library)
         - _for_levels(creature, race, typical.levels, library),
     }

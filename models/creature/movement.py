@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from msgspec.structs import replace
 
 from models.creature.modifiers import Subject
-from models.stats.breakdown import ABSENT, Breakdown, Line, resolve
+from models.stats.breakdown import ABSENT, NOT_NEGATIVE, Breakdown, Line, resolve
 from models.stats.modifier import BonusType, Op
 
 if TYPE_CHECKING:
@@ -20,8 +20,7 @@ def carry_strength(sheet: Sheet, _: str) -> Breakdown:
     strength = sheet.score("str")
     if strength is None:
         return ABSENT
-    floor = Line("No less than 0", BonusType.UNTYPED, 0, Op.FLOOR)
-    return resolve([Line("Strength", BonusType.BASE, strength), *sheet.lines("carry_strength"), floor])
+    return resolve([Line("Strength", BonusType.BASE, strength), *sheet.lines("carry_strength"), NOT_NEGATIVE])
 
 
 def reduced(speed: int) -> int:

@@ -12,7 +12,7 @@ from models.creature.forms import manner_name
 from models.creature.reshaped import in_own_form
 from models.creature.sheet import Sheet
 from models.creature.sources import Source, usual_level
-from models.stats.condition import parse_condition
+from models.stats.condition import condition_holds
 
 _LIVING = (
     "own", "aberration", "animal", "dragon", "fey", "giant", "humanoid", "magical-beast", "monstrous-humanoid", "ooze",
@@ -36,7 +36,8 @@ class FormLimits:
     def __init__(self, sheet: Sheet, entry: Lasting, level: int = 0) -> None:
         self._sheet = sheet = in_own_form(sheet) if sheet.form else sheet
         self._manner = manner_name(entry)
-        tags = [*entry.tags, *(tag for part in entry.features if _holds(sheet, part.when) for tag in part.tags)]
+        reached = (feature for feature in entry.features if condition_holds(feature.when, sheet.has))
+        tags = [*entry.tags, *(tag for feature in reached for tag in feature.tags)]
         given: dict[str, tuple[str, ...]] = {}
         for tag in (tag for tag in tags if tag.startswith("form-")):
             what, _, value = tag.removeprefix("form-").partition(":")
@@ -75,10 +76,6 @@ class FormLimits:
             yield f"{kind.hit_dice} Hit Dice, over the limit of {self.most_hit_dice}"
 
 
-def _holds(sheet: Sheet, condition: str) -> bool:
-    return all(clause.holds(sheet.has) for clause in parse_condition(condition))
-
-
 def form_level(sheet: Sheet, entry: Lasting) -> int:
     """The caster level or class level that it has when none is given."""
     if isinstance(entry, Status):
@@ -95,7 +92,9 @@ def open_forms(sheet: Sheet, entry: Lasting, level: int = 0) -> list[OpenForm]:
 def form_entries(sheet: Sheet) -> list[Lasting]:
     """Its own features that give a form, the spells that it can cast, and then those that another might cast on it."""
     sheet = in_own_form(sheet) if sheet.form else sheet
-    features = [entry for entry in sheet.library.effects if manner_name(entry) and _holds(sheet, entry.needs)]
+    features = [
+        entry for entry in sheet.library.effects if manner_name(entry) and condition_holds(entry.needs, sheet.has)
+    ]
     spells = [entry for entry in sheet.library.spells if manner_name(entry)]
     spells.sort(key=lambda spell: (not can_cast(sheet, spell), min(spell.levels.values(), default=0)))
     return [*features, *spells]
@@ -109,7 +108,7 @@ def form_warnings(sheet: Sheet) -> list[str]:
     form = sheet.form
     if not form:
         return []
-    if isinstance(form.entry, Status) and not _holds(in_own_form(sheet), form.entry.needs):
+    if isinstance(form.entry, Status) and not condition_holds(form.entry.needs, in_own_form(sheet).has):
         return [f"{form.entry.name} needs a feature that {sheet.creature.name} lacks"]
     reason = FormLimits(sheet, form.entry, form.effect.level).reason(form.kind)
     return [f"{form.entry.name} cannot give {form.name.lower()}: {reason}"] if reason else []

@@ -14,7 +14,7 @@ from models.core.words import counted, listed, ordinal
 from models.creature.sources import Source, choice_text, feat_name
 from models.creature.tags import tags_of
 from models.stats.abilities import Ability
-from models.stats.condition import parse_condition
+from models.stats.condition import condition_holds
 
 if TYPE_CHECKING:
     from models.creature.sheet import Sheet
@@ -111,7 +111,7 @@ def _unmet(
             yield f"{ordinal(least)}-level {'' if tradition == 'any' else tradition + ' '}spells"
     for asked in requires.conditions.items():
         condition, text = sheet.rulebook.rules.asked(sheet, *asked)
-        if not all(clause.holds(has) for clause in parse_condition(condition.replace("{choice}", choice or "?"))):
+        if not condition_holds(condition.replace("{choice}", choice or "?"), has):
             yield text.replace("{choice}", choice_text(choice, library))
 
 

@@ -6,7 +6,7 @@ from models.content.magic import Spell
 from models.content.spell_levels import least_casting
 from models.core.errors import MusterError
 from models.creature.abilities import ability_line
-from models.creature.pools import PoolState, pool_key
+from models.creature.pools import PoolState, find_pool, pool_key
 from models.creature.sheet import Sheet
 from models.creature.spell_list import allows_save
 from models.stats.breakdown import ABSENT, Breakdown, Line, resolve
@@ -35,7 +35,7 @@ def innate_spells(sheet: Sheet) -> list[Innate]:
             base = Line(source.name, BonusType.BASE, given.base_dc or 10 + level)
             caster_level = Line(source.name, BonusType.BASE, sheet.modifiers.value(given.caster_level, source))
             dc = resolve([base, ability_line(sheet, "cha")]) if allows_save(spell) else ABSENT
-            pool = next((pool for pool in sheet.pools if given.pool and pool.key == pool_key(given.pool)), None)
+            pool = find_pool(sheet, pool_key(given.pool)) if given.pool else None
             if pool or not given.pool:
                 found.append(Innate(spell, level, resolve([caster_level]), dc, pool))
     return found

@@ -16,8 +16,8 @@ from models.creature.abilities import ability_line, score
 from models.creature.modifiers import Subject
 from models.creature.sources import reached
 from models.stats.abilities import Ability, ability_modifier
-from models.stats.breakdown import ABSENT, Breakdown, Line, resolve
-from models.stats.modifier import BonusType, Op
+from models.stats.breakdown import ABSENT, NOT_NEGATIVE, Breakdown, Line, resolve
+from models.stats.modifier import BonusType
 from models.stats.targets import key_part, reaching
 
 if TYPE_CHECKING:
@@ -117,9 +117,8 @@ def caster_level(sheet: Sheet, key: str, spell: Spell | None = None) -> Breakdow
         return ABSENT
     lines, level = [], 0
     for name, added in caster.levels.items():
-        gain = base_caster_level(caster.casting, level + added) - (
-            base_caster_level(caster.casting, level) if level else 0
-        )
+        before = base_caster_level(caster.casting, level) if level else 0
+        gain = base_caster_level(caster.casting, level + added) - before
         lines.append(Line(f"{name} {added}" if not level else name, BonusType.BASE, gain))
         level += added
     return resolve([*lines, *_lines(sheet, f"caster_level.{key}", spell)])
@@ -178,9 +177,9 @@ def spell_failure(sheet: Sheet, _: str) -> Breakdown:
             line = Line(holding.name, BonusType.UNTYPED, armor.spell_failure)
             if exempt and armor.kind == "light":
                 reason = f"light armor does not hinder {exempt[0]} spells"
-                line, notes = (
-                    (line.lost(reason), []) if len(exempt) == len(arcane) else (line, [f"{reason}.".capitalize()])
-                )
+                if len(exempt) == len(arcane):
+                    line = line.lost(reason)
+                else:
+                    notes.append(f"{reason}.".capitalize())
             lines.append(line)
-    floor = Line("No less than 0", BonusType.UNTYPED, 0, Op.FLOOR)
-    return resolve([*lines, *sheet.lines("spell_failure"), floor], tuple(notes))
+    return resolve([*lines, *sheet.lines("spell_failure"), NOT_NEGATIVE], tuple(notes))

@@ -6,13 +6,12 @@ from models.content.items import Use
 from models.content.magic import Status
 from models.core.weight import weight_text
 from models.core.words import listed
-from models.creature.attack_table import most_amount
+from models.creature.attack_table import meets_needs, most_amount
 from models.creature.gear_sources import crowded_out
 from models.creature.hands import takes_a_hand
 from models.creature.proficiency import knows_armor
 from models.creature.sheet import Sheet
 from models.gear.legality import objections
-from models.stats.condition import parse_condition
 
 
 def warnings(sheet: Sheet) -> list[str]:
@@ -56,7 +55,7 @@ def _of_situations(sheet: Sheet) -> Iterator[str]:
         status = sheet.library.lasting(effect.entry)
         if not isinstance(status, Status) or status.category != "situation":
             continue
-        if not all(clause.holds(sheet.has) for clause in parse_condition(status.needs)):
+        if not meets_needs(sheet, status):
             yield f"{status.name} needs a feat or feature that {sheet.creature.name} cannot use"
         elif status.most is not None and effect.level > (most := most_amount(sheet, status)):
             yield f"{status.name} can be {most} at most, and counts as that"

@@ -9,12 +9,12 @@ from models.stats.size import Size
 _STEEL, _WOOD = 10, 5
 _BLADE = {"light": 2, "one-handed": 5, "two-handed": 10}  # a wooden haft has as many hit points
 _METAL_HAFT = {"light": 10, "one-handed": 20, "two-handed": 20}
-_SHIELDS = {
+_SHIELDS = {  # the hit points of a wooden one, and of a steel one
     "buckler": (5, 5),
     "light shield": (7, 10),
     "heavy shield": (15, 20),
     "tower shield": (20, 20),
-}  # wood, steel
+}
 _SUBSTANCES = {"metal": _STEEL, "part metal": _WOOD, "wood": _WOOD, "hide": 2, "": 0}
 
 

@@ -8,7 +8,7 @@ from models.core.errors import MusterError
 from models.core.words import listed, ordinal
 from models.gear.gear import Gear, second_name
 from models.gear.outfitter import Outfitter
-from models.stats.condition import condition_text, parse_condition
+from models.stats.condition import condition_holds, condition_text
 
 MOST_ENHANCEMENT = 5
 MOST_TOTAL_BONUS = 10
@@ -113,7 +113,7 @@ def property_objection(found: Property, gear: Gear) -> str | None:
         f"weapon:{word}" for word in ((*(weapon.types or _ANY_TYPE), *weapon.traits, weapon.effort) if weapon else ())
     }
     tags |= {f"weapon:{gear.ordinary.id}", f"shield:{gear.armor.kind.removesuffix(' shield')}" if gear.armor else ""}
-    if not all(clause.holds(tags.__contains__) for clause in parse_condition(found.needs)):
+    if not condition_holds(found.needs, tags.__contains__):
         return f"{found.name.lower()} works only {condition_text(found.needs)}"
     return None
 

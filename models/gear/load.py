@@ -40,11 +40,8 @@ class Burden(Struct, frozen=True, kw_only=True):
             f"check penalty {self.check_penalty}" if self.check_penalty else "",
             "disadvantage on ability checks" if self.disadvantage else "",
             "reduced speed" if self.slows and not steady and self.most_speed is None else "",
-            ""
-            if self.most_speed is None
-            else f"moves {self.most_speed} ft at most"
-            if self.most_speed
-            else "cannot move",
+            f"moves {self.most_speed} ft at most" if self.most_speed else "",
+            "cannot move" if self.most_speed == 0 else "",
             self.note,
         )
         return [cost for cost in found if cost]

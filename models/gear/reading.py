@@ -152,7 +152,7 @@ def _readings(name: str, library: Library) -> Iterator[tuple[Design, list[str]]]
     for spelling in (parts, respelled) if respelled != parts else (parts,):
         for kind, rest in islice(_items_among(spelling, library), _MOST_READINGS):
             design = Design(item=kind.id, strength=strength, enhancement=enhancement, other_enhancement=other)
-            yield _qualified(design, rest, library.items[kind.built_on.item] if kind.built_on else kind, library)
+            yield _qualified(design, rest, _ordinary(design, library), library)
 
 
 def _items_among(parts: list[str], library: Library) -> Iterator[tuple[ItemKind, list[str]]]:

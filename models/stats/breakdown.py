@@ -52,6 +52,7 @@ class Breakdown(Struct, frozen=True, gc=False):
 
 
 ABSENT = Breakdown(0, absent=True)
+NOT_NEGATIVE = Line("No less than 0", BonusType.UNTYPED, 0, Op.FLOOR)
 
 
 def itemized(lines: Iterable[Line]) -> Breakdown:

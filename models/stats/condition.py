@@ -96,6 +96,10 @@ def tags_asked(text: str) -> frozenset[str]:
     return frozenset(atom.tag for clause in parse_condition(text) for atom in clause.atoms)
 
 
+def condition_holds(text: str, has_tag: Callable[[str], bool]) -> bool:
+    return all(clause.holds(has_tag) for clause in parse_condition(text))
+
+
 def condition_text(text: str) -> str:
     return listed(map(str, parse_condition(text)))
 

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QCheckBox, QDialog, QWidget
 
 from models.actions.fight.checking import RollForAll, checks_for, why_not
 from models.actions.fight.play import perform
-from models.campaign.pace import party
+from models.campaign.roster import party
 from models.campaign.table import Table
 from models.core.errors import MusterError
 from models.core.words import percent
@@ -50,7 +50,7 @@ class HiddenRolls(QDialog):
         super().__init__(parent)
         self.setWindowTitle("Hidden rolls")
         self.document, self._check = document, check
-        self._chosen = {each.id for each in party(document.table) if not is_out(document.table.sheet(each.id))}
+        self._chosen = {each.id for each in party(document.table.campaign) if not is_out(document.table.sheet(each.id))}
         self.check_button = button("What to roll", self._pick, "Choose another skill, save or ability")
         self.dc = spin_box("DC", 0, 999)
         self.dc.setSpecialValueText("none")

@@ -15,6 +15,7 @@ from models.campaign.campaign import Campaign
 from models.campaign.roster import company
 from models.core.blob import Blob
 from models.core.money import GP
+from models.core.words import counted
 from models.creature.creature import Creature
 from models.creature.labels import description, feats, features, stat_label, stat_text
 from models.creature.sheet import Sheet
@@ -91,8 +92,8 @@ def _numbers(sheet: Sheet) -> Iterator[Fact]:
             )
     yield Fact("Numbers", "damage", "Damage taken", str(sheet.creature.damage), sheet.creature.damage)
     for attack in sheet.attacks:
-        name, bonuses = f"{attack.name}, {attack.kind}, {attack.wielding.grip}", (f"{b:+}" for b in attack.bonuses)
-        yield Fact("Attacks", name, name, f"{'/'.join(bonuses)} ({attack.damage_text})")
+        name = f"{attack.name}, {attack.kind}, {attack.wielding.grip}"
+        yield Fact("Attacks", name, name, f"{attack.bonuses_text} ({attack.damage_text})")
 
 
 def _training(sheet: Sheet) -> Iterator[Fact]:
@@ -102,7 +103,7 @@ def _training(sheet: Sheet) -> Iterator[Fact]:
     for skill in sheet.library.skills:
         if ranks := sheet.ranks(skill.id):
             total = stat_text(skill_key(skill), sheet.stat(skill_key(skill)))
-            yield Fact("Skills", skill.id, skill.name, f"{total} ({ranks} {'rank' if ranks == 1 else 'ranks'})")
+            yield Fact("Skills", skill.id, skill.name, f"{total} ({counted(ranks, 'rank')})")
 
 
 def _spells(sheet: Sheet) -> Iterator[Fact]:

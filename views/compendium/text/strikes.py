@@ -4,8 +4,9 @@ from collections.abc import Iterator
 
 from models.content.entry import Case, DamageRoll, Result, SpecialAttack
 from models.content.library import Library
-from models.content.strikes import SAVE_NAMES, is_key
+from models.content.strikes import is_key
 from models.core.words import capitalized, listed
+from models.stats.abilities import SAVES
 from models.stats.targets import target_label
 from views.compendium.text.formulas import formula_text
 
@@ -23,7 +24,7 @@ def strike_text(attack: SpecialAttack, library: Library) -> str:
     """Such as "Ranged touch; Fortitude DC 14; failed: 1d6 Con damage"."""
     dc = target_label(str(attack.dc)).lower().replace(" dc", " DC") if is_key(attack.dc) else formula_text(attack.dc)
     against = "" if not attack.dc else f" against its {dc}" if is_key(attack.dc) else f" DC {dc}"
-    saves = ", then ".join(SAVE_NAMES[save] for save in (attack.first_save, attack.save) if save)
+    saves = ", then ".join(SAVES[save] for save in (attack.first_save, attack.save) if save)
     parts = (
         TRIGGERS.get(attack.trigger, ""),
         f"{attack.touch} touch" if attack.touch else "",
