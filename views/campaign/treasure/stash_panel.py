@@ -19,7 +19,7 @@ from views.campaign.treasure import forms
 from views.campaign.treasure.roll_dialog import ask_roll
 from views.campaign.treasure.split_dialog import ask_split
 from views.document import Document
-from views.load.explain import explain_price
+from views.load.explaining import explain_price
 from views.load.inventory_rows import gold_text
 from views.widgets.controls import STRETCH, ElidedLabel, button, column, line_edit, row
 from views.widgets.keys import StashKey
