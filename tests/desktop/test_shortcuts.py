@@ -83,8 +83,8 @@ def test_f1_lists_the_keys_of_a_fight_before_any_campaign_is_open(qtbot, answer)
     def search(dialog):
         qtbot.waitUntil(dialog.search.hasFocus)
         type_in("fight full attack")
-        assert [row.value.keys for row in dialog.list.rows.rows] == ["F", "Shift+F"]
-        keys("Down", "Down")
+        assert [row.value.keys for row in dialog.list.rows.rows] == ["F", "Shift+D", "Shift+F"]
+        keys("Down", "Down", "Down")
         assert dialog.list.current.keys == "Shift+F"
         keys("Esc")
 

@@ -120,6 +120,8 @@ class AttackPanel(QWidget):
     def commands(self) -> Iterator[Command]:
         yield Command("Attack", _ATTACK, "A", self.attack, "One attack at the selected row. Enter does the same.")
         yield Command("Full attack", _ATTACK, "F", partial(self.attack, True), "It stops if its target falls.")
+        divide = partial(self.attack, True, most=1)
+        yield Command("One of a full attack", _ATTACK, "Shift+D", divide, "To divide it among several foes.")
         yield Command("Full attacks by all selected…", _ATTACK, "Shift+F", self.ask_mass_attack, "In one step.")
         yield Command(
             "Attack of opportunity", _ATTACK, "O", self.take_opportunity, "By the selected row, at whoever is acting."
@@ -136,13 +138,13 @@ class AttackPanel(QWidget):
 
     # Attacking
 
-    def attack(self, full: bool = False, faces: tuple[int, ...] = ()) -> None:
+    def attack(self, full: bool = False, faces: tuple[int, ...] = (), most: int | None = None) -> None:
         attacker, out_of_turn = self.attacker, bool(self.aim.other)
         strike = self.aim.strike(self.document.table, attacker, self.board.current)
         if full and strike.opportunity:
             raise MusterError("an attack of opportunity is a single attack")
         if full and attacker:
-            strike = replace(strike, full=True, skip=attacks_made(self.fight, attacker))
+            strike = replace(strike, full=True, skip=attacks_made(self.fight, attacker), most=most)
         self.document.apply(perform, strike, faces)
         attacker = self.attacker if Fight.running(self.document.campaign) else None
         if attacker and out_of_turn and not attacks_made(self.fight, attacker):

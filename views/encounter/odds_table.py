@@ -30,7 +30,7 @@ _COLUMNS = (
     Column("AC", 2, ">"),
     Column("Hits", 3, ">"),
     Column("Crit", 3, ">"),
-    Column("Damage", align=">"),
+    Column("Damage", 13, ">"),
     Column("Deals", 4, ">"),
 )
 
@@ -76,7 +76,9 @@ class OddsTable(RowsView):
 
 
 def _whole_percent(chance: Fraction) -> str:
-    return "–" if not chance else "<1%" if chance < Fraction(1, 200) else f"{round(chance * 100)}%"
+    """Only what is certain reads as 100%."""
+    whole = round(chance * 100)
+    return "–" if not chance else "<1%" if not whole else f"{min(whole, 100 if chance == 1 else 99)}%"
 
 
 def _row(strike: Strike, place: int, swing: Swing, title: str, deals: Fraction) -> Row:

@@ -103,6 +103,22 @@ def test_the_rest_of_a_full_attack_goes_to_the_next_target(gm):
     assert gm.odds[1][0] == "Full attack"
 
 
+def test_a_full_attack_is_divided_among_foes_who_do_not_fall(gm):
+    bonuses = [row[1] for row in gm.odds[2:]]
+    gm.dice(2)
+    gm.press("Shift+D")
+    gm.dice(2)
+    assert gm.odds[1][0] == "Rest of the full attack"
+    gm.view.board.select([next(f.id for f in gm.view.board.rows.figures if gm.view.attack.fight.name(f) == "Goblin 2")])
+    gm.press("Shift+D")
+    made = [line for line in gm.log if " attacks Goblin" in line]
+    assert [("Goblin 2" in line, f"(2{bonus})" in line) for line, bonus in zip(made, bonuses, strict=True)] == [
+        (False, True),
+        (True, True),
+    ]
+    assert gm.odds[1][0] == "Full attack"
+
+
 def test_several_full_attacks_are_one_step(gm, answer):
     gm.press("End", "Shift+Up")
     gm.dice(*[2] * 6)

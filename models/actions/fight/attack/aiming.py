@@ -40,7 +40,7 @@ def usual_row(sheet: Sheet, figure: Figure) -> AttackRow | None:
 
 
 def attacks_made(fight: Fight, figure: Figure) -> int:
-    """Of a full attack that its target's fall cut short in this round; 0 if there is none to finish."""
+    """Of a full attack that was left unfinished in this round; 0 if there is none to finish."""
     return figure.cut_short[1] if figure.cut_short and figure.cut_short[0] == fight.encounter.round else 0
 
 

@@ -43,14 +43,14 @@ class Strike(Deed, frozen=True):
         return f"{play.name(self.attacker)} {verb} {play.name(self.target)}"
 
     def make(self, play: Play) -> list[Struck]:
-        """A full attack stops when its target falls."""
+        """A full attack stops when its target falls, or after `most`. The rest can then go to another."""
         if self.attacker == self.target:
             raise MusterError(f"choose a target other than {play.name(self.attacker)}")
         struck, was_out = list[Struck](), is_out(play.sheet(self.target))
-        cut_short = None
-        for place in range(len(swings(play.table, self))):
-            ahead = self._from(play.table, place)
-            if ahead and is_out(play.sheet(self.target)) and not was_out:
+        cut_short, whole = None, replace(self, most=None)
+        for place in range(len(swings(play.table, whole))):
+            ahead = whole._from(play.table, place)
+            if ahead and (place == self.most or (is_out(play.sheet(self.target)) and not was_out)):
                 play.say(f"{play.name(self.attacker)} has {counted(len(ahead), 'attack')} left.", about=self.attacker)
                 fight = Fight.running(play.table.campaign)
                 cut_short = (fight.encounter.round, self.skip + place) if fight else None
