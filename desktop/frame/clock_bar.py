@@ -7,6 +7,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QMenu, QPushButton
 
 from models.actions.clock import fight, rest, wait
+from models.actions.steps import Action
 from models.campaign.due import upcoming
 from models.core.clock import DAY, HOUR, MINUTE, ROUND, date_text, hour_text, span_text
 from views.document import Document
@@ -31,10 +32,10 @@ class ClockBar(View):
         self.next_due = button("What is due", self._opener("due_dialog.show_due"))
         self.next_due.setFixedWidth(_NEXT_WIDTH * self.fontMetrics().horizontalAdvance("0"))
         moves = [
-            button("Fight", lambda: document.act(fight), "A fight with its aftermath: 2 minutes (Ctrl+Shift+F)"),
+            button("Fight", partial(self.pass_time, fight), "A fight with its aftermath: 2 minutes (Ctrl+Shift+F)"),
             button("Search", self._opener("forms.ask_search"), "A round for each 5-ft square (Ctrl+Shift+S)"),
             button("Travel", self._opener("forms.ask_travel"), "By distance or by time (Ctrl+Shift+T)"),
-            button("Rest", lambda: document.act(rest), "Eight hours: healing, spells and daily uses (Ctrl+Shift+R)"),
+            button("Rest", partial(self.pass_time, rest), "Eight hours: healing, spells and daily uses (Ctrl+Shift+R)"),
             self._wait_button(),
         ]
         for each in moves:
@@ -56,6 +57,9 @@ class ClockBar(View):
         self.next_due.setText(literal(metrics.elidedText(name, Qt.TextElideMode.ElideRight, room) + left))
         self.next_due.setToolTip(tooltip(f"{name}{left}\nDeadlines, effects, lights and jobs (Ctrl+Shift+D)"))
 
+    def pass_time(self, action: Action) -> None:
+        load("rules.passing_time.pass_time_by")(self, self.document, action)
+
     def _show_time(self, now: int) -> None:
         """The bar has no room for the year, nor for all of a long name."""
         calendar, day = self.document.campaign.calendar, now // DAY
@@ -73,7 +77,7 @@ class ClockBar(View):
         made.setAccessibleName("Wait")
         menu = QMenu(made)
         steps: dict[str, Callable[[], object]] = {
-            f"{name}\tF{key}": partial(self.document.act, wait, rounds)
+            f"{name}\tF{key}": partial(self.pass_time, partial(wait, rounds=rounds))
             for key, (name, rounds) in enumerate(STEPS.items(), FIRST_KEY)
         }
         for text, run in (steps | {"Any span…\tCtrl+T": self._opener("forms.ask_time")}).items():

@@ -14,6 +14,7 @@ from desktop.frame.layout import resize_pane
 from desktop.frame.workspace import PAGES
 from models.actions.clock import fight, hide_clock, rest, wait
 from models.actions.creatures import remove_creature
+from models.actions.steps import Action
 from models.campaign.fight import Fight
 from models.core.change import Change
 from views.sheet import roster_commands
@@ -42,6 +43,9 @@ def menus(window: MainWindow) -> dict[str, list[Command | None]]:
 
     def export(name: str, **options: object) -> Callable[[], object]:
         return dialog(f"exchange.exporting.{name}", **options)
+
+    def passing(action: Action) -> Callable[[], object]:
+        return lambda: window.workspace.clock.pass_time(action)
 
     def act(action: Callable[..., Change], *arguments: object) -> Callable[[], object]:
         return lambda: window.document.act(action, *arguments)
@@ -144,13 +148,13 @@ def menus(window: MainWindow) -> dict[str, list[Command | None]]:
             Command("Player window", lambda: load("encounter.players.window.show_players")(window, window.document)),
         ],
         "C&lock": [
-            Command("A fight: 2 minutes", act(fight), "Ctrl+Shift+F"),
+            Command("A fight: 2 minutes", passing(fight), "Ctrl+Shift+F"),
             Command("Search…", dialog("clock.forms.ask_search"), "Ctrl+Shift+S"),
             Command("Travel…", dialog("clock.forms.ask_travel"), "Ctrl+Shift+T"),
-            Command("Rest for the night", act(rest), "Ctrl+Shift+R"),
+            Command("Rest for the night", passing(rest), "Ctrl+Shift+R"),
             None,
             *(
-                Command(f"Pass: {name.lower()}", act(wait, rounds), f"F{key}")
+                Command(f"Pass: {name.lower()}", passing(partial(wait, rounds=rounds)), f"F{key}")
                 for key, (name, rounds) in enumerate(STEPS.items(), FIRST_KEY)
             ),
             Command("Let time pass…", dialog("clock.forms.ask_time"), "Ctrl+T"),
@@ -160,7 +164,7 @@ def menus(window: MainWindow) -> dict[str, list[Command | None]]:
             Command("What is due…", dialog("clock.due_dialog.show_due"), "Ctrl+Shift+D"),
             Command("Add a deadline…", dialog("clock.forms.ask_deadline")),
             Command("Light or put out a torch or lantern…", dialog("clock.due_dialog.ask_light"), "Ctrl+Shift+L"),
-            Command("Go on after a deadline", lambda: act(load("clock.notice.go_on"))(), "Ctrl+Shift+G"),
+            Command("Go on after a deadline", lambda: passing(load("clock.notice.go_on"))(), "Ctrl+Shift+G"),
             Command("Dismiss the notice", lambda: act(load("clock.notice.dismiss"))(), "Ctrl+Shift+X"),
             None,
             Command("Hide the clock's log lines", act(hide_clock, True)),

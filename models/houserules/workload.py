@@ -3,7 +3,6 @@
 from msgspec import Struct
 
 from models.actions.events import TimePassing
-from models.actions.fight.parts import adjusted
 from models.campaign.table import Table
 from models.core.change import Change
 
@@ -19,4 +18,6 @@ def is_slow_to_settle(table: Table, change: Change) -> bool:
     ends = [event.until for event in change.events if isinstance(event, TimePassing)]
     if not ends or not table.ruleset.deadlines:  # so that the SRD's clock loads none of the fight's code
         return False
+    from models.actions.fight.parts import adjusted
+
     return adjusted(table, Workload(max(ends) - table.campaign.now)).heavy

@@ -6,6 +6,7 @@ from models.actions.deadlines import dismiss, go_on
 from models.campaign.due import ringing
 from models.core.clock import moment_text, span_text
 from views.document import Document
+from views.rules.passing_time import pass_time_by
 from views.widgets.controls import ElidedLabel, button, relabel, row
 from views.widgets.theme import font
 from views.widgets.view import View
@@ -19,7 +20,7 @@ class Notice(View):
         self.text = ElidedLabel()
         self.text.setFont(font(1.1, bold=True))
         self.text.setAccessibleName("Deadline")
-        self.go_on_button = button("Go on", lambda: document.act(go_on), "Ctrl+Shift+G")
+        self.go_on_button = button("Go on", lambda: pass_time_by(self, document, go_on), "Ctrl+Shift+G")
         self.dismiss_button = button("Dismiss", lambda: document.act(dismiss), "Ctrl+Shift+X")
         layout = row((self.text, 1), self.go_on_button, self.dismiss_button)
         layout.setContentsMargins(14, 3, 8, 3)

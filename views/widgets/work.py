@@ -2,7 +2,7 @@
 
 import sys
 from collections.abc import Callable, Iterator
-from concurrent.futures import Future, ThreadPoolExecutor
+from concurrent.futures import Future, ThreadPoolExecutor, wait
 from contextlib import contextmanager
 from random import Random
 from typing import Any
@@ -22,6 +22,7 @@ from views.document import Document
 from views.widgets.controls import STRETCH, button, column, label, row
 
 _POOL = ThreadPoolExecutor(1, "work")
+_PATIENCE_SECONDS = 0.15  # work that is done sooner shows no dialog
 _SWITCH_SECONDS = 0.0005
 
 
@@ -77,6 +78,12 @@ class Work(QProgressBar):
         self.show()
         self._timer.start()
 
+    def finish_within(self, seconds: float) -> bool:
+        """Wait so long for it at most; whether it has ended."""
+        if self._job and wait([self._job[0]], seconds).done:
+            self._poll()
+        return not self.busy
+
     def drop(self) -> None:
         """Work that has begun runs on, and nobody hears of it."""
         if self._job:
@@ -114,7 +121,8 @@ class _Progress(QDialog):
     def run(self, work: Callable[[], Change]) -> Change:
         self.work.start(work, self._finish, self._finish)
         self.work.ended.connect(self.accept)
-        self.exec()
+        if not self.work.finish_within(_PATIENCE_SECONDS):
+            self.exec()
         self.work.drop()
         self.deleteLater()
         if isinstance(self.outcome, str):
