@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any
 from msgspec import Struct
 from msgspec.structs import astuple
 
-from models.encounter.vitality import Fallen, srd_dead_at, srd_fallen
+from models.encounter.vitality import Fallen, ends_at_zero, srd_dead_at, srd_fallen
 
 if TYPE_CHECKING:
     from models.campaign.aftermath import Aftermath, Offer
@@ -79,3 +79,7 @@ class CombatRules(Struct, frozen=True):
     fallen: Fallen = srd_fallen
     any_healing_steadies: bool = True  # whether healing without magic makes the dying stable
     pay_for_spell: Callable[[Table, str, int], Change] | None = None  # by caster and level, in place of a slot
+
+    def ends_at(self, sheet: Sheet) -> int:
+        """The hit points at which any creature dies or is destroyed."""
+        return 0 if ends_at_zero(sheet) else self.dead_at(sheet)

@@ -118,13 +118,19 @@ class Library:
     def extended(self, entries: Iterable[Entry]) -> "Library":
         return Library((*self._own, *entries), self._pack, self._unlisted, self._of_rules)
 
+    def is_shipped(self, entry: Entry) -> bool:
+        """Whether the pack has it, or an entry that it replaces."""
+        return any(other.id == entry.id for other in self._shipped_like(entry))
+
+    def _shipped_like(self, entry: Entry) -> tuple[Entry, ...]:
+        return shipped_entries(kind_of(type(entry)), self._pack) if self._pack else ()
+
     def was_typed(self, name: str) -> bool:
         """Whether a user gave an entry this name. An edited copy that keeps the name that it came with is not so."""
         entry = self._own_by_name.get(name)
         if entry is None:
             return False
-        shipped = shipped_entries(kind_of(type(entry)), self._pack) if self._pack else ()
-        return not any(other.name == name for other in (*self._of_rules, *shipped))
+        return not any(other.name == name for other in (*self._of_rules, *self._shipped_like(entry)))
 
     @cached_property
     def _own_by_name(self) -> dict[str, Entry]:

@@ -272,8 +272,10 @@ class Sheet:
 
     def _is_dormant(self, effect: Effect) -> bool:
         """What a house rule put on it for a fight waits while that rule is off, as nothing would take it off."""
-        entry = self.rulebook.library.lasting(effect.entry)
-        return effect.passing and entry.retired and "ends-with-the-fight" in entry.tags
+        if not effect.passing:
+            return False
+        entry = (library := self.rulebook.library).lasting(effect.entry)
+        return entry.retired and "ends-with-the-fight" in entry.tags and not library.is_shipped(entry)
 
     @cached_property
     def suppression(self) -> Suppression:

@@ -4,6 +4,7 @@ import pytest
 from msgspec.structs import replace
 
 from models.actions.building import start_character
+from models.actions.effects import add_effect
 from models.actions.homebrew import retire_entry, save_entry
 from models.actions.packing import stash_coins
 from models.actions.spells import learn, prepare
@@ -64,3 +65,9 @@ def test_a_wizard_who_has_prepared_a_retired_spell_still_identifies_with_it():
     table = retired(table, [table.library.spells["identify"]])
     table = do(table, identify_by_spell, [stashed(table)[1][0].item.id], who, buy_pearl=True)
     assert not Secret.of(stashed(table)[1][0].item).unidentified
+
+
+def test_a_retired_condition_of_a_fight_stays_in_force_on_whoever_has_it():
+    table, bren = with_character("abilities = { dex = 14 }")
+    table = do(table, add_effect, bren, "flat-footed", passing=True)
+    assert retired(table, [table.library.effects["flat-footed"]]).sheet(bren).stat("ac").total == 10

@@ -1,4 +1,4 @@
-"""One test for each line of docs/readings.md, in its order."""
+"""The readings of docs/readings.md that bear on a sheet."""
 
 import pytest
 

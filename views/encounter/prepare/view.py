@@ -164,6 +164,7 @@ class PrepareView(View):
             self.list.select_key(change.put[0].id)
 
     def _start(self) -> None:
+        self.fight.setFocus()  # its key works from the sidebar too, whence the board would not take the keyboard
         shared = self.initiative.currentData()
         start = partial(StartFight, grouped=bool(shared), by_side=shared == "side")
         self._act(lambda table, encounter_id: perform(table, start(encounter=encounter_id)))

@@ -91,7 +91,7 @@ class CoupDeGrace(Deed, frozen=True):
     def chance(self, table: Table) -> Fraction:
         """That it kills."""
         swing, victim = self.swing(table), table.sheet(self.target)
-        fatal = current_hit_points(victim) - table.ruleset.combat.dead_at(victim)
+        fatal = current_hit_points(victim) - table.ruleset.combat.ends_at(victim)
 
         def save(dc: int, cause: str) -> Fraction:
             check: Check = adjusted(table, stat_check(victim, "save.fort", dc, (f"vs:{cause}",)))

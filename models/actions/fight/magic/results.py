@@ -131,7 +131,7 @@ def _wound(play: Play, harm: Harm, shares: list[Share]) -> int:
             kept.append(replace(portion, amount=min(portion.amount, spare)))
             spare -= kept[-1].amount
         harm = replace(harm, portions=tuple(kept))
-    return min(hurt(play, harm).amount, sheet.hit_points_left - play.table.ruleset.combat.dead_at(sheet))
+    return min(hurt(play, harm).amount, sheet.hit_points_left - play.table.ruleset.combat.ends_at(sheet))
 
 
 def _afflict(rolls: Rolls, exposure: Exposure, share: Share, doubled: bool) -> None:

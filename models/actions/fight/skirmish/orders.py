@@ -10,6 +10,7 @@ from models.actions.fight.attack.strike import Strike, swings
 from models.actions.fight.moments import Attacked
 from models.actions.fight.order.turns import NextTurn
 from models.actions.fight.play import Deed, Play
+from models.actions.fight.setup.outcome import is_decided
 from models.campaign.combat import FightParts
 from models.campaign.fight import Fight, figure_in_fight
 from models.campaign.skirmish import heads, hit_points_of
@@ -152,6 +153,8 @@ class SideTurn(Deed, frozen=True):
             return NextTurn().play(play)  # which refuses while a question waits
         if self.attack and first.creature and not is_commanded(play.table, first):
             raise MusterError(f"{fight.name(first)} takes a turn of their own")
+        if self.attack and is_decided(play.table, fight):
+            raise MusterError("no enemy is left standing; end the fight")
         assault, number = _Assault(play), fight.encounter.round
         figure: Figure | None = first
         while figure:

@@ -12,14 +12,12 @@ from models.campaign.table import Table
 from models.core.change import Change
 from models.core.errors import MusterError
 from models.core.words import counted, listed
-from models.creature.sheet import Sheet
 from models.creature.spell_access import level_adjective
 from models.encounter.harm import Toll
 from models.encounter.vitality import (
     ABILITY_DAMAGED,
     DEAD,
     current_hit_points,
-    ends_at_zero,
     is_dead,
     temporary_hit_points,
 )
@@ -56,7 +54,7 @@ class SpendMilestones(Deed, frozen=True):
 def _check(table: Table, creature_id: str, count: int) -> None:
     """Death can be taken back only if it came by wounds, and these milestones are enough."""
     sheet, held = table.sheet(creature_id), left_in(table, creature_id, KEY)
-    name, left, dead_at = sheet.creature.name, current_hit_points(sheet), _dead_at(table, sheet)
+    name, left, dead_at = sheet.creature.name, current_hit_points(sheet), table.ruleset.combat.ends_at(sheet)
     if count > held:
         raise MusterError(f"{name} has {counted(held, 'milestone') if held else 'no milestones'}")
     if is_dead(sheet) and left > dead_at:
@@ -119,7 +117,8 @@ def before_falling(terms: Terms, play: Play, toll: Toll) -> None:
         return
     if sheet.has("has:dies-of-any-damage"):  # which no healing forestalls
         return
-    creature, dead_at, level, had = sheet.creature, _dead_at(play.table, sheet), sheet.level, current_hit_points(sheet)
+    creature, level, had = sheet.creature, sheet.level, current_hit_points(sheet)
+    dead_at = play.table.ruleset.combat.ends_at(sheet)
     left, bruises = had - toll.lethal, creature.nonlethal + toll.nonlethal
     kills, drops = left <= dead_at, had >= creature.nonlethal and left < bruises
     enough = [count for count in range(1, held + 1) if left + count * level > dead_at]
@@ -140,7 +139,3 @@ def before_falling(terms: Terms, play: Play, toll: Toll) -> None:
         play.table.creature(who), damage=creature.damage - lethal, nonlethal=creature.nonlethal - nonlethal
     )
     play.put(credited if creature.nonlethal else replace(credited, nonlethal_since=play.table.campaign.now))
-
-
-def _dead_at(table: Table, sheet: Sheet) -> int:
-    return 0 if ends_at_zero(sheet) else table.ruleset.combat.dead_at(sheet)

@@ -262,3 +262,12 @@ def test_creatures_of_one_kind_share_a_roll_of_initiative_unless_the_gm_says_oth
     prepare(window).fight.click()
     fight = Fight.now(window.document.campaign)
     assert len({figure.initiative for figure in fight.figures if fight.name(figure).startswith("Orc")}) == 1
+
+
+def test_a_fight_that_is_started_from_the_sidebar_takes_the_keyboard(qtbot, window):
+    view = prepare(window)
+    window.activateWindow()
+    window.workspace.sidebar.pages.setFocus()
+    qtbot.waitUntil(window.workspace.sidebar.pages.hasFocus)
+    view.fight.click()
+    assert window.focusWidget() is window.workspace.page("Encounter").fight.board

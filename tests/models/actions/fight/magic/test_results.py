@@ -69,6 +69,15 @@ def test_vampiric_touch_feeds_its_caster_what_it_deals():
     assert (duel.damage(giant), duel.sheet(duel.caster).stat("special.temporary_hit_points").total) == (30, 30)
 
 
+def test_vampiric_touch_takes_no_more_than_it_takes_to_end_its_target():
+    duel = Duel("vampiric touch")
+    rules = duel.table.ruleset.combat
+    orc, zombie = (duel.sheet(duel.monster(name)) for name in ("orc", "kobold zombie"))
+    assert (rules.ends_at(orc), rules.ends_at(zombie)) == (-10, 0)
+    duel.cast(orc.creature.id, dice=(15, 6, 6, 6, 6, 6))
+    assert duel.sheet(duel.caster).stat("special.temporary_hit_points").total == orc.hit_points_left + 10
+
+
 def test_prayer_helps_allies_and_hinders_foes():
     duel = Duel("prayer", "cleric 5")
     ogre = duel.monster("ogre")

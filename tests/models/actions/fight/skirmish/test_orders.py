@@ -2,6 +2,7 @@
 
 import pytest
 
+from models.actions.creatures import change_hit_points
 from models.actions.fight.order.board import hide
 from models.actions.fight.order.turns import StartFight
 from models.actions.fight.skirmish.orders import MassAttack, SideTurn
@@ -19,6 +20,14 @@ def test_a_sides_turn_stops_at_a_character_of_that_side():
     field.start().play(SideTurn(), 2)
     assert field.acting == hero
     with pytest.raises(MusterError, match="a turn of their own"):
+        field.play(SideTurn())
+
+
+def test_a_side_makes_no_attack_once_the_battle_is_decided():
+    field = battle(Red={"orc": 1}, Blue={"bugbear": 1})
+    field.play(StartFight(encounter=field.encounter), 20, 1)
+    field.do(change_hit_points, field.fight.order[1].creature, -999)
+    with pytest.raises(MusterError, match="no enemy is left standing"):
         field.play(SideTurn())
 
 
