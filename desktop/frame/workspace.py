@@ -23,6 +23,7 @@ from views.widgets.controls import ElidedLabel, button, column, label, literal, 
 from views.widgets.defects import reported
 from views.widgets.forms import sentence
 from views.widgets.lazy import Lazy
+from views.widgets.live_line import LiveLines
 from views.widgets.theme import font
 from views.widgets.view import View, focus_on
 
@@ -62,10 +63,11 @@ class Workspace(View):
         self.notice = Lazy(document, "clock.notice.Notice")
         self.prompt = Lazy(document, "encounter.prompt_bar.PromptBar")
         self.undo_button, self.redo_button = button("Undo", document.undo), button("Redo", document.redo)
-        self.undo_button.setFixedWidth(_UNDO_WIDTH)
-        self.news = label("Ctrl+K finds any command, creature or rule. F1 lists the keys.", "dim", wrap=True)
-        self.news.setAccessibleName("What just happened")
-        self.news.setContentsMargins(12, 4, 12, 4)
+        self.undo_button.setFixedSize(_UNDO_WIDTH, self.undo_button.sizeHint().height())  # so its text moves nothing
+        news = label("Ctrl+K finds any command, creature or rule. F1 lists the keys.", "dim", wrap=True)
+        news.setAccessibleName("What just happened")
+        news.setContentsMargins(12, 4, 12, 4)
+        self.news = LiveLines(news)
         self.refusal = label(tone="bad", wrap=True)
         self.refusal.setFont(font(bold=True))
         self.refusal.setContentsMargins(12, 4, 12, 4)

@@ -1,7 +1,7 @@
-"""A line of text that changes with every edit or turn."""
+"""Text that changes with every edit or turn."""
 
 from PySide6.QtGui import QFont, QResizeEvent
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QLabel, QWidget
 
 from views.widgets.controls import ElidedLabel, Tone
 
@@ -20,3 +20,24 @@ class LiveLine(QWidget):
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self.label.resize(event.size())
+
+
+class LiveLines(QWidget):
+    """As `LiveLine`, for text that wraps. The window is laid out again only when the number of lines changes."""
+
+    def __init__(self, wrapping: QLabel) -> None:
+        super().__init__()
+        self.label, self.text = wrapping, wrapping.text
+        wrapping.setParent(self)
+        self._fit()
+
+    def setText(self, text: str) -> None:
+        self.label.setText(text)
+        self._fit()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._fit()
+
+    def _fit(self) -> None:
+        self.setFixedHeight(self.label.heightForWidth(self.width()))
+        self.label.resize(self.size())
