@@ -11,7 +11,6 @@ from models.content.library import Library
 from models.content.pack import entry_fields
 from models.core.change import Change
 from models.core.names import choose
-from models.exchange.sheet_json import item_json, sheet_json
 from models.exchange.sheet_text import item_text, sheet_text
 from models.gear.legality import check_design
 from models.gear.reading import read_item
@@ -32,6 +31,8 @@ def show(options: Namespace) -> None:
     source = read_source(options.source, options)
     sheets, none = source.sheets, "The campaign has no creatures yet." if source.is_campaign else "It has no creatures."
     if options.json:
+        from models.exchange.sheet_json import sheet_json
+
         _print_json(sheet_json(sheets[0]) if len(sheets) == 1 else [sheet_json(sheet) for sheet in sheets])
     else:
         print("\n\n\n".join(map(sheet_text, sheets)) or none)
@@ -46,6 +47,8 @@ def item(options: Namespace) -> None:
     gear = table.rulebook.outfitter.gear(design)
     recipe = making_cost(gear, table.library, table.ruleset.crafting, count)
     if options.json:
+        from models.exchange.sheet_json import item_json
+
         _print_json(item_json(gear, table.library, count, recipe))
     else:
         print(item_text(gear, table.library, count, recipe))

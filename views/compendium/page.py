@@ -3,8 +3,7 @@
 from collections.abc import Hashable
 from itertools import pairwise
 
-from PySide6.QtCore import QCoreApplication, QEvent, QObject, Qt, QTimer
-from PySide6.QtGui import QKeyEvent
+from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QSplitter, QWidget
 
 from models.content.entry import Entry
@@ -21,12 +20,12 @@ from views.compendium.rules_folder import RulesFolder
 from views.document import Document
 from views.widgets.controls import button, column, label, line_edit, row
 from views.widgets.keys import CompendiumKey
+from views.widgets.picker import ListKeys
 from views.widgets.rows import Row
 from views.widgets.rows_view import RowsView
 from views.widgets.view import View
 
 _PAUSE = 120  # ms after a keystroke before the best match is laid out, so that typing never waits for it
-_LIST_KEYS = (Qt.Key.Key_Up, Qt.Key.Key_Down, Qt.Key.Key_PageUp, Qt.Key.Key_PageDown)
 _NO_MATCH = "Nothing matches. Try fewer words or another kind, or make it under Homebrew."
 _NONE_YET = {
     HOMEBREW: "No homebrew yet. Make or import some under Homebrew, or copy any entry under Change.",
@@ -76,11 +75,6 @@ class CompendiumPage(View):
         else:
             self.bar.show_for(self.shown if isinstance(self.shown, Entry) else None)
 
-    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        if isinstance(event, QKeyEvent) and event.type() is QEvent.Type.KeyPress and event.key() in _LIST_KEYS:
-            return QCoreApplication.sendEvent(self.results, event)
-        return super().eventFilter(watched, event)
-
     def _lay_out(self) -> None:
         reading = QWidget()
         reading.setLayout(column(self.bar, (self.reader, 1)))
@@ -99,7 +93,7 @@ class CompendiumPage(View):
 
     def _connect(self) -> None:
         self.start = self.search
-        self.search.installEventFilter(self)
+        ListKeys(self.search, self.results)
         self.search.textChanged.connect(self._search)
         self.search.returnPressed.connect(self._catch_up)
         self.filters.changed.connect(self._search)

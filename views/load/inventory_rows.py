@@ -12,7 +12,7 @@ from models.content.items import Use
 from models.core import limits
 from models.core.money import GP
 from models.core.weight import COIN, weight_text
-from models.core.words import counted
+from models.core.words import counted, decimal_text
 from models.creature.sheet import Sheet
 from models.gear.inventory import Holding
 from models.gear.lights import reach_text, state_text
@@ -47,7 +47,7 @@ class Spot(Struct, frozen=True):
 
 def gold_text(copper: int) -> str:
     """In one unit, so that a column of prices can be compared."""
-    return f"{Decimal(copper) / GP:,.2f}".rstrip("0").rstrip(".") + " gp"
+    return f"{decimal_text(Decimal(copper) / GP)} gp"
 
 
 def load_tone(sheet: Sheet) -> Tone:

@@ -18,7 +18,7 @@ from models.core.clock import moment_text
 from models.core.errors import MusterError
 from models.core.money import GP, copper
 from models.core.names import words
-from models.core.words import capitalized
+from models.core.words import capitalized, decimal_text
 from models.houserules.fields import creature_field
 from models.houserules.rule import Settings
 from models.houserules.state import State
@@ -59,7 +59,7 @@ class Movement(State, frozen=True, kw_only=True):
 
 
 def gp(amount: int) -> str:
-    return f"{Decimal(amount) / GP:,.2f}".rstrip("0").rstrip(".") + " gp"
+    return f"{decimal_text(Decimal(amount) / GP)} gp"
 
 
 def stock_of(campaign: Campaign, owner: str, name: str) -> Stock | None:
