@@ -18,6 +18,7 @@ from models.encounter.records import PARTY
 from models.exchange.sample import sample_campaign
 from models.store.campaign_file import create_campaign
 from views.document import Document
+from views.widgets.work import Work
 
 FIGHTERS = ("Grusk", "Ilsa", "Dagna", "Goblin 1", "Goblin 2", "Troll 1", "Troll 2")
 
@@ -120,3 +121,9 @@ def command(window, text):
     action = next(action for action in window.commands if action.text() == text)
     assert action.isEnabled()
     action.trigger()
+
+
+@pytest.fixture
+def progress_shows(monkeypatch):
+    """However quickly this machine does the work."""
+    monkeypatch.setattr(Work, "finish_within", lambda *_: False)

@@ -1,1 +1,1 @@
-from tests.window_fixtures import answer, document, fighting, sample, sample_path, window  # noqa: F401
+from tests.window_fixtures import answer, document, fighting, progress_shows, sample, sample_path, window  # noqa: F401

@@ -136,10 +136,10 @@ def test_a_new_entry_is_stored_with_the_gift_and_undone_with_it(page):
     page.bench.design_on(ItemKind(name="Hook", weapon=Weapon(damage="1d6")))
     assert "hook" not in page.document.library.items
     page.give_button.click()
-    assert owned(page)[-1] == "+1 hook"
+    assert owned(page)[-1] == "+1 Hook"
     page.document.undo()
     assert "hook" not in page.document.library.items
-    assert page.name.text() == "+1 hook"
+    assert page.name.text() == "+1 Hook"
 
 
 def test_a_new_entry_is_stored_with_the_job_and_undone_with_it(page, answer):

@@ -1,5 +1,6 @@
 """The page's two halves."""
 
+import pytest
 from PySide6.QtCore import Qt
 
 from models.actions.fight.setup.staging import add_monsters
@@ -66,6 +67,7 @@ def test_adding_says_how_many_it_will_add_and_what_it_has_added(gm, qtbot):
     assert (dialog.add_button.text(), dialog.status.text().split(".")[0]) == ("Add", "Added Orc ×4")
 
 
+@pytest.mark.usefixtures("progress_shows")
 def test_a_large_fight_is_ended_off_the_ui_thread_and_no_coins_need_no_tick(gm, qtbot, answer):
     document = gm.document
     document.apply(add_monsters, gm.fight.encounter.id, document.library.creatures.find("orc"), 30)

@@ -1,7 +1,7 @@
 from threading import Event, current_thread, main_thread
 
 import pytest
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QDialog, QWidget
 
 from models.actions.campaign_info import rename_campaign
 from models.core.errors import MusterError
@@ -27,6 +27,13 @@ def test_a_slow_action_runs_on_a_table_and_a_thread_of_its_own_and_is_one_step(p
     assert document.campaign.info.name == "Vale"
     document.undo()
     assert document.campaign == window.campaign
+
+
+def test_what_is_done_within_a_moment_shows_no_dialog(parent, document, monkeypatch):
+    monkeypatch.setattr("views.widgets.work._PATIENCE_SECONDS", 60)
+    monkeypatch.setattr(QDialog, "exec", lambda _: pytest.fail("a dialog was shown"))
+    apply_apart(parent, document, "Renaming", lambda table: rename_campaign(table, "Vale"))
+    assert document.campaign.info.name == "Vale"
 
 
 def test_its_refusal_is_raised(parent, document):

@@ -108,6 +108,7 @@ def test_a_long_downtime_is_previewed_off_the_ui_thread(qtbot, window, sample):
     assert form.preview.toPlainText() == "\n".join(foresee(sample.table, 200))
 
 
+@pytest.mark.usefixtures("progress_shows")
 def test_a_long_downtime_passes_off_the_ui_thread_in_one_step(qtbot, window, sample, answer):
     form, before = DowntimeForm(sample, window, 40), sample.campaign
     answer(lambda progress: qtbot.waitUntil(progress.isHidden, timeout=20_000))
