@@ -1,18 +1,19 @@
 """Holding a folder's records, which may have been edited by hand, to the limits that the actions keep."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator, Sequence
 
 from msgspec import Struct
 
 from models.campaign.records import Homebrew
+from models.campaign.roster import STASH
 from models.campaign.table import Table
 from models.content.check import faults
 from models.core import limits
 from models.core.errors import MusterError, at
 from models.creature.creature import Creature
 from models.encounter.records import Figure
-from models.encounter.unit import MOST_FIGURES, Unit
+from models.encounter.unit import MEMBERS, MOST_FIGURES, Unit
 from models.exchange.folder.layout import records_path
 from models.gear.item import Item
 
@@ -31,9 +32,9 @@ def check_limits(table: Table) -> None:
                 raise MusterError(f"a character can have {limits.LEVELS} levels at most")
             _check_parts(table, (*creature.modifiers, *creature.pools))
     with at(records_path("items")):
-        _check_depth({item.id: item.container for item in campaign.all(Item)})
+        _check_depth(campaign.all(Item))
     with at(records_path("figures")):
-        _check_crowding((figure.encounter for figure in campaign.all(Figure)), "an encounter", "figures")
+        _check_crowding(_places_taken(campaign.all(Figure)), "an encounter", "figures")
     with at(records_path("units")):
         _check_crowding((unit.army for unit in campaign.all(Unit)), "an army", "units")
 
@@ -44,12 +45,21 @@ def _check_parts(table: Table, parts: Iterable[Struct]) -> None:
             raise MusterError(str(fault))
 
 
-def _check_depth(containers: dict[str, str | None]) -> None:
-    for item_id, around in containers.items():
-        for _ in range(limits.CONTAINER_DEPTH):
+def _check_depth(items: Sequence[Item]) -> None:
+    containers = {item.id: item.container for item in items}
+    for item in items:
+        around = item.container
+        # The first release could unpack a loot list's kit into the stash one container too deep.
+        for _ in range(limits.CONTAINER_DEPTH + (item.holder == STASH)):
             around = containers.get(around or "")
         if around:
-            raise MusterError(f'"{item_id}" is inside itself, or more than {limits.CONTAINER_DEPTH} containers deep')
+            raise MusterError(f'"{item.id}" is inside itself, or more than {limits.CONTAINER_DEPTH} containers deep')
+
+
+def _places_taken(figures: Iterable[Figure]) -> Iterator[str]:
+    """An encounter's id for each. A split unit takes one, as the first release let it split in a full encounter."""
+    for (encounter, _), count in Counter((each.encounter, each.squad or each.id) for each in figures).items():
+        yield from [encounter] * (1 if count <= MEMBERS else count)
 
 
 def _check_crowding(owners: Iterable[str], whole: str, parts: str) -> None:
