@@ -144,6 +144,9 @@ class Workspace(View):
             step_button.setToolTip(tooltip(f"{verb}: {step}" if step else ""))
 
     def _turn_to(self, bookmark: Bookmark) -> None:
+        """A fight comes first: if Muster was killed in it, the bookmark is from the time before."""
+        if Fight.running(self.document.campaign):
+            bookmark = Bookmark("Encounter")
         if bookmark.page in PAGES:
             with reported():  # or a page that fails would keep the campaign from opening
                 self.show_page(bookmark.page)
@@ -151,7 +154,7 @@ class Workspace(View):
                     titles = [tabs.tabText(number) for number in range(tabs.count())]
                     tabs.setCurrentIndex(titles.index(bookmark.tab) if bookmark.tab in titles else 0)
                 return
-        self.show_page("Encounter" if Fight.running(self.document.campaign) else "Party")
+        self.show_page("Party")
 
     def _tabs(self) -> QTabWidget | None:
         """The present page's."""

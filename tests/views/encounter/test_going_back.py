@@ -3,6 +3,7 @@
 import subprocess
 import sys
 
+from desktop.frame.recent import Bookmark, add_recent
 from desktop.window import MainWindow
 from tests.views.encounter.game_master import GameMaster
 from tests.window_fixtures import command, shown
@@ -53,6 +54,7 @@ sys.stdin.read()
 def test_killed_in_a_fight_it_reopens_on_the_same_turn_with_its_question(fighting, qtbot, pytestconfig):
     ids = {creature.name: creature.id for creature in fighting.creatures(fighting=True)}
     fighting.close()
+    add_recent(fighting.path, Bookmark("Party"))  # where it was last closed in peace
     program = [sys.executable, "-c", PLAY_ON, str(fighting.path), ids["Ilsa"], ids["Goblin 1"]]
     with subprocess.Popen(program, cwd=pytestconfig.rootpath, stdin=subprocess.PIPE, stdout=subprocess.PIPE) as muster:
         assert muster.stdout.readline().strip() == b"asked"
