@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtCore import Qt, QTimer, Signal
 from PySide6.QtGui import QAction, QCloseEvent, QDragEnterEvent, QDropEvent, QIcon, QKeyEvent, QKeySequence
-from PySide6.QtWidgets import QFileDialog, QMainWindow, QWidget
+from PySide6.QtWidgets import QApplication, QFileDialog, QMainWindow, QWidget
 
 from desktop.frame.field_keys import Typing
 from desktop.frame.incoming import on_clipboard, origins_in
@@ -67,7 +67,7 @@ class MainWindow(QMainWindow):
     def __init__(self, document: Document | None = None, remembers: bool = True) -> None:
         guard_overrides()
         super().__init__()
-        self.setWindowIcon(QIcon(str(RESOURCES / "icons" / "muster.svg")))
+        QApplication.setWindowIcon(QIcon(str(RESOURCES / "icons" / "muster.svg")))  # the players' window's too
         self._remembers = remembers
         if remembers:
             restore_window(self)

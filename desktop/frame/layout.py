@@ -14,7 +14,6 @@ USUAL_SIZE = QSize(1280, 720)
 _FRAME = QSize(0, 40)  # room for a title bar, whose height is not known until the window is shown
 _GEOMETRY, _MAXIMIZED = "window/geometry", "window/maximized"
 _ADOPTED = "adopted"
-_PANE_STEP = 40  # pixels
 
 
 def screens() -> list[QRect]:
@@ -60,17 +59,6 @@ def _remembered_area() -> QRect | None:
 def _room_of(area: QRect, rooms: Sequence[QRect]) -> QRect | None:
     """The one with the middle of its top edge, by which it can be moved."""
     return next((room for room in rooms if room.contains(QPoint(area.center().x(), area.top()))), None)
-
-
-def resize_pane(part: QWidget | None, steps: int) -> bool:
-    """Enlarge or shrink the innermost pane of a splitter that holds this part. Gives whether there is one."""
-    while part and not isinstance(part.parentWidget(), QSplitter):
-        part = part.parentWidget()
-    if not part or not isinstance(splitter := part.parentWidget(), QSplitter):
-        return False
-    direction = 1 if splitter.indexOf(part) == 0 else -1  # every splitter has two panes
-    splitter.moveSplitter(splitter.sizes()[0] + direction * steps * _PANE_STEP, 1)
-    return True
 
 
 class Splitters:

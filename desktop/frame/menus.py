@@ -10,7 +10,6 @@ from msgspec import Struct
 
 from desktop.frame.clock_bar import FIRST_KEY, STEPS
 from desktop.frame.going import journal
-from desktop.frame.layout import resize_pane
 from desktop.frame.workspace import PAGES
 from models.actions.clock import fight, hide_clock, rest, wait
 from models.actions.creatures import remove_creature
@@ -22,7 +21,7 @@ from views.sheet.effects_panel import add_effect
 from views.sheet.page import TABS
 from views.widgets.controls import run_dialog
 from views.widgets.lazy import load
-from views.widgets.view import focus_on
+from views.widgets.view import focus_on, resize_pane
 
 if TYPE_CHECKING:
     from desktop.window import MainWindow

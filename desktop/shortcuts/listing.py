@@ -41,6 +41,7 @@ _DECLARED: dict[str, type[keys.Keys]] = {
     "Compendium": keys.CompendiumKey,
     "Writing homebrew": keys.HomebrewKey,
     "Rules": keys.RulesKey,
+    "Importing": keys.ImportKey,
 }
 # Keys that a control reads for itself, and that no command or declaration names.
 _OF_CONTROLS = {
@@ -53,7 +54,7 @@ _OF_CONTROLS = {
     },
     "A waiting question": {"Return": "Roll, or take the roll typed", "?": "All answers", "Esc": "Dismiss it"},
     "Preparing encounters": {"Ctrl+Shift+E": "New encounter", "Ins": "Add creatures", "Ctrl+Return": "Start the fight"},
-    "Ending a fight, importing": {"Ctrl+Return": "Accept"},
+    "Ending a fight": {"Ctrl+Return": "Accept"},
     "Player window": {"F11": "Full screen, or not"},
     "A fire's plan": {"Shift+Arrows": "Mark squares", "Space": "Paint them", "Del": "Erase them"},
     "Calendar": {"PgUp; PgDown": "Another month", "Home; End": "Today; the month's last day"},

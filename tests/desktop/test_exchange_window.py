@@ -10,6 +10,7 @@ from models.campaign.roster import regulars
 from models.gear.item import Item
 from models.store.campaign_file import read_campaign
 from tests.desktop.exchange_files import BLOCK, BREN, BROKEN, LOOT, write_files
+from tests.desktop.keyboard import keys
 from tests.window_fixtures import command, shown
 from views.widgets.rows_view import RowsView
 
@@ -278,3 +279,20 @@ def test_a_players_copy_has_the_ticked_characters(window, answer, save_as, tmp_p
     answer(tick_another)
     command(window, "Export a player's copy…")
     assert [each.name for each in regulars(read_campaign(tmp_path / "theirs.muster")) if not each.master] == wanted
+
+
+def test_keys_move_the_divider_of_the_import_dialog(qtbot, window, answer):
+    widths = []
+
+    def resize(dialog):
+        dialog.activateWindow()
+        qtbot.waitUntil(dialog.isActiveWindow)
+        widths.append(dialog.source.width())
+        for key in ("Ctrl+.", "Ctrl+,"):
+            keys(key)
+            widths.append(dialog.source.width())
+        dialog.reject()
+
+    answer(resize)
+    keys("Ctrl+Shift+V")
+    assert [width - widths[0] for width in widths] == [0, 40, 0]

@@ -5,7 +5,6 @@ from collections.abc import Callable, Sequence
 from functools import partial
 
 from PySide6.QtCore import Qt, QTimer
-from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QDialog, QSplitter, QWidget
 
 from models.campaign.roster import regulars
@@ -20,8 +19,10 @@ from views.exchange.reading_panel import ReadingPanel, tally
 from views.exchange.source_view import SourceView
 from views.widgets.controls import button, column, dialog_buttons, label, row
 from views.widgets.forms import sentence
+from views.widgets.keys import ImportKey
 from views.widgets.rows import Cell, Column, Row
 from views.widgets.rows_view import RowsView
+from views.widgets.view import resize_pane
 from views.widgets.work import Work
 
 _FILES = (Column("File", 30), Column("What it is", 36), Column("To look at"))
@@ -66,7 +67,9 @@ class ImportDialog(QDialog):
         self.files.selectionModel().currentChanged.connect(self._show_current)
         self.panel.wished.connect(self._wish)
         self.panel.line_chosen.connect(self.source.mark_line)
-        QShortcut(QKeySequence("Ctrl+Return"), self).activated.connect(self.accept)
+        ImportKey.ACCEPT.bind(self, self.accept)
+        ImportKey.ENLARGE.bind(self, partial(self._resize_pane, 1))
+        ImportKey.SHRINK.bind(self, partial(self._resize_pane, -1))
         self.panel.show_nothing("Reading…")
         self._read()
 
@@ -85,6 +88,10 @@ class ImportDialog(QDialog):
         self.files.fit_rows(min(len(self._wanted), _MOST_FILES_IN_VIEW))
         self.resize(1100, 640)
         (self.source if self._pasting else self.files if len(self._wanted) > 1 else self.panel.remarks).setFocus()
+
+    def _resize_pane(self, steps: int) -> None:
+        """The one with the keyboard. From the list of files or a button, that is what was read."""
+        resize_pane(self.source if self.source.hasFocus() else self.panel, steps)
 
     def run(self) -> bool:
         accepted = self.exec() == QDialog.DialogCode.Accepted

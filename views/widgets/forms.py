@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 
 from PySide6.QtGui import QShowEvent
-from PySide6.QtWidgets import QDialog, QFormLayout, QLabel, QLayout, QWidget
+from PySide6.QtWidgets import QAbstractSpinBox, QDialog, QFormLayout, QLabel, QLayout, QWidget
 
 from models.core.errors import MusterError
 from models.core.words import capitalized
@@ -24,7 +24,7 @@ class FormDialog(QDialog):
     ) -> None:
         super().__init__(parent)
         self.setWindowTitle(title)
-        self._submit = submit
+        self._submit, self._first = submit, fields[0][1] if fields else None
         self.form = QFormLayout()
         self.form.setFieldGrowthPolicy(QFormLayout.FieldGrowthPolicy.AllNonFixedFieldsGrow)
         for name, field in fields:
@@ -41,6 +41,8 @@ class FormDialog(QDialog):
         super().showEvent(event)
         wanted = min(self.heightForWidth(self.width()), self.screen().availableGeometry().height() * 9 // 10)
         self.resize(self.width(), max(self.height(), wanted))
+        if isinstance(number := self.focusWidget() or self._first, QAbstractSpinBox):
+            number.selectAll()  # or a 9 typed into a 7 would make 97
 
     def accept(self) -> None:
         try:

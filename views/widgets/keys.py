@@ -151,3 +151,9 @@ class StashKey(Keys):
     IDENTIFY = "I", "Identify…"
     HIDE = "H", "Hide"
     SELL = "E", "Sell"
+
+
+class ImportKey(Keys):
+    ACCEPT = "Ctrl+Return", "Import"
+    ENLARGE = "Ctrl+.", "Enlarge this pane"
+    SHRINK = "Ctrl+,", "Shrink this pane"

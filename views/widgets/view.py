@@ -7,6 +7,7 @@ from PySide6.QtWidgets import (
     QLineEdit,
     QPlainTextEdit,
     QPushButton,
+    QSplitter,
     QTableView,
     QWidget,
 )
@@ -15,6 +16,7 @@ from models.creature.sheet import Sheet
 from views.document import Document
 
 FIELDS = (QLineEdit, QAbstractSpinBox, QPlainTextEdit)
+_PANE_STEP = 40  # pixels
 
 
 class View(QWidget):
@@ -78,3 +80,14 @@ class CreatureView(View):
     @property
     def sheet(self) -> Sheet:
         return self.document.table.sheet(self.document.creature_id)
+
+
+def resize_pane(part: QWidget | None, steps: int) -> bool:
+    """Enlarge or shrink the innermost pane of a splitter that holds this part. Gives whether there is one."""
+    while part and not isinstance(part.parentWidget(), QSplitter):
+        part = part.parentWidget()
+    if not part or not isinstance(splitter := part.parentWidget(), QSplitter):
+        return False
+    direction = 1 if splitter.indexOf(part) == 0 else -1  # every splitter has two panes
+    splitter.moveSplitter(splitter.sizes()[0] + direction * steps * _PANE_STEP, 1)
+    return True

@@ -4,7 +4,7 @@ import shutil
 
 import pytest
 from PySide6.QtCore import QRect
-from PySide6.QtWidgets import QApplication, QPushButton, QSplitter
+from PySide6.QtWidgets import QApplication, QPushButton, QSplitter, QWidget
 
 from desktop.frame import layout
 from desktop.frame.recent import Bookmark, add_recent, recent_campaigns
@@ -177,3 +177,7 @@ def test_a_campaign_on_a_drive_that_was_away_is_offered_again(qapp, tmp_path):
     add_recent(here)
     away.touch()
     assert recent_campaigns() == [here, away]
+
+
+def test_a_window_with_no_parent_has_the_programs_icon(window):
+    assert not QWidget().windowIcon().isNull()

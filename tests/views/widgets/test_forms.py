@@ -1,7 +1,8 @@
 from PySide6.QtWidgets import QApplication, QPushButton
 
 from models.core.errors import MusterError
-from views.widgets.controls import button, line_edit, relabel
+from tests.window_fixtures import shown
+from views.widgets.controls import button, line_edit, relabel, spin_box
 from views.widgets.forms import FormDialog
 from views.widgets.rows import Column, Row
 from views.widgets.rows_view import RowsView
@@ -48,3 +49,10 @@ def test_a_relabelled_button_shows_and_speaks_its_new_words(qtbot):
     qtbot.addWidget(made)
     relabel(made, "Read & print")
     assert (made.text(), made.accessibleName()) == ("Read && print", "Read & print")
+
+
+def test_a_number_typed_into_a_new_form_replaces_the_one_that_it_offers(qtbot):
+    level = spin_box("Caster level", 1, 99, 7)
+    form = FormDialog(None, "Stoneskin", [("Caster level", level), ("Lasts", line_edit("Lasts"))], print)
+    qtbot.keyClicks(shown(qtbot, form).focusWidget(), "9\t")
+    assert level.value() == 9
