@@ -17,5 +17,5 @@ def _span_left(effect: Effect, now: int) -> str:
     if effect.ends is None:
         return ""
     if effect.fights is None:
-        return f"{span_text(max(0, effect.ends - now))} left"
+        return f"{span_text(effect.ends - now)} left" if effect.ends > now else "ends this round"
     return "for the day" if effect.fights == "day" else f"{counted(effect.fights, 'fight')} left"

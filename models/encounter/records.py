@@ -79,7 +79,8 @@ class Figure(Record, frozen=True, kw_only=True):
     used: tuple[str, ...] = ()  # since then, of what can be done once a round
     target: str = ""  # the figure that it last attacked
     row: AttackRow | None = None  # what it last attacked with
-    cut_short: tuple[int, int] | None = None  # the round of a full attack whose target fell, and the attacks made
+    cut_short: tuple[int, int] | None = None  # the round of a full attack that is unfinished, and the attacks made
+    landed: tuple[tuple[str, AttackRow], ...] = ()  # the hits among those: on which creature, and with what
 
     @property
     def place(self) -> Place:

@@ -38,6 +38,7 @@ class AttackPanel(QWidget):
     def __init__(self, document: Document, board: Board) -> None:
         super().__init__()
         self.document, self.board, self.aim = document, board, Aim()
+        self.situation = Situation()  # the attacker's, as its switches show it
         self._weapons: list[tuple[str, AttackRow]] = []
         run = partial(guarded, document)
         self.title = LiveLine("accent", font(bold=True))
@@ -77,6 +78,7 @@ class AttackPanel(QWidget):
         chosen = self.aim.row(table, attacker) if attacker else None
         sheet = table.sheet(attacker.creature) if attacker and attacker.creature and chosen else None
         self._show_weapons([(found.title, found.row) for found in attack_table(sheet, False)] if sheet else [], chosen)
+        self.situation = chosen.situation if chosen else Situation()
         if sheet and chosen:
             self.own.show_situation(attacker_switches(sheet, chosen), chosen.situation)
             self.theirs.show_situation(target_switches(sheet, self.aim.cover(target)), self.aim.cover(target))

@@ -115,7 +115,7 @@ class FightView(View):
         yield Command("Heal…", ROWS, "+", partial(self.typing.begin, "+"), "+8, +1d8+3, +5 nonlethal")
         yield Command("Initiative…", ROWS, "I", partial(self.typing.begin, "i "), "Type it, or have it rolled.")
         yield from self.figures.of_rows()
-        yield from move_commands(self, self.document, self.attack.attacker, self.board.chosen)
+        yield from move_commands(self, self.document, self.attack.attacker, self.board.chosen, self.attack.situation)
         yield Command("Roll dice", _FIGHT, "/", self.tabs.show_dice, "Esc comes back to the board.")
         yield Command("Next tab beside the log", _FIGHT, ".", self.tabs.next_tab)
         yield Command("Players roll their own dice, or not", _FIGHT, "", self.own_dice.click)

@@ -107,7 +107,8 @@ def _effect_name(entry: Lasting, effect: Effect) -> str:
 def _effect_mark(library: Library, effect: Effect, now: int) -> Mark:
     entry, left = library.lasting(effect.entry), time_left(effect, now).removesuffix(" left")
     tone: Tone = "bad" if getattr(entry, "category", "") == "condition" else ""
-    return Mark(" · ".join(filter(None, (_effect_name(entry, effect).lower(), left))), tone)
+    name = _effect_name(entry, effect)
+    return Mark(" · ".join(filter(None, (name if library.was_typed(entry.name) else name.lower(), left))), tone)
 
 
 def explain_figure(figure_id: str, column: int, table: Table) -> Explanation | None:
@@ -150,4 +151,6 @@ def _at_a_glance(sheet: Sheet) -> Iterator[str]:
     yield f"Touch {number('ac.touch')}, flat-footed {number('ac.flat_footed')}"
     yield ", ".join(f"{name} {number(key)}" for key, name in sheet.saves.items())
     yield f"Speed {number('speed')}, reach {number('reach')}"
-    yield from (f"{stat_label(sheet, key)} {number(key)}" for key in sheet.defenses if sheet.stat(key).total)
+    for key in (key for key in sheet.defenses if sheet.stat(key).total):
+        name, slash, overcome_by = stat_label(sheet, key).partition("/")  # "Damage reduction 5/silver"
+        yield f"{name} {number(key)}{slash}{overcome_by}"

@@ -12,6 +12,7 @@ from models.campaign.combat import Briefing
 from models.campaign.table import Table
 from models.core.errors import MusterError
 from models.core.words import capitalized
+from models.creature.attacks import Attack
 from models.encounter.checks import FACES
 from models.encounter.harm import guard
 from models.encounter.swing import Swing
@@ -30,7 +31,7 @@ _COLUMNS = (
     Column("AC", 2, ">"),
     Column("Hits", 3, ">"),
     Column("Crit", 3, ">"),
-    Column("Damage", 13, ">"),
+    Column("Damage", 12, ">"),
     Column("Deals", 4, ">"),
 )
 
@@ -81,6 +82,11 @@ def _whole_percent(chance: Fraction) -> str:
     return "–" if not chance else "<1%" if not whole else f"{min(whole, 100 if chance == 1 else 99)}%"
 
 
+def _dice_alone(attack: Attack) -> str:
+    """ "1d12+8+1d6": the column has no room to say what the extra dice are."""
+    return "+".join(map(str, filter(None, (attack.damage, *(extra.dice for extra in attack.extra))))) or "—"
+
+
 def _row(strike: Strike, place: int, swing: Swing, title: str, deals: Fraction) -> Row:
     explain, check = partial(explain_swing, strike, place), swing.check
     cells = [
@@ -89,7 +95,7 @@ def _row(strike: Strike, place: int, swing: Swing, title: str, deals: Fraction) 
         Cell(str(check.dc.total if check.dc else ""), explain=partial(explain, "ac")),
         Cell(_whole_percent(swing.hit_chance), explain=partial(explain, "chance")),
         Cell(_whole_percent(swing.critical_chance), explain=partial(explain, "chance")),
-        Cell(swing.attack.damage_text, swing.attack.damage_text, explain=partial(explain, "damage")),
+        Cell(_dice_alone(swing.attack), swing.attack.damage_text, explain=partial(explain, "damage")),
         Cell(tenths(deals), bold=not strike.full, explain=partial(explain, "damage")),
     ]
     return Row((strike.full, place), cells, explain=partial(explain, "bonus"))

@@ -3,6 +3,7 @@
 from msgspec import Struct
 
 from models.content.entry import Result
+from models.creature.creature import AttackRow
 from models.encounter.checks import Outcome
 from models.encounter.harm import Harm, Toll
 from models.encounter.records import Figure
@@ -66,6 +67,7 @@ class Attacked(Moment, frozen=True):
     attacker: str
     target: str
     struck: tuple[Struck, ...]
+    earlier: tuple[AttackRow, ...] = ()  # what has hit this target in earlier steps of the same full attack
 
 
 class Assailed(Moment, frozen=True):

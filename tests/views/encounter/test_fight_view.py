@@ -4,8 +4,13 @@ from collections import Counter
 
 from PySide6.QtCore import Qt
 
+from models.actions.effects import add_effect
+from models.actions.fight.setup.staging import add_monsters
+from models.actions.homebrew import add_entry
+from models.content.magic import Status
 from tests.views.encounter.game_master import typing
 from tests.window_fixtures import FIGHTERS, choose
+from views.encounter.figure_line import NAME, explain_figure
 
 
 def test_a_fight_of_several_rounds_is_played_by_keyboard_alone(gm, answer):
@@ -139,3 +144,27 @@ def test_an_attack_of_opportunity_is_at_the_one_who_acts_and_then_the_turn_goes_
     assert "single attack" in gm.refusal
     gm.type("2\r")
     assert (gm.document.undo_label, gm.view.attack.title.text()) == ("Troll 2 misses Grusk", "Grusk against Goblin 1")
+
+
+def test_the_odds_give_extra_dice_without_their_kind_so_that_they_fit(gm):
+    damage = gm.view.attack.odds.rows.rows[0].cells[5]
+    assert (damage.text, damage.tip) == ("1d12+8+1d6", "1d12+8 + 1d6 fire")
+
+
+def test_a_figures_damage_reduction_is_written_as_in_a_stat_block(gm):
+    gm.document.apply(add_monsters, gm.fight.encounter.id, gm.document.library.creatures.find("vampire spawn"))
+    figure = gm.line("Vampire spawn").figure
+    assert "Damage reduction 5/silver" in explain_figure(figure.id, NAME, gm.document.table).text.splitlines()
+
+
+def test_the_board_keeps_the_case_of_a_homebrew_condition(gm):
+    gm.document.apply(add_entry, Status(name="Orm-cursed"))
+    gm.document.apply(add_effect, gm.creature("Grusk").id, "orm-cursed")
+    assert "Orm-cursed" in gm.marks("Grusk")
+
+
+def test_an_effect_in_its_last_round_says_so(gm):
+    gm.press(*["N"] * (len(gm.names) - 1))
+    gm.document.apply(add_effect, gm.creature("Ilsa").id, "shaken", lasts=1)
+    gm.press("N")
+    assert "shaken · ends this round" in gm.marks("Ilsa")

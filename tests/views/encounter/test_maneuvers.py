@@ -28,3 +28,16 @@ def test_a_broken_item_is_mended_on_the_load_page(qtbot, sample):
     panel.refresh()
     assert sample.sheet.inventory.by_id[item.id].item.mishaps == ""
     assert not panel.commands["Mend"].isEnabled()
+
+
+def test_a_special_attacks_form_is_flanking_if_the_attack_panel_is(gm, answer):
+    ticked = []
+
+    def look(form):
+        ticked.append(form.values["flanking"])
+        form.reject()
+
+    for keys in (["T"], ["L", "T"]):
+        answer(look)
+        gm.press(*keys)
+    assert ticked == [False, True]

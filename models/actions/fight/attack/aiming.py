@@ -21,10 +21,11 @@ def is_standing(table: Table, figure: Figure) -> bool:
 
 
 def likeliest_target(table: Table, fight: Fight, attacker: Figure) -> Figure | None:
-    """Its last target, or else the first enemy in the order who is still standing."""
+    """Its last target, or else the first enemy in the order who is still standing. The hidden come last."""
     if (last := table.campaign.find(Figure, attacker.target)) and is_standing(table, last):
         return last
-    enemies = (figure for figure in fight.order if not fight.are_allies(attacker, figure))
+    enemies = [figure for figure in fight.order if not fight.are_allies(attacker, figure)]
+    enemies.sort(key=lambda figure: figure.hidden)
     return next((figure for figure in enemies if is_standing(table, figure)), None)
 
 

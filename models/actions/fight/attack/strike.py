@@ -57,15 +57,19 @@ class Strike(Deed, frozen=True):
                 break
             if ahead and (result := swing_at(play, ahead[0])):
                 struck.append(result)
-        if figure := figure_in_fight(play.table.campaign, self.attacker):
-            aimed = figure_in_fight(play.table.campaign, self.target)
-            play.put(
-                replace(
-                    figure, target=aimed.id if aimed else "", row=to_repeat(play.table, self.row), cut_short=cut_short
-                )
-            )
-        play.review(Attacked(self.attacker, self.target, tuple(struck)))
+        earlier = self._remember(play, struck, cut_short)
+        play.review(Attacked(self.attacker, self.target, tuple(struck), earlier))
         return struck
+
+    def _remember(self, play: Play, struck: list[Struck], cut_short: tuple[int, int] | None) -> tuple[AttackRow, ...]:
+        """Gives what had hit the target before this step."""
+        if not (figure := figure_in_fight(play.table.campaign, self.attacker)):
+            return ()
+        aimed, before = figure_in_fight(play.table.campaign, self.target), figure.landed if self.skip else ()
+        hits = ((self.target, row_of(each.swing.attack)) for each in struck if each.toll)
+        figure = replace(figure, cut_short=cut_short, landed=(*before, *hits) if cut_short else ())
+        play.put(replace(figure, target=aimed.id if aimed else "", row=to_repeat(play.table, self.row)))
+        return tuple(row for target, row in before if target == self.target)
 
     def _from(self, table: Table, place: int) -> tuple[Swing, ...]:
         """Worked out anew, as each attack may change the next. None are left once the weapon is gone."""

@@ -14,7 +14,7 @@ from models.actions.fight.maneuvers.attempt import Attempt, Opposed
 from models.actions.fight.maneuvers.contests import Verdict
 from models.actions.fight.maneuvers.disarm import opposed_attack
 from models.actions.fight.maneuvers.footing import is_present
-from models.actions.fight.maneuvers.maneuver import WHICH_ATTACK, choice, fixed_choice, is_free, move
+from models.actions.fight.maneuvers.maneuver import FLANKING, WHICH_ATTACK, choice, fixed_choice, is_free, move
 from models.actions.fight.maneuvers.sunder import can_sunder_with, sundering
 from models.actions.fight.maneuvers.weapons import at_hand, single_row, swing_with, touch_with, with_arm
 from models.actions.fight.moments import Wounded
@@ -63,7 +63,7 @@ class Sever(Opposed, frozen=True, kw_only=True):
         bite = jaws(target)
         return Attempt(
             name="sever a head of",
-            own=self.later(opposed_attack(sheet, attack, target)),
+            own=self.attack_roll(table, opposed_attack(sheet, attack, target)),
             against=(opposed_attack(target, with_arm(target, bite.key if bite else ""), sheet),),
             provokes=not sheet.has("has:improved-sunder"),
         )
@@ -193,6 +193,7 @@ PARTS = FightParts(
             choice("target", "Target", _many_headed, "nobody has a head that can be severed"),
             choice("weapon", "With", _blades, "it takes a slashing weapon"),
             WHICH_ATTACK,
+            FLANKING,
             when=lambda table, actor: is_free(table, actor) and any(_many_headed(table, table.sheet(actor))),
         ),
         move(

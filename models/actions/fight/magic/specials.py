@@ -13,6 +13,7 @@ from models.campaign.routine import Target
 from models.campaign.table import Table
 from models.core.errors import MusterError
 from models.core.words import listed
+from models.creature.routine import wield
 from models.encounter.checks import NO_THREAT
 from models.encounter.harm import ENERGIES
 from models.encounter.magic.arsenal import Special, riders
@@ -103,16 +104,14 @@ def _on_hit(play: Play, struck: Struck) -> None:
 
 
 def _on_two_hits(play: Play, attacked: Attacked) -> None:
-    found: list[tuple[Special, Struck]] = []
+    sheet = play.sheet(attacked.attacker)
+    earlier = filter(None, (wield(sheet, row) for row in attacked.earlier))
+    names = [special.onslaught.name for wielding in earlier for special in riders(sheet, "two hits", wielding)]
     for struck in (struck for struck in attacked.struck if struck.toll):
-        found += (
-            (special, struck)
-            for special in riders(play.sheet(attacked.attacker), "two hits", struck.swing.attack.wielding)
-        )
-    names = [special.onslaught.name for special, _ in found]
-    for place, (special, struck) in enumerate(found):
-        if names[: place + 1].count(special.onslaught.name) == 2:
-            ride(play, _with_blow(special, struck), attacked.target)
+        for special in riders(sheet, "two hits", struck.swing.attack.wielding):
+            names.append(special.onslaught.name)
+            if names.count(special.onslaught.name) == 2:
+                ride(play, _with_blow(special, struck), attacked.target)
 
 
 def _on_grapple(play: Play, won: GrappleWon) -> None:

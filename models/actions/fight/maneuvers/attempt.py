@@ -19,8 +19,11 @@ from models.core.errors import MusterError
 from models.core.words import percent
 from models.creature.sheet import Sheet
 from models.encounter.checks import Check
+from models.encounter.openings import can_flank
 from models.encounter.swing import Swing
 from models.encounter.vitality import can_act
+
+_FLANKING_BONUS = 2
 
 
 class Attempt(Struct, frozen=True, kw_only=True):
@@ -88,6 +91,7 @@ def check_subject(actor: Sheet, target: Sheet, immunity: str, most_larger: int |
 class Opposed(Maneuver, frozen=True, kw_only=True):
     target: str
     attack: int = 1  # its place among the attacks that base attack gives
+    flanking: bool = False
 
     def plan(self, table: Table) -> Attempt:
         """Raises MusterError if it cannot be tried."""
@@ -111,11 +115,17 @@ class Opposed(Maneuver, frozen=True, kw_only=True):
     def later(self, check: Check) -> Check:
         return plus(check, "Later attack", -5 * (self.attack - 1))
 
+    def attack_roll(self, table: Table, check: Check, melee: bool = True) -> Check:
+        """SRD, "Flanking": the bonus is for melee attack rolls, and so not for a grapple or Strength check."""
+        flanks = self.flanking and melee and can_flank(table.sheet(self.actor), table.sheet(self.target))
+        return plus(self.later(check), "Flanking", _FLANKING_BONUS if flanks else 0)
+
     def attempt(self, table: Table) -> Attempt:
         if self.actor == self.target:
             raise MusterError(f"choose a target other than {table.creature(self.actor).name}")
         found = self.plan(table)
-        touch = found.touch and replace(found.touch, check=self.later(found.touch.check))
+        if touch := found.touch:
+            touch = replace(touch, check=self.attack_roll(table, touch.check, touch.attack.kind == "melee"))
         return final(table, replace(found, touch=touch))
 
     def chance(self, table: Table) -> Fraction:

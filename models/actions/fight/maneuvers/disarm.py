@@ -9,7 +9,7 @@ from models.actions.fight.maneuvers.attempt import Attempt, Opposed, decide
 from models.actions.fight.maneuvers.contests import Verdict, plus
 from models.actions.fight.maneuvers.footing import pinners_of
 from models.actions.fight.maneuvers.hands import drop, held, take
-from models.actions.fight.maneuvers.maneuver import WHICH_ATTACK, choice, move
+from models.actions.fight.maneuvers.maneuver import FLANKING, WHICH_ATTACK, choice, move
 from models.actions.fight.maneuvers.weapons import at_hand, is_unarmed, with_arm
 from models.actions.fight.play import Play
 from models.campaign.combat import FightParts
@@ -68,7 +68,7 @@ class Disarm(Opposed, frozen=True, kw_only=True):
     def plan(self, table: Table) -> Attempt:
         sheet, target = table.sheet(self.actor), table.sheet(self.target)
         attack, holding = with_arm(sheet, self.weapon, "for:disarm"), aimed_at(target, self.item)
-        own = _knack(self.later(opposed_attack(sheet, attack, target)), attack)
+        own = _knack(self.attack_roll(table, opposed_attack(sheet, attack, target)), attack)
         return Attempt(
             name="disarm",
             own=plus(own, "Poorly secured", 4 * (self.loose and not holding.in_hand)),
@@ -144,6 +144,7 @@ PARTS = FightParts(
             choice("weapon", "With", _melee_weapons, "choose who disarms"),
             Tick("loose", "A worn item that is poorly secured (+4)"),
             WHICH_ATTACK,
+            FLANKING,
             when=lambda table, actor: not pinners_of(table, actor),
         ),
     )

@@ -11,7 +11,7 @@ from models.actions.fight.maneuvers.attempt import Attempt, Opposed, check_subje
 from models.actions.fight.maneuvers.contests import Verdict, plus
 from models.actions.fight.maneuvers.footing import Hold, hold_between, holds_of, is_grappling, is_standing, pinners_of
 from models.actions.fight.maneuvers.holds import ONE_LIMB, change_holds, grapple_check
-from models.actions.fight.maneuvers.maneuver import WHICH_ATTACK, move
+from models.actions.fight.maneuvers.maneuver import FLANKING, WHICH_ATTACK, move
 from models.actions.fight.maneuvers.weapons import FIST, swing_with, touch_with
 from models.actions.fight.moments import Attacked, GrappleWon, Struck
 from models.actions.fight.play import NO, Play
@@ -110,7 +110,10 @@ def _after_one_hit(play: Play, struck: Struck) -> None:
 
 def _after_two_hits(play: Play, attacked: Attacked) -> None:
     hits = list(filter(_grabs, attacked.struck))
-    if len(hits) > 1 and hits[0].swing.attacker.has("has:grabs-with-two"):
+    if not hits or not hits[0].swing.attacker.has("has:grabs-with-two"):
+        return
+    earlier = sum(row.arm == hits[0].swing.attack.wielding.arm.key for row in attacked.earlier)
+    if earlier < 2 <= earlier + len(hits):
         _offer_grab(play, hits[0].swing)
 
 
@@ -123,6 +126,7 @@ PARTS = FightParts(
             "In place of an attack, grab and hold a foe, or join a grapple. A hold deals unarmed damage.",
             TARGET,
             WHICH_ATTACK,
+            FLANKING,
             key="G",
             when=lambda table, actor: not pinners_of(table, actor) and not is_grappling(table, actor),
         ),

@@ -8,7 +8,7 @@ from models.actions.fight.fields import ACTOR
 from models.actions.fight.maneuvers.footing import is_grappling
 from models.actions.fight.play import Deed, Play, perform
 from models.campaign.combat import Move
-from models.campaign.desk import Field, Number, OneOf, Option, RuleAction, Values
+from models.campaign.desk import Field, Number, OneOf, Option, RuleAction, Tick, Values
 from models.campaign.fight import figure_in_fight
 from models.campaign.records import Setting
 from models.campaign.table import Table
@@ -21,6 +21,7 @@ from models.encounter.vitality import can_act
 
 SPECIAL, GRAPPLE, MOVEMENT, HANDS, RIDING = "Special attacks", "Grapple", "Movement", "Hands", "Riding"
 WHICH_ATTACK = Number("attack", "Which attack of the round", default=1, least=1, most=4)
+FLANKING = Tick("flanking", "Flanking")
 
 
 class Maneuver(Deed, frozen=True, kw_only=True):

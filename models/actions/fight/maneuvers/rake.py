@@ -88,7 +88,8 @@ class Rake(Maneuver, frozen=True, kw_only=True):
         before = figure_in_fight(play.table.campaign, self.actor)
         self._strike(play.table).make(play)
         if before and (after := figure_in_fight(play.table.campaign, self.actor)):
-            play.put(replace(after, row=before.row, cut_short=before.cut_short))  # a rake is not its usual attack
+            # A rake is not its usual attack.
+            play.put(replace(after, row=before.row, cut_short=before.cut_short, landed=before.landed))
         if not has_used(play.table, self.actor, _RAKED):
             use(play, self.actor, _RAKED)
         return f"{play.name(self.actor)} rakes {play.name(self.target)}"

@@ -12,7 +12,7 @@ from models.actions.fight.maneuvers.attempt import Attempt, Opposed
 from models.actions.fight.maneuvers.contests import Verdict
 from models.actions.fight.maneuvers.disarm import aimed_at, is_melee_weapon, opposed_attack
 from models.actions.fight.maneuvers.hands import forget_row
-from models.actions.fight.maneuvers.maneuver import WHICH_ATTACK, choice, move
+from models.actions.fight.maneuvers.maneuver import FLANKING, WHICH_ATTACK, choice, move
 from models.actions.fight.maneuvers.weapons import at_hand, single_row, swing_with, with_arm
 from models.actions.fight.play import Play
 from models.campaign.combat import FightParts
@@ -78,7 +78,7 @@ class Sunder(Opposed, frozen=True, kw_only=True):
             raise MusterError(f"only a weapon of +{gear.enhancement} or better can damage {holding.name}")
         attempt = Attempt(
             name="sunder the gear of",
-            own=self.later(opposed_attack(sheet, attack, target)),
+            own=self.attack_roll(table, opposed_attack(sheet, attack, target)),
             against=(),
             provokes=not sheet.has("has:improved-sunder"),
         )
@@ -148,6 +148,7 @@ PARTS = FightParts(
             choice("item", "Item", _targets, "the target has nothing to sunder", of="target"),
             choice("weapon", "With", _weapons, "it takes a slashing or bludgeoning weapon"),
             WHICH_ATTACK,
+            FLANKING,
         ),
     )
 )

@@ -11,7 +11,7 @@ from models.actions.fight.maneuvers.attempt import Attempt, Opposed, check_subje
 from models.actions.fight.maneuvers.contests import Verdict, balance, might
 from models.actions.fight.maneuvers.footing import is_standing, mount_of
 from models.actions.fight.maneuvers.hands import drop
-from models.actions.fight.maneuvers.maneuver import MOVEMENT, WHICH_ATTACK, Maneuver, choice, is_free, move
+from models.actions.fight.maneuvers.maneuver import FLANKING, MOVEMENT, WHICH_ATTACK, Maneuver, choice, is_free, move
 from models.actions.fight.maneuvers.opportunity import provoke_all
 from models.actions.fight.maneuvers.saddle import PRONE, fall_off, ride_check, throw_riders
 from models.actions.fight.maneuvers.weapons import at_hand, is_unarmed, single_row, swing_with, touch_with, with_arm
@@ -93,7 +93,7 @@ class Trip(Opposed, frozen=True, kw_only=True):
         if sheet.has("has:improved-trip") and in_melee and is_standing(play.table, self.target):
             attack = with_arm(sheet, "" if self.weapon == UNARMED else self.weapon)
             swing = swing_with(play.table, self.actor, self.target, single_row(attack))
-            swing_at(play, replace(swing, check=self.later(swing.check)))
+            swing_at(play, replace(swing, check=self.attack_roll(play.table, swing.check)))
         return label
 
     def lose(self, play: Play, attempt: Attempt) -> None:
@@ -155,6 +155,7 @@ PARTS = FightParts(
             TARGET,
             choice("weapon", "With", _tripping_weapons, "choose who trips"),
             WHICH_ATTACK,
+            FLANKING,
             key="T",
         ),
         move(

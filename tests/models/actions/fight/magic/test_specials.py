@@ -121,6 +121,24 @@ def test_a_troll_rends_when_both_claws_hit(second, rends):
     assert sum("Rend befalls" in line for line in arena.log) == rends
 
 
+@pytest.mark.parametrize(("same_foe", "rends"), [(True, 1), (False, 0)])
+def test_claws_rolled_one_at_a_time_rend_once_if_both_hit_the_same_foe(same_foe, rends):
+    arena = Arena()
+    troll, giant, other = arena.monster("troll"), arena.monster("hill giant"), arena.monster("hill giant")
+    arena.start()
+    for made, target in enumerate((giant, giant if same_foe else other, giant)):
+        arena.play(Strike(attacker=troll, target=target, full=True, skip=made, most=1), 19, 1)
+    assert sum("Rend befalls" in line for line in arena.log) == rends
+
+
+def test_a_claw_of_an_unfinished_full_attack_does_not_count_toward_the_next_rend():
+    arena = Arena()
+    troll, giant = arena.monster("troll"), arena.monster("hill giant")
+    arena.start().play(claw := Strike(attacker=troll, target=giant, full=True, most=1), 19, 1)
+    arena.play(claw, 19, 1)
+    assert not any("Rend befalls" in line for line in arena.log)
+
+
 def test_a_blow_that_reduction_stops_whole_carries_no_poison():
     arena = Arena()
     hit(arena, arena.monster("medium viper"), "bite", werewolf := arena.monster("werewolf (hybrid form)"), 19)

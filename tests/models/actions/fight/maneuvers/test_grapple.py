@@ -215,6 +215,15 @@ def test_improved_grab_needs_a_smaller_foe_unless_the_entry_says_otherwise(name,
     assert bool(arena.prompt) == grabs
 
 
+def test_a_grab_that_takes_two_hits_follows_them_when_they_are_rolled_one_at_a_time():
+    arena = Arena()
+    mound, bren = arena.monster("shambling mound"), fighter(arena, levels="fighter 10")
+    arena.start().play(Strike(attacker=mound, target=bren, full=True, most=1), 15, 1, 1)
+    assert not arena.prompt
+    arena.play(Strike(attacker=mound, target=bren, full=True, skip=1), 15, 1, 1)
+    assert arena.prompt.options[0].startswith("Grapple")
+
+
 def test_a_hold_constricts():
     arena = Arena()
     choker, bren = arena.monster("choker"), fighter(arena)

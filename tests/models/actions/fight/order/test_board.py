@@ -1,9 +1,11 @@
 import pytest
+from msgspec.structs import replace
 
 from models.actions.fight.attack.aiming import likeliest_target, shelters
 from models.actions.fight.attack.strike import Strike
 from models.actions.fight.health.wounds import ChangeHitPoints
 from models.actions.fight.order.board import NewInitiative, Rejoin, leave, move_in_order
+from models.core.change import Change
 from models.core.errors import MusterError
 from models.encounter.records import PARTY
 from tests.fight_builders import Arena
@@ -66,6 +68,15 @@ def test_the_likeliest_target_is_the_last_while_it_stands_and_then_the_first_ene
     assert likeliest() == wolf
     arena.play(ChangeHitPoints(targets=(wolf,), amount=-30))
     assert likeliest() == ogre
+
+
+def test_a_hidden_enemy_is_the_likeliest_target_only_when_no_other_stands():
+    arena = Arena()
+    bren, lurker, orc = arena.character(), arena.monster("bugbear"), arena.monster("orc")
+    arena.start().do(lambda table: Change("Hide", put=(replace(arena.figure(lurker), hidden=True),)))
+    assert likeliest_target(arena.table, arena.fight, arena.figure(bren)).creature == orc
+    arena.play(ChangeHitPoints(targets=(orc,), amount=-30))
+    assert likeliest_target(arena.table, arena.fight, arena.figure(bren)).creature == lurker
 
 
 def test_cover_is_the_targets_situation_and_a_charge_the_attackers(arena):
