@@ -12,6 +12,7 @@ from models.advancement.choices import advances, dormant
 from models.advancement.scores import arranged, roll_scores
 from models.advancement.style import style_of
 from models.campaign.table import Table
+from models.content.casing import lowered
 from models.content.characters import Skill
 from models.core import limits
 from models.core.change import Change
@@ -67,7 +68,8 @@ def set_increase(table: Table, creature_id: str, index: int, ability: Ability | 
 
 def insert_levels(table: Table, creature_id: str, class_id: str, index: int | None = None, count: int = 1) -> Change:
     """At a place among its class levels, or after the last."""
-    levels, what = table.creature(creature_id).levels, f"add {table.library.classes[class_id].name.lower()} level"
+    levels = table.creature(creature_id).levels
+    what = f"add {lowered(table.library.classes[class_id].name, table.library)} level"
     index = len(levels) if index is None else index
     change = _spliced(table, creature_id, what + "s" * (count > 1), slice(index, index), [class_id] * count)
     gained = change and table.sheet(creature_id).level  # a first level is a making, not a gain

@@ -8,6 +8,7 @@ from models.actions.creatures import add_monster, edit_creature, gifts_lost_with
 from models.actions.effects import add_effect
 from models.actions.steps import Action, in_one_step, led_by
 from models.campaign.table import Table
+from models.content.casing import lowered
 from models.content.creatures import Bond, Monster, Template
 from models.core.change import Change
 from models.core.errors import MusterError
@@ -48,7 +49,8 @@ def link(table: Table, creature_id: str, master_id: str, template_id: str) -> Ch
         lambda table: edit_creature(table, creature_id, "", master=master_id, templates=templates),
         *(partial(add_effect, creature_id=master_id, entry_id=gift) for gift in gifts),
     ]
-    text = f"{creature.name} becomes {master.name}'s {table.library.templates[template_id].name.lower()}"
+    kind = lowered(table.library.templates[template_id].name, table.library)
+    text = f"{creature.name} becomes {master.name}'s {kind}"
     return replace(in_one_step(table, text, steps), log=table.log(f"{text}."))
 
 

@@ -10,6 +10,7 @@ from models.actions.steps import in_one_step
 from models.advancement.experience import earned_level, effective_level, spare_xp, xp_for_level
 from models.campaign.records import LedgerEntry
 from models.campaign.table import Table
+from models.content.casing import lowered
 from models.core import limits
 from models.core.change import Change
 from models.core.errors import MusterError
@@ -50,7 +51,7 @@ def give_least_xp(table: Table, creature_id: str) -> Change:
 def note_level(table: Table, creature_id: str, class_id: str) -> Change:
     """The log's line for a level that has just been put on the sheet; and the ledger's, if it has any XP."""
     sheet, campaign = table.sheet(creature_id), table.campaign
-    creature, taken = sheet.creature, table.library.classes[class_id].name.lower()
+    creature, taken = sheet.creature, lowered(table.library.classes[class_id].name, table.library)
     what = f"reaches {ordinal(sheet.level)} level ({taken} {creature.levels.count(class_id)})"
     log = table.log(f"{creature.name} {what}.", hidden=creature.role != "pc", topic="level")
     entry = LedgerEntry(id=table.new_id(), creature=creature_id, time=campaign.now, account="xp", amount=0, reason=what)

@@ -9,6 +9,7 @@ from models.actions.effects import add_effect, switch_effect
 from models.actions.steps import Action, in_one_step
 from models.campaign.table import Table
 from models.content.bounds import HIT_DICE
+from models.content.casing import lowered
 from models.core.change import Change
 from models.core.errors import MusterError
 from models.creature.creature import Effect
@@ -25,7 +26,7 @@ def take_form(table: Table, creature_id: str, entry_id: str, form_id: str, level
         raise MusterError(f"{entry.name} gives no other form")
     if form_id not in table.library.creatures and form_id not in table.library.races:
         raise MusterError(f'there is no creature "{form_id}" to take the form of')
-    text = f"{sheet.creature.name} takes {table.library.race(form_id).name.lower()} form"
+    text = f"{sheet.creature.name} takes {lowered(table.library.race(form_id).name, table.library)} form"
     steps: list[Action] = [
         *_leaving(sheet),
         partial(add_effect, creature_id=creature_id, entry_id=entry_id, level=level, choice=form_id),
@@ -51,7 +52,8 @@ def _leaving(sheet: Sheet) -> list[Action]:
 def switch_template(table: Table, creature_id: str, template_id: str, on: bool) -> Change:
     """What was chosen for a template stays in the record, for when it is laid on again."""
     others = tuple(name for name in table.creature(creature_id).templates if name != template_id)
-    what = f"{'add' if on else 'remove'} the {table.library.templates[template_id].name.lower()} template"
+    name = lowered(table.library.templates[template_id].name, table.library)
+    what = f"{'add' if on else 'remove'} the {name} template"
     return reshape_creature(table, creature_id, what, templates=(*others, template_id) if on else others)
 
 

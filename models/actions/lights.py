@@ -10,6 +10,7 @@ from models.actions.stacks import holding_of, parted
 from models.actions.steps import in_one_step
 from models.campaign.records import Deadline
 from models.campaign.table import Table
+from models.content.casing import lowered
 from models.content.items import Use
 from models.core.change import Change
 from models.core.clock import MINUTE, span_text
@@ -76,7 +77,7 @@ def _fuel_spent(table: Table, lamp: Holding, fuel_id: str) -> Change:
     sheet = table.sheet(lamp.item.holder)
     at_hand = (h for h in sheet.fitted if h.item.design.item == fuel_id and (h.carried or not lamp.carried))
     if not (flask := next(at_hand, None)):
-        fuel = table.library.items[fuel_id].name.lower()
+        fuel = lowered(table.library.items[fuel_id].name, table.library)
         raise MusterError(f"{sheet.creature.name} carries no {fuel} for {_the(lamp)}")
     return remove_item(table, flask.item.id, 1)
 

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
+from models.content.casing import lowered
 from models.content.creatures import Template
 from models.content.entry import Benefits, Entry
 from models.content.magic import Status
@@ -48,7 +49,7 @@ def _of_birth(sheet: Sheet) -> Iterator[Source]:
             continue
         seen.add(source.name)
         if form and not is_kept(source.gives, form) and not _outlasts_form(sheet, source):
-            yield replace(source, reason=f"lost in {form.name.lower()}")
+            yield replace(source, reason=f"lost in {lowered(form.name, sheet.library)}")
             source = replace(source, gives=learned(source.gives))
         elif form and source.gives.attacks:
             source = replace(source, gives=replace(source.gives, attacks=()))

@@ -6,6 +6,7 @@ from collections.abc import Callable, Collection, Iterator
 from functools import partial
 from typing import TYPE_CHECKING
 
+from models.content.casing import lowered
 from models.content.characters import Feat
 from models.content.entry import Benefits, Feature, Pick, Prerequisites
 from models.content.library import Library
@@ -90,7 +91,7 @@ def _unmet(
         yield f"caster level {requires.caster_level}"
     for class_id, least in requires.class_levels.items():
         if sheet.class_levels.get(class_id, 0) < least:
-            yield f"{library.classes[class_id].name.lower()} level {least}"
+            yield f"{lowered(library.classes[class_id].name, library)} level {least}"
     for skill_id, least in requires.ranks.items():
         if lacking := sheet.rulebook.rules.skill_list.lacks(sheet, library.skills[skill_id], least):
             yield lacking

@@ -4,9 +4,11 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
+from models.content.casing import first_lowered
 from models.content.creatures import Monster
 from models.content.items import Armor, Weapon
 from models.gear.gear import Gear
+from models.gear.inventory import Holding
 from models.stats.breakdown import Line
 from models.stats.modifier import BonusType
 
@@ -48,10 +50,15 @@ def knows_armor(sheet: Sheet, gear: Gear) -> bool:
     return trained or _is_described_with(sheet, gear.ordinary.id)
 
 
+def not_proficient(sheet: Sheet, holding: Holding) -> str:
+    """An item's own name stays as it was typed."""
+    return f"Not proficient with {holding.item.name or first_lowered(holding.name, sheet.library)}"
+
+
 def unfamiliar_armor(sheet: Sheet) -> list[Line]:
     """The check penalty of armor and a shield worn without proficiency, which reaches attacks and all Str and Dex."""
     return [
-        Line(f"Not proficient with {holding.name.lower()}", BonusType.UNTYPED, holding.gear.armor.check_penalty)
+        Line(not_proficient(sheet, holding), BonusType.UNTYPED, holding.gear.armor.check_penalty)
         for holding in sheet.inventory.protection
         if holding.gear.armor and not knows_armor(sheet, holding.gear)
     ]

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
+from models.content.casing import lowered
 from models.content.creatures import Bond, Template
 from models.core.words import listed
 from models.creature.bonds import listing, master_level
@@ -50,7 +51,7 @@ def _of_templates(sheet: Sheet) -> Iterator[str]:
         if template.bond and not sheet.master:
             yield f"{template.name} needs a master"
         elif template.bond and sheet.master and (why := why_not_companion(sheet.master, template.bond, sheet.body.id)):
-            yield f"{sheet.body.name} as {template.name.lower()}: {why}"
+            yield f"{sheet.body.name} as {lowered(template.name, sheet.library)}: {why}"
 
 
 def _of_advancement(sheet: Sheet) -> Iterator[str]:

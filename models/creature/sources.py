@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Literal
 from msgspec import Struct
 from msgspec.structs import replace
 
+from models.content.casing import lowered
 from models.content.characters import Feat
 from models.content.entry import Benefits, Entry, Feature
 from models.content.library import Library
@@ -46,7 +47,7 @@ class Source(Struct, frozen=True, gc=False):
 def choice_text(choice: str, library: Library) -> str:
     """A feat's choice as people read it: a weapon's or skill's id becomes its name."""
     entry = library.items.by_id.get(choice) or library.skills.by_id.get(choice)
-    return entry.name.lower() if entry else choice
+    return lowered(entry.name, library) if entry else choice
 
 
 def feat_name(feat: Feat, choice: str, library: Library) -> str:

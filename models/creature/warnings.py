@@ -9,7 +9,7 @@ from models.core.words import listed
 from models.creature.attack_table import meets_needs, most_amount
 from models.creature.gear_sources import crowded_out
 from models.creature.hands import takes_a_hand
-from models.creature.proficiency import knows_armor
+from models.creature.proficiency import knows_armor, not_proficient
 from models.creature.sheet import Sheet
 from models.gear.legality import objections
 
@@ -30,7 +30,7 @@ def _of_items(sheet: Sheet) -> Iterator[str]:
             yield f"{listed(holding.name for holding in pieces)} cannot be used together"
     for holding in inventory.protection:
         if not knows_armor(sheet, holding.gear):
-            yield f"Not proficient with {holding.name.lower()}"
+            yield not_proficient(sheet, holding)
         if holding.gear.size is not sheet.size:
             yield f"{holding.name} is made for another size"
     for item_id, reason in crowded_out(sheet).items():

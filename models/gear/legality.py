@@ -2,7 +2,9 @@
 
 from collections.abc import Iterator
 
+from models.content.casing import lowered
 from models.content.items import Design, Material, Property
+from models.content.library import Library
 from models.content.spell_levels import least_casting
 from models.core.errors import MusterError
 from models.core.words import listed, ordinal
@@ -17,18 +19,18 @@ _ANY_TYPE = ("bludgeoning", "piercing", "slashing")  # a weapon with no damage t
 
 def objections(design: Design, outfitter: Outfitter) -> list[str]:
     """Every rule that the design breaks."""
-    gear = outfitter.gear(design)
+    gear, library = outfitter.gear(design), outfitter.library
     if gear.is_finished:
         plain = Design(item=design.item, size=design.size, barding=design.barding, options=design.options)
         return [] if design == plain else [f"{gear.kind.name} is a finished magic item, and takes nothing more"]
-    found = [*_of_make(gear), *_of_magic(gear), *_of_spell(gear, outfitter)]
+    found = [*_of_make(gear, library), *_of_magic(gear, library), *_of_spell(gear, outfitter)]
     if design.material and design.material != gear.design.material and gear.material:
-        found.append(f"{gear.kind.name.lower()} is made of {gear.material.name.lower()} already")
+        found.append(f"{lowered(gear.kind.name, library)} is made of {lowered(gear.material.name, library)} already")
     found += _of_house_rules(gear, outfitter)
     if (other := gear.other) and (gear.design.other or other.enhancement):
-        its_own = [*_of_magic(other), *_of_house_rules(other, outfitter)]
+        its_own = [*_of_magic(other, library), *_of_house_rules(other, outfitter)]
         if gear.design.other and other.material and not gear.is_shield and not _can_be_made_of(other, other.material):
-            its_own.append(f"it cannot be made of {other.material.name.lower()}")
+            its_own.append(f"it cannot be made of {lowered(other.material.name, library)}")
         found += [f"{second_name(gear.ordinary)}: {reason}" for reason in its_own if reason not in found]
     return found
 
@@ -47,7 +49,7 @@ def total_bonus(gear: Gear) -> int:
     return gear.enhancement + sum(found.bonus for found, _ in gear.properties)
 
 
-def _of_make(gear: Gear) -> Iterator[str]:
+def _of_make(gear: Gear, library: Library) -> Iterator[str]:
     design = gear.design
     if gear.form == "other" and (design.masterwork or design.enhancement or design.properties):
         yield "only weapons, ammunition, armor and shields can be made masterwork or enchanted in this way"
@@ -68,7 +70,7 @@ def _of_make(gear: Gear) -> Iterator[str]:
     if gear.is_shield and design.other and design.other.material:
         yield "a shield bashes with the material that it is made of"
     if gear.material and not _can_be_made_of(gear, gear.material):
-        yield f"{gear.kind.name.lower()} cannot be made of {gear.material.name.lower()}"
+        yield f"{lowered(gear.kind.name, library)} cannot be made of {lowered(gear.material.name, library)}"
 
 
 def _can_be_made_of(gear: Gear, material: Material) -> bool:
@@ -79,7 +81,7 @@ def _can_be_made_of(gear: Gear, material: Material) -> bool:
     return replaced and (not forms or gear.form in forms)
 
 
-def _of_magic(gear: Gear) -> Iterator[str]:
+def _of_magic(gear: Gear, library: Library) -> Iterator[str]:
     if gear.enhancement > MOST_ENHANCEMENT:
         yield f"an enhancement bonus can be +{MOST_ENHANCEMENT} at most"
     if gear.properties and not gear.enhancement:
@@ -89,13 +91,14 @@ def _of_magic(gear: Gear) -> Iterator[str]:
     if len(set(gear.design.properties)) < len(gear.design.properties):
         yield "an item cannot have the same property twice"
     for found, choice in gear.properties:
-        if reason := property_objection(found, gear):
+        if reason := property_objection(found, gear, library):
             yield reason
         elif found.options and not choice:
-            yield f'{found.name.lower()} needs a choice, as in "{found.options[0]} {found.name.lower()}"'
+            name = lowered(found.name, library)
+            yield f'{name} needs a choice, as in "{found.options[0]} {name}"'
 
 
-def property_objection(found: Property, gear: Gear) -> str | None:
+def property_objection(found: Property, gear: Gear, library: Library) -> str | None:
     """Why this property cannot go on this item, if it cannot."""
     weapon = None if gear.armor else gear.weapon
     roles = {"shield" if gear.is_shield else "armor"} if gear.armor else set()
@@ -108,18 +111,18 @@ def property_objection(found: Property, gear: Gear) -> str | None:
             fit if fit in ("armor", "ammunition") else "shields" if fit == "shield" else f"{fit} weapons"
             for fit in found.fits
         )
-        return f"{found.name.lower()} goes only on {listed(names)}"
+        return f"{lowered(found.name, library)} goes only on {listed(names)}"
     tags = {
         f"weapon:{word}" for word in ((*(weapon.types or _ANY_TYPE), *weapon.traits, weapon.effort) if weapon else ())
     }
     tags |= {f"weapon:{gear.ordinary.id}", f"shield:{gear.armor.kind.removesuffix(' shield')}" if gear.armor else ""}
     if not condition_holds(found.needs, tags.__contains__):
-        return f"{found.name.lower()} works only {condition_text(found.needs)}"
+        return f"{lowered(found.name, library)} works only {condition_text(found.needs)}"
     return None
 
 
 def _of_spell(gear: Gear, outfitter: Outfitter) -> Iterator[str]:
-    storage, design, name = gear.kind.stores_spell, gear.design, gear.kind.name.lower()
+    storage, design, name = gear.kind.stores_spell, gear.design, lowered(gear.kind.name, outfitter.library)
     if not storage:
         return
     if not design.spell:
@@ -132,4 +135,4 @@ def _of_spell(gear: Gear, outfitter: Outfitter) -> Iterator[str]:
     if not storage.personal and spell.range.lower() == "personal":
         yield f"a {name} cannot hold a spell whose range is personal"
     if 0 < design.caster_level < least:
-        yield f"{spell.name.lower()} needs caster level {least} or more"
+        yield f"{lowered(spell.name, outfitter.library)} needs caster level {least} or more"

@@ -141,13 +141,14 @@ class MakeForm(QWidget):
         table, make, standing = self._bench.table, self._make, self._bench.objections
         magic = self._with(enhancement=make.enhancement or 1)
         part = table.rulebook.outfitter.gear(magic).parts[-1 if self._second else 0]
-        for found in sorted(table.library.properties, key=lambda found: bool(property_objection(found, part))):
+        objection = partial(property_objection, gear=part, library=table.library)
+        for found in sorted(table.library.properties, key=lambda found: bool(objection(found))):
             taken = [chosen for chosen in make.properties if chosen.id == found.id]
             yield from (self._row(found, chosen, "") for chosen in taken)
             if found.options or not taken:
                 choice = next((option for option in found.options if Pick(id=found.id, choice=option) not in taken), "")
                 added = self._adding(Pick(id=found.id, choice=choice))
-                yield self._row(found, None, property_objection(found, part) or self._refusal(added, standing))
+                yield self._row(found, None, objection(found) or self._refusal(added, standing))
 
     def _row(self, found: Property, taken: Pick | None, refusal: str) -> Row:
         name = f"{found.name} ({taken.choice})" if taken and taken.choice else found.name

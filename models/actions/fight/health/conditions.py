@@ -10,6 +10,7 @@ from models.actions.fight.play import Deed, Play
 from models.actions.health import TAKE_STOCK, conditions_of, things_to_drop
 from models.campaign.roster import head_of
 from models.campaign.table import Table
+from models.content.casing import lowered
 from models.content.items import Use
 from models.core.words import listed
 from models.creature.creature import Effect
@@ -84,7 +85,7 @@ def take_stock(play: Play, creature_id: str, stable: bool = False, by_rule: bool
     for entry in sorted(gained):
         (impose if entry == DEAD and not by_rule else derive)(play, creature_id, entry)
     if gained or lost:
-        names = [sheet.library.lasting(entry).name.lower() for entry in sorted(gained or lost)]
+        names = [lowered(sheet.library.lasting(entry).name, sheet.library) for entry in sorted(gained or lost)]
         state = (DEAD in gained and _end_of(sheet)) or listed(names)
         text = f"{sheet.creature.name} is {'' if gained else 'no longer '}{state}."
         play.say(text, about=creature_id, topic=death_topic(play, creature_id) if DEAD in (gained or lost) else "")

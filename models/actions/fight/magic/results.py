@@ -10,6 +10,7 @@ from models.actions.fight.moments import MemberAfflicted, Slaying
 from models.actions.fight.parts import parts
 from models.actions.fight.play import Play
 from models.actions.forms import take_form
+from models.content.casing import lowered
 from models.content.entry import DamageRoll, Result, Stage
 from models.content.magic import Spell, Status
 from models.content.strikes import lasts_at_all, rounds_in
@@ -181,7 +182,7 @@ def _impose(rolls: Rolls, target: str, entry_id: str, rounds: int | None, choice
     elif isinstance(entry, Status) and not entry.amount and rounds is not None:
         ends = play.table.campaign.now + rounds
         if any(effect.ends is None or effect.ends > ends for effect in effects_of(play.table, target, entry_id)):
-            play.say(f"{play.name(target)} is {entry.name.lower()} already.", about=target)
+            play.say(f"{play.name(target)} is {lowered(entry.name, play.table.library)} already.", about=target)
             return
     effect = lay(
         play, rolls.onslaught, target, entry_id, rounds, choice, amount, passing=not rolls.onslaught.attack.willing

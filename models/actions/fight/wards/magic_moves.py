@@ -11,6 +11,7 @@ from models.actions.fight.wards.summoning import MOST_AT_ONCE, DismissSummons, S
 from models.campaign.combat import FightParts, Move
 from models.campaign.desk import Number, OneOf, Option, RuleAction, Values
 from models.campaign.table import Table
+from models.content.casing import lowered
 from models.content.magic import Summonable
 from models.core.change import Change
 from models.core.words import counted
@@ -71,7 +72,7 @@ def set_left(table: Table, actor: str, ward: str, left: int) -> Change:
     effect = table.campaign.get(Effect, ward)
     if not left:
         return switch_effect(table, ward, False)
-    name = table.library.lasting(effect.entry).name.lower()
+    name = lowered(table.library.lasting(effect.entry).name, table.library)
     text = f"{table.creature(actor).name}'s {name} has {counted(left, effect.unit)} left"
     return Change(text, (replace(effect, left=left),), log=table.log(f"{text}."))
 
