@@ -9,11 +9,13 @@ from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QDialog, QWidget
 
 from models.actions.items import buy_item, gear_for, give_item, give_name_alone
+from models.actions.ledger import receive
 from models.content.items import Design, Use
 from models.core import limits
 from models.core.errors import MusterError
+from models.core.money import Coins, parse_coins
 from models.core.names import words
-from models.core.weight import weight_text
+from models.core.weight import COIN, weight_text
 from models.creature.sheet import Sheet
 from models.gear.inventory import stack_label
 from models.gear.item import Item
@@ -46,8 +48,9 @@ _COLUMNS = (Column("Item"), Column("Kind", 15), Column("Weight", 8, ">"), Column
 
 
 class Offer(Struct, frozen=True):
-    design: Design | None  # None for a name alone
+    design: Design | None  # None for coins, or a name alone
     count: int = 1
+    coins: Coins | None = None
 
 
 class AddGearDialog(QDialog):
@@ -98,6 +101,10 @@ class AddGearDialog(QDialog):
     def _offers(self, typed: str) -> Iterator[Offer]:
         """What the words mean; then the items that they are a part of; or else the name alone."""
         library, self._unread, understood = self._document.library, "", False
+        with suppress(MusterError):
+            if typed[-1:].isalpha():  # a bare number is the start of "20 arrows"
+                yield Offer(None, coins=parse_coins(typed))
+                return
         try:
             if typed:
                 yield Offer(*read_item(typed, library))
@@ -121,6 +128,9 @@ class AddGearDialog(QDialog):
         self._describe()
 
     def _row(self, offer: Offer) -> Row:
+        if coins := offer.coins:
+            numbers = weight_text(coins.count * COIN), gold_text(coins.value)
+            return Row(offer, [str(coins), Cell("coins", tone="dim"), *numbers], offer, on_activate=self.add)
         if not offer.design:
             cells = [Cell(self.search.text().strip(), tone="accent"), Cell("a name alone", tone="dim")]
             return Row(offer, cells, offer, on_activate=self.add)
@@ -154,7 +164,9 @@ class AddGearDialog(QDialog):
             use = Use(place)
         container = None if use else place or None
         try:
-            if not offer.design:
+            if offer.coins:
+                change = apply(receive, self._holder, offer.coins, self.reason.text())
+            elif not offer.design:
                 change = apply(give_name_alone, self._holder, self.search.text(), count, use, container)
             elif buying:
                 change = apply(buy_item, self._holder, offer.design, count, use, container)
