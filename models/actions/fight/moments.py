@@ -68,6 +68,7 @@ class Attacked(Moment, frozen=True):
     target: str
     struck: tuple[Struck, ...]
     earlier: tuple[AttackRow, ...] = ()  # what has hit this target in earlier steps of the same full attack
+    resumed: bool = False  # the step before this one, of the same full attack, was at this target too
 
 
 class Assailed(Moment, frozen=True):

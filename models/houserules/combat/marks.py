@@ -94,7 +94,7 @@ def _hinder(penalty: int, table: Table, swing: Swing) -> Swing:
 
 def _punish(damage: int, play: Play, attacked: Attacked) -> None:
     foe, marker = attacked.attacker, marker_of(play.table, attacked.attacker)
-    if marker in ("", attacked.target) or not attacked.struck or is_out(play.sheet(foe)):
+    if marker in ("", attacked.target) or attacked.resumed or not attacked.struck or is_out(play.sheet(foe)):
         return
     sheet = play.sheet(marker)
     if sheet.has(f"has:{_SMITES}"):

@@ -57,9 +57,14 @@ class Strike(Deed, frozen=True):
                 break
             if ahead and (result := swing_at(play, ahead[0])):
                 struck.append(result)
+        resumed = self._resumes(play.table)
         earlier = self._remember(play, struck, cut_short)
-        play.review(Attacked(self.attacker, self.target, tuple(struck), earlier))
+        play.review(Attacked(self.attacker, self.target, tuple(struck), earlier, resumed))
         return struck
+
+    def _resumes(self, table: Table) -> bool:
+        ours, theirs = (figure_in_fight(table.campaign, each) for each in (self.attacker, self.target))
+        return bool(self.skip and ours and theirs and ours.cut_short and ours.target == theirs.id)
 
     def _remember(self, play: Play, struck: list[Struck], cut_short: tuple[int, int] | None) -> tuple[AttackRow, ...]:
         """Gives what had hit the target before this step."""

@@ -13,7 +13,7 @@ from models.campaign.desk import Desk
 from models.campaign.ruleset import Ruleset
 from models.encounter.hazard import Assault, Profile
 from models.houserules.credits import ALEXANDER
-from models.houserules.hazards.fire import fighting, rounds, telling
+from models.houserules.hazards.fire import editing, fighting, rounds, telling  # noqa: F401 - editing has a deed
 from models.houserules.hazards.fire.blazes import IN_SMOKE
 from models.houserules.hazards.fire.moves import turn_moves
 from models.houserules.hazards.fire.perils import CHOKING

@@ -16,6 +16,15 @@ def test_a_marked_foe_takes_a_penalty_and_a_paladins_damage():
     assert arena.damage(ogre) == 5
 
 
+def test_a_full_attack_that_is_made_one_attack_at_a_time_is_punished_once():
+    arena, bren, _ = against("marks", more="abilities = { cha = 14 }", levels="paladin 1")
+    ada, troll = arena.character(name="Ada"), arena.monster("troll")
+    arena.do(mark, bren, troll)
+    for made in range(3):
+        arena.play(Strike(attacker=troll, target=ada, full=True, skip=made, most=1), 1)
+    assert arena.sheet(troll).creature.nonlethal == 5
+
+
 def test_a_fighters_mark_replaces_the_old_and_gives_an_attack():
     arena, bren, ogre = against("marks", levels="paladin 1")
     ada = arena.character(f"gear = [{SWORD}]", name="Ada")
