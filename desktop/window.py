@@ -1,7 +1,7 @@
 """The main window: its menus, and opening and closing campaigns."""
 
 from collections.abc import Callable, Sequence
-from functools import cached_property, partial
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -17,6 +17,7 @@ from desktop.frame.recent import add_recent, bookmark_in, recent_campaigns
 from desktop.frame.welcome import Welcome
 from desktop.frame.workspace import Workspace
 from models.campaign.records import Info
+from models.core.cached import cached_property
 from models.core.change import Change
 from models.core.errors import MusterError
 from models.store.campaign_file import create_campaign

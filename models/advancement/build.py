@@ -1,7 +1,7 @@
 """A creature's build: its history, its feat slots and its skill points, worked out once for each sheet."""
 
 from collections.abc import Iterator
-from functools import cached_property, lru_cache
+from functools import lru_cache
 
 from msgspec.structs import replace
 
@@ -11,6 +11,7 @@ from models.advancement.finding import Finding, left_to_choose
 from models.advancement.history import History
 from models.advancement.skills import SkillPlan
 from models.content.characters import CharacterClass
+from models.core.cached import cached_property
 from models.core.words import counted, listed, ordinal
 from models.creature.prerequisites import unmet
 from models.creature.sheet import Sheet

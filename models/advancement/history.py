@@ -2,7 +2,6 @@
 
 from collections import deque
 from collections.abc import Callable, Iterator
-from functools import cached_property
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -10,6 +9,7 @@ from msgspec.structs import replace
 from models.content.characters import Progression
 from models.content.creatures import Monster
 from models.content.entry import Entry, Feature, Prerequisites
+from models.core.cached import cached_property
 from models.creature.creature import Creature
 from models.creature.growth import racial_hit_dice
 from models.creature.prerequisites import abilities_needed, unmet

@@ -6,13 +6,13 @@ ranks are level + 3 in what is a class skill of any of the character's classes, 
 
 from collections import Counter
 from collections.abc import Iterator
-from functools import cached_property
 from itertools import combinations, islice
 
 from models.advancement.finding import Finding
 from models.advancement.history import History
 from models.advancement.matching import Matching
 from models.content.characters import Domain, Skill
+from models.core.cached import cached_property
 from models.core.words import counted, listed
 
 FIRST_LEVEL_TIMES = 4

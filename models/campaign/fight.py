@@ -1,10 +1,10 @@
 """An encounter with its figures, read from a campaign."""
 
 import re
-from functools import cached_property
 from operator import attrgetter
 
 from models.campaign.campaign import Campaign
+from models.core.cached import cached_property
 from models.core.errors import MusterError
 from models.creature.creature import Creature
 from models.encounter.records import Encounter, Figure, Place

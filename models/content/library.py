@@ -1,7 +1,6 @@
 """All the content that a campaign can use, found by id or by name."""
 
 from collections.abc import Callable, Iterable, Iterator
-from functools import cached_property
 from itertools import count
 from pathlib import Path
 from typing import Any, Generic
@@ -13,6 +12,7 @@ from models.content.items import ItemKind, Material, Property
 from models.content.kinds import KINDS, E, Kind, kind_of
 from models.content.magic import Spell, Status
 from models.content.pack import SRD, shipped_entries
+from models.core.cached import cached_property
 from models.core.names import slug, spellings, unknown_name
 
 Unlisted = tuple[Callable[[Entry], bool], ...]  # what is not offered, though its name is still understood

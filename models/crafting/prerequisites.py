@@ -3,13 +3,13 @@
 import re
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
-from functools import cached_property
 from typing import Literal, NamedTuple
 
 from msgspec import Struct
 
 from models.content.magic import Spell
 from models.content.spell_levels import base_caster_level, table_row
+from models.core.cached import cached_property
 from models.core.words import capitalized, counted, listed
 from models.crafting.job import Draw
 from models.crafting.rules import Recipe

@@ -1,10 +1,9 @@
 """Gear that has melded into another form: still owned, but out of use and weightless."""
 
-from functools import cached_property
-
 from msgspec.structs import asdict, replace
 
 from models.content.items import Use
+from models.core.cached import cached_property
 from models.gear.inventory import Holding, Inventory
 from models.stats.breakdown import Breakdown
 

@@ -5,13 +5,14 @@ from __future__ import annotations
 from collections import defaultdict
 from collections.abc import Iterable
 from copy import copy
-from functools import cached_property, lru_cache, partial
+from functools import lru_cache, partial
 from typing import TYPE_CHECKING
 
 from msgspec import Struct
 
 from models.content.items import ItemKind, Material
 from models.content.magic import Status
+from models.core.cached import cached_property
 from models.core.names import slug
 from models.core.words import listed
 from models.creature.sources import Source

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Mapping
 from copy import copy
-from functools import cached_property
 from typing import TYPE_CHECKING
 
 from msgspec import Struct
@@ -13,6 +12,7 @@ from msgspec.structs import replace
 from models.content.entry import Pool
 from models.content.items import Weapon
 from models.content.library import Library
+from models.core.cached import cached_property
 from models.creature.armor_class import srd_armor
 from models.creature.attack_lines import srd_finesse
 from models.creature.blow import BlowPolicy

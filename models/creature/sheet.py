@@ -5,12 +5,12 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Iterable
 from copy import copy
-from functools import cached_property
 
 from msgspec.structs import asdict, replace
 
 from models.content.creatures import Race
 from models.content.library import Library
+from models.core.cached import cached_property
 from models.creature import bonds, numbers, skills, spellcasting
 from models.creature.arms import Arm, arms
 from models.creature.attacks import Attack

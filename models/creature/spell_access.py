@@ -1,7 +1,6 @@
 """Which spells one class gives a creature, at what level, and in which slots."""
 
 from collections.abc import Iterator
-from functools import cached_property
 
 from msgspec.structs import replace
 
@@ -9,6 +8,7 @@ from models.content.characters import Domain, Option
 from models.content.entry import Feature
 from models.content.magic import Spell
 from models.content.spell_levels import level_for, table_row
+from models.core.cached import cached_property
 from models.core.errors import MusterError
 from models.core.words import ordinal
 from models.creature.metamagic import added_levels, metamagic_feats

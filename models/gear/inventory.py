@@ -1,11 +1,11 @@
 """What one creature has: its items as a tree of containers, and what they weigh."""
 
 from collections.abc import Callable, Iterable, Iterator
-from functools import cached_property
 
 from msgspec import Struct
 
 from models.content.items import HANDS, Design, Use
+from models.core.cached import cached_property
 from models.core.weight import COIN
 from models.gear.gear import Gear
 from models.gear.item import Item

@@ -7,7 +7,6 @@ import sqlite3
 import tempfile
 from collections.abc import Iterator
 from contextlib import ExitStack, closing, contextmanager, suppress
-from functools import cached_property
 from importlib import import_module
 from pathlib import Path
 from threading import Thread
@@ -16,6 +15,7 @@ from typing import TYPE_CHECKING
 from models.campaign.campaign import Campaign
 from models.campaign.record_types import RECORD_TYPES
 from models.core.blob import Blob
+from models.core.cached import cached_property
 from models.core.change import Change, LogLine
 from models.core.errors import MusterError
 from models.store import blobs, reading, versions

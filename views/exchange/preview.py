@@ -1,13 +1,14 @@
 """Working out what an import would come to. It runs off the UI thread, on a table and sheets of its own."""
 
 from collections.abc import Sequence
-from functools import cached_property, partial
+from functools import partial
 from pathlib import Path
 
 from msgspec import Struct
 
 from models.campaign.campaign import Campaign
 from models.campaign.table import Table
+from models.core.cached import cached_property
 from models.creature.labels import description, stat_text
 from models.creature.sheet import Sheet
 from models.exchange.importing.batch import Batch, Origin, read_batch

@@ -1,7 +1,6 @@
 """All that a link can reach, by name and by reference."""
 
 from collections.abc import Iterable, Iterator
-from functools import cached_property
 
 from msgspec import Struct
 
@@ -10,6 +9,7 @@ from models.campaign.roster import regulars
 from models.campaign.table import Table
 from models.content.entry import Entry
 from models.content.kinds import KIND_NAMED, KINDS, kind_of
+from models.core.cached import cached_property
 from models.core.change import Record
 from models.core.markup import linkable
 from models.core.names import slug

@@ -1,7 +1,6 @@
 """A grid read together with its encounter: who stands where, in what heat, and what each fire will attack."""
 
 from collections.abc import Iterator
-from functools import cached_property
 from itertools import cycle, islice
 from math import ceil
 from typing import Literal, NamedTuple
@@ -10,6 +9,7 @@ from msgspec.structs import replace
 
 from models.campaign.fight import Fight
 from models.campaign.table import Table
+from models.core.cached import cached_property
 from models.core.words import listed
 from models.encounter.records import Figure
 from models.encounter.vitality import is_dead, is_out
