@@ -23,6 +23,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
         options = parse(list(sys.argv[1:] if arguments is None else arguments))
         # Each command's module is imported when it runs, so that only the window loads Qt.
         module, function = options.run.split(":")
+        _load_msgspec()
         if module == "application":
             _load_qt()
         getattr(import_module(f"desktop.{module}"), function)(options)
@@ -36,6 +37,16 @@ def main(arguments: Sequence[str] | None = None) -> int:
         gc.freeze()  # nor need the interpreter search them on its way out
         gc.enable()
     return 0
+
+
+def _load_msgspec() -> None:
+    """As if typing_extensions were not installed: msgspec can do without, and it is a fifteenth of `muster show`."""
+    if (optional := "typing_extensions") not in sys.modules:
+        sys.modules[optional] = None  # type: ignore[assignment]
+        try:
+            import_module("msgspec")
+        finally:
+            del sys.modules[optional]  # SQLAlchemy needs it
 
 
 def _load_qt() -> None:
