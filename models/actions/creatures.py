@@ -1,5 +1,6 @@
 """Adding, editing, wounding and removing creatures."""
 
+from collections.abc import Iterable, Sequence
 from typing import Any
 
 from msgspec.structs import replace
@@ -83,14 +84,19 @@ def duplicate_creature(table: Table, creature_id: str) -> Change:
     twin = without_bond(sheet.creature, table.library) if sheet.creature.master else sheet.creature
     twin = _in_its_own_right(replace(twin, id=table.new_id(), name=unused_name(table, twin.name)))
     gifts = gifts_of(table.campaign.where(Creature, "master", creature_id), table.library)
-    ids: dict[str | None, str] = {item.id: table.new_id() for item in sheet.items}
-    items = (replace(i, id=ids[i.id], holder=twin.id, container=ids.get(i.container)) for i in sheet.items)
     own = (effect for effect in sheet.effects if effect.entry not in gifts)
-    effects = (replace(e, id=table.new_id(), creature=twin.id, on=ids.get(e.on)) for e in own)
-    rows = tuple(
-        replace(row, arm=ids.get(row.arm, row.arm), ammunition=ids.get(row.ammunition, "")) for row in twin.rows
-    )
-    return Change(f"Duplicate {sheet.creature.name}", (replace(twin, rows=rows), *items, *effects))
+    return Change(f"Duplicate {sheet.creature.name}", tuple(with_copies(table, twin, sheet.items, own)))
+
+
+def with_copies(table: Table, creature: Creature, items: Sequence[Item], effects: Iterable[Effect]) -> list[Record]:
+    """A new creature, and then its own copies of another's gear and effects. Its attack rows follow the gear."""
+    ids: dict[str | None, str] = {item.id: table.new_id() for item in items}
+    rows = (replace(r, arm=ids.get(r.arm, r.arm), ammunition=ids.get(r.ammunition, "")) for r in creature.rows)
+    return [
+        replace(creature, rows=tuple(rows)),
+        *(replace(item, id=ids[item.id], holder=creature.id, container=ids.get(item.container)) for item in items),
+        *(replace(effect, id=table.new_id(), creature=creature.id, on=ids.get(effect.on)) for effect in effects),
+    ]
 
 
 def remove_creature(table: Table, creature_id: str) -> Change:

@@ -6,7 +6,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from models.actions.creatures import add_monster, remove_creature, unused_name
+from models.actions.creatures import add_monster, remove_creature, unused_name, with_copies
 from models.actions.fight.maneuvers.ending import let_go
 from models.campaign.fight import Fight
 from models.campaign.roster import company
@@ -97,17 +97,7 @@ def unharmed(creature: Creature) -> Creature:
 
 def twin(table: Table, sheet: Sheet, **fields: Any) -> list[Record]:
     """A creature with its gear and effects, under new ids. The creature is first."""
-    new = table.new_id()
-    ids: dict[str | None, str] = {item.id: table.new_id() for item in sheet.items}
-    rows = (
-        replace(row, arm=ids.get(row.arm, row.arm), ammunition=ids.get(row.ammunition, ""))
-        for row in sheet.creature.rows
-    )
-    return [
-        replace(sheet.creature, id=new, rows=tuple(rows), **fields),
-        *(replace(item, id=ids[item.id], holder=new, container=ids.get(item.container)) for item in sheet.items),
-        *(replace(effect, id=table.new_id(), creature=new, on=ids.get(effect.on)) for effect in sheet.effects),
-    ]
+    return with_copies(table, replace(sheet.creature, id=table.new_id(), **fields), sheet.items, sheet.effects)
 
 
 def add_extras(
